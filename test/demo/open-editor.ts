@@ -1,0 +1,57 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { startCodeServer } from '../editor/harness/code-server';
+import { prepareDesktop } from '../editor/harness/desktop';
+import { getCodeServer } from '../editor/harness/get-code-server';
+import type { Profile } from '../editor/harness/profile';
+import { MissingTool } from '../editor/harness/programs';
+
+export interface DemoEditor {
+  /** Tells the reader where to find it. */
+  whereabouts: string;
+  stop: () => Promise<void>;
+}
+
+/** Opens the workspace in code-server or, where that cannot be had, in desktop VS Code. */
+export async function openEditor(profile: Profile, vsix: string, workspace: string): Promise<DemoEditor> {
+  try {
+    const server = await startCodeServer(await getCodeServer(), profile, vsix);
+    const url = server.urlFor(workspace).href;
+    openInBrowser(url);
+    return { whereabouts: `Open ${url}`, stop: () => server.stop() };
+  } catch (error) {
+    if (!(error instanceof MissingTool) || !hasDisplay()) throw error;
+    console.log(`${error.message}\nUsing desktop VS Code instead.`);
+    return openOnDesktop(profile, vsix, workspace);
+  }
+}
+
+async function openOnDesktop(profile: Profile, vsix: string, workspace: string): Promise<DemoEditor> {
+  const executable = await prepareDesktop(profile, vsix);
+  // A downloaded VS Code on Linux lacks the installed helper that its sandbox needs.
+  const sandbox = process.platform === 'linux' ? ['--no-sandbox'] : [];
+  const args = [workspace, ...profile.args, '--use-inmemory-secretstorage', ...sandbox];
+  const child = spawn(executable, args, { env: profile.env, stdio: 'ignore' });
+  await once(child, 'spawn');
+  const exited = once(child, 'exit');
+  return {
+    whereabouts: 'VS Code is opening in a window of its own.',
+    stop: async () => {
+      child.kill();
+      await exited;
+    },
+  };
+}
+
+function hasDisplay(): boolean {
+  return process.platform !== 'linux' || Boolean(process.env.DISPLAY || process.env.WAYLAND_DISPLAY);
+}
+
+function openInBrowser(url: string) {
+  if (!hasDisplay()) return;
+  const opener = process.platform === 'darwin' ? 'open' : 'xdg-open';
+  // The address is printed too, so a missing opener is no loss.
+  spawn(opener, [url], { stdio: 'ignore', detached: true })
+    .on('error', () => undefined)
+    .unref();
+}

@@ -1,0 +1,68 @@
+// Installed beside the product. It checks the route to the fake Velog from inside the extension host, and does for
+// the harness what the page shows only in part (a document's text) or does only roughly (finding a file by name).
+const fs = require('node:fs');
+const path = require('node:path');
+const vscode = require('vscode');
+
+const inMailbox = (name) => path.join(process.env.VELOG_MAILBOX, name);
+const allTabs = () => vscode.window.tabGroups.all.flatMap((group) => group.tabs);
+
+const actions = {
+  isActive: (id) => vscode.extensions.getExtension(id)?.isActive,
+  editorText: () => vscode.window.activeTextEditor?.document.getText(),
+  isDirty: () => vscode.window.tabGroups.activeTabGroup.activeTab?.isDirty,
+  execute: async (command) => void (await vscode.commands.executeCommand(command)),
+  // Not awaited: this extension host ends before the command does.
+  reload: () => void vscode.commands.executeCommand('workbench.action.reloadWindow'),
+  setTheme: (name) => vscode.workspace.getConfiguration().update('workbench.colorTheme', name, true),
+
+  async open(file) {
+    const uri = vscode.Uri.file(file);
+    await vscode.workspace.fs.stat(uri);
+    await vscode.commands.executeCommand('vscode.open', uri, { preview: false });
+  },
+
+  async reveal(file) {
+    await vscode.commands.executeCommand('workbench.files.action.refreshFilesExplorer');
+    await vscode.commands.executeCommand('revealInExplorer', vscode.Uri.file(file));
+  },
+
+  async closeOneEditor() {
+    if (allTabs().length === 0) return false;
+    await vscode.commands.executeCommand('workbench.action.revertAndCloseActiveEditor');
+    return true;
+  },
+};
+
+/** Renamed into place, so that the harness never reads half a file. */
+function post(name, text) {
+  const draft = inMailbox(`${name}.${process.pid}`);
+  fs.writeFileSync(draft, text);
+  fs.renameSync(draft, inMailbox(name));
+}
+
+async function answer() {
+  if (!fs.existsSync(inMailbox('request'))) return;
+  const { id, action, argument } = JSON.parse(fs.readFileSync(inMailbox('request'), 'utf8'));
+  fs.rmSync(inMailbox('request'));
+  try {
+    post(id, JSON.stringify({ value: await actions[action](argument) }));
+  } catch (error) {
+    post(id, JSON.stringify({ error: String(error) }));
+  }
+}
+
+/** No name server knows this name, so only the fake's proxy can answer it. */
+async function checkRoute() {
+  try {
+    const response = await fetch('https://probe.invalid/', { redirect: 'manual', signal: AbortSignal.timeout(30_000) });
+    post('route', String(response.status));
+  } catch (error) {
+    post('route', String(error.cause ?? error));
+  }
+}
+
+exports.activate = (context) => {
+  context.subscriptions.push(vscode.commands.registerCommand('companion.answer', answer));
+  if (!fs.existsSync(inMailbox('route'))) void checkRoute();
+};

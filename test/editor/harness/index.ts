@@ -1,0 +1,45 @@
+import type { ProxiedVelog, Settings } from './profile';
+import { startSession } from './session';
+import { openWindow, type EditorWindow } from './window';
+
+export type { EditorWindow };
+
+export interface LaunchOptions {
+  /** The fake Velog. All of the extension host's traffic goes to its proxy. */
+  velog: ProxiedVelog;
+  /** The folder to open, trusted. */
+  workspace: string;
+  /** User settings. */
+  settings?: Settings;
+}
+
+export interface Editor extends EditorWindow {
+  /** User data, with `logs` and `User` inside. Removed by `close`. */
+  profileDir: string;
+  /** Another window on the same workspace and browser storage. End it with `page.close()`. */
+  newWindow: () => Promise<EditorWindow>;
+  close: () => Promise<void>;
+}
+
+/** Suggestions would turn a typed Enter into something else. */
+const PLAIN_TYPING: Settings = {
+  'editor.quickSuggestions': { other: 'off', comments: 'off', strings: 'off' },
+  'editor.suggestOnTriggerCharacters': false,
+  'editor.autoIndent': 'none',
+};
+
+/** Installs the packaged extension into a fresh profile of a real VS Code, and opens it in headless Chromium. */
+export async function launchEditor({ velog, workspace, settings }: LaunchOptions): Promise<Editor> {
+  const session = await startSession(velog, { ...PLAIN_TYPING, ...settings });
+  try {
+    return {
+      ...(await openWindow(session, workspace)),
+      profileDir: session.profile.dir,
+      newWindow: () => openWindow(session, workspace),
+      close: () => session.close(),
+    };
+  } catch (error) {
+    await session.close();
+    throw error;
+  }
+}

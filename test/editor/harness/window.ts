@@ -1,0 +1,129 @@
+import path from 'node:path';
+import { askCompanion } from './ask-companion';
+import { PROJECT_ROOT } from './get-vsix';
+import { messagesOf } from './messages';
+import { isRouteChecked } from './profile';
+import { quickInputOf } from './quick-input';
+import type { Session } from './session';
+import { BOOT_TIMEOUT, waitFor } from './wait';
+
+const EXTENSION_ID = 'velog-writer.velog-writer';
+const THEMES = {
+  light: { name: 'Light Modern', selector: '.monaco-workbench.vs' },
+  dark: { name: 'Dark Modern', selector: '.monaco-workbench.vs-dark' },
+};
+
+export type EditorWindow = Awaited<ReturnType<typeof openWindow>>;
+
+/** Opens a window on the workspace, and returns once the route is checked and the extension is active. */
+export async function openWindow({ browser, server, profile }: Session, workspace: string) {
+  const page = await browser.newPage();
+  const { mailbox } = profile;
+  const ask = <T>(action: string, argument?: string) => askCompanion<T>({ page, mailbox }, action, argument);
+  const quickInput = quickInputOf(page);
+  const statusBarText = async () =>
+    (await page.locator('.statusbar-item:visible').allInnerTexts())
+      .map((item) => item.trim())
+      .filter(Boolean)
+      .join(' | ');
+
+  async function untilReady() {
+    await page.locator('.monaco-workbench .statusbar').waitFor({ timeout: BOOT_TIMEOUT });
+    await waitFor('the route check', () => isRouteChecked(profile), BOOT_TIMEOUT);
+    const isActive = () => askCompanion<boolean>({ page, mailbox, timeout: BOOT_TIMEOUT }, 'isActive', EXTENSION_ID);
+    await waitFor(`${EXTENSION_ID} to activate`, isActive, BOOT_TIMEOUT);
+  }
+
+  // Leaving a page with unsaved changes asks first.
+  page.on('dialog', (question) => void question.accept().catch(() => undefined));
+  await page.goto(server.urlFor(workspace).href, { timeout: BOOT_TIMEOUT });
+  await untilReady();
+
+  return {
+    page,
+    ...quickInput,
+    ...messagesOf(page),
+
+    /** The visible items, joined by " | ". */
+    statusBarText,
+
+    /** Opens a file, given relative to the workspace, and puts the focus in it. */
+    openFile: async (relativePath: string) => {
+      await ask('open', path.resolve(workspace, relativePath));
+    },
+
+    /** Types at the cursor. Each line arrives whole, as from an input method, so brackets are not closed for it. */
+    type: async (text: string) => {
+      for (const [index, line] of text.split('\n').entries()) {
+        if (index > 0) await page.keyboard.press('Enter');
+        if (line) await page.keyboard.insertText(line);
+      }
+    },
+
+    /** Playwright's key names, such as "ControlOrMeta+Z". */
+    press: (keys: string) => page.keyboard.press(keys),
+
+    /** The whole text of the active editor, with its own line ends. */
+    editorText: async () => {
+      const text = await ask<string | undefined>('editorText');
+      if (text === undefined) throw new Error('No text editor is active.');
+      return text;
+    },
+
+    isDirty: async () => (await ask<boolean | undefined>('isDirty')) ?? false,
+
+    /** Closes every editor, discarding unsaved changes. */
+    closeAllEditors: async () => {
+      await waitFor('all editors to close', async () => !(await ask('closeOneEditor')));
+    },
+
+    clearNotifications: async () => {
+      await ask('execute', 'notifications.clearAll');
+      await page.locator('.notification-toast').first().waitFor({ state: 'detached' });
+    },
+
+    /** Clicks the button in the active editor's title bar whose label contains the text. */
+    clickEditorAction: (label: string) =>
+      page.locator('.editor-group-container.active .editor-actions').getByRole('button', { name: label }).click(),
+
+    /** Chooses from the context menu of a file, given relative to the workspace. */
+    explorerMenu: async (relativePath: string, item: string) => {
+      await ask('reveal', path.resolve(workspace, relativePath));
+      const selected = page.locator('.explorer-folders-view .monaco-list-row.selected');
+      await selected.getByText(path.basename(relativePath), { exact: true }).click({ button: 'right' });
+      const entry = page.locator('.monaco-menu .action-label').getByText(item, { exact: true });
+      // A menu ignores clicks for a moment after it opens, but not keys.
+      await entry.hover();
+      await page.locator('.monaco-menu .action-item.focused').getByText(item, { exact: true }).waitFor();
+      await page.keyboard.press('Enter');
+      await entry.waitFor({ state: 'hidden' });
+    },
+
+    clipboard: () => page.evaluate(() => navigator.clipboard.readText()),
+
+    /** Signs in with a token that Velog accepts, and waits for an account in the status bar. */
+    signIn: async (token: string) => {
+      await quickInput.runCommand('Velog: Sign In');
+      await quickInput.fillInput(token);
+      await waitFor('an account in the status bar', async () => /@\S/.test(await statusBarText()));
+    },
+
+    setTheme: async (kind: keyof typeof THEMES) => {
+      await ask('setTheme', THEMES[kind].name);
+      await page.locator(THEMES[kind].selector).waitFor();
+    },
+
+    /** Saves test/output/<name>.png and returns its path. */
+    screenshot: async (name: string) => {
+      const file = path.join(PROJECT_ROOT, 'test', 'output', `${name}.png`);
+      await page.screenshot({ path: file });
+      return file;
+    },
+
+    /** Reloads as the editor's own command does, which lets it store its state first. */
+    reload: async () => {
+      await Promise.all([page.waitForEvent('load', { timeout: BOOT_TIMEOUT }), ask('reload')]);
+      await untilReady();
+    },
+  };
+}
