@@ -1,0 +1,45 @@
+import { parser, Table } from '@lezer/markdown';
+import { blankOut, forwardSearch, type Span } from './text';
+
+/** Stands in for code: no letter, space or punctuation, so that no pattern takes it for syntax. */
+export const CODE = '\u0001';
+
+// Only code is asked of the parser. Images are found more leniently than CommonMark allows, and without
+// its HTML blocks a fence directly under `<details>` is still code.
+const codeParser = parser.configure([
+  Table,
+  { remove: ['HTMLBlock', 'HTMLTag', 'LinkReference', 'Link', 'Image', 'LinkEnd', 'Emphasis', 'Entity'] },
+]);
+
+const CODE_NODES = new Set(['FencedCode', 'CodeBlock', 'InlineCode']);
+
+/** The text with its code blanked out. */
+export function hideCode(body: string): string {
+  const spans: Span[] = [];
+  codeParser.parse(body).iterate({
+    enter({ name, from, to }) {
+      if (!CODE_NODES.has(name)) return true;
+      spans.push({ from, to });
+      return false;
+    },
+  });
+  const hidden = blankOut(body, spans, CODE);
+  return blankOut(hidden, taggedCode(hidden), CODE);
+}
+
+/** Code marked by HTML or by a site generator's tags. */
+function taggedCode(text: string): Span[] {
+  const nextBlankLine = forwardSearch(text, /\n[ \t]*\n/);
+  const closers = new Map([
+    ['pre', forwardSearch(text, /<\/pre>/i)],
+    ['code', forwardSearch(text, /<\/code>/i)],
+    ['highlight', forwardSearch(text, /\{%-? ?endhighlight|\{\{< ?\/ ?highlight/)],
+  ]);
+  const spans: Span[] = [];
+  for (const match of text.matchAll(/^ {0,3}<(pre)[\s>]|<(code)[\s>]|\{(?:%-?|\{<) ?(highlight)\s/gim)) {
+    const kind = (match[1] ?? match[2] ?? match[3] ?? '').toLowerCase();
+    const to = closers.get(kind)?.(match.index) ?? Infinity;
+    if (to < (kind === 'code' ? nextBlankLine(match.index) : Infinity)) spans.push({ from: match.index, to });
+  }
+  return spans;
+}

@@ -1,0 +1,32 @@
+/** The keys that are read for each field. The first that is present wins. */
+export const KEYS = {
+  title: ['title'],
+  tags: ['tags', 'topics', 'categories', 'category', 'tag'],
+  description: ['description', 'excerpt', 'summary'],
+  slug: ['slug'],
+  series: ['series'],
+  thumbnail: ['thumbnail', 'image', 'cover', 'heroimage'],
+  mediaFolder: ['media_subpath', 'img_path'],
+  id: ['velog_id'],
+  rev: ['velog_rev'],
+} as const;
+
+export const READ_KEYS: ReadonlySet<string> = new Set(Object.values(KEYS).flat());
+
+/** Keys that tell front matter from prose between two rules. */
+export const TELLING_KEYS: ReadonlySet<string> = new Set([
+  ...READ_KEYS,
+  ...['date', 'layout', 'draft', 'published', 'aliases', 'author', 'created', 'updated', 'permalink', 'pubdate'],
+]);
+
+/** A value as typed. Numbers, dates and `null` stay text. */
+export type Value = string | Value[] | Map<string, Value>;
+
+/** A top-level key, in lower case. `read` throws Unreadable, so that only the keys in use can stop a save. */
+export interface Entry {
+  key: string;
+  line: number;
+  read(): Value;
+}
+
+export class Unreadable extends Error {}

@@ -1,0 +1,47 @@
+import { decodeHTMLAttribute } from 'entities';
+import { forwardSearch, matchAt, type Span } from '../text';
+import { imageWriter, sizeInAttributes, type ImageReference } from './reference';
+
+interface Attribute extends Span {
+  value: string;
+}
+
+// A quoted value may hold a Liquid expression with the same quotation marks inside.
+const ATTRIBUTE =
+  /[\s/]*([^\s"'<>/=]+)(?:\s*=\s*("\{\{[^}\n]{0,500}\}\}[^"]*"|'\{\{[^}\n]{0,500}\}\}[^']*'|"[^"]*"|'[^']*'|“[^”\n]{0,2000}”|[^\s"'<>]+))?/y;
+
+/** Finds `<img>` tags and Hugo's `figure` in `prose`, which is `body` less its code and comments. */
+export function findTagImages(body: string, prose: string): ImageReference[] {
+  const nextTag = forwardSearch(prose, /(?<!\\)<img(?=\s)|\{\{[<%] ?figure(?=\s)/i);
+  const found: ImageReference[] = [];
+  for (let from = nextTag(0), end: number; from < Infinity; from = nextTag(end)) {
+    const attributes = new Map<string, Attribute>();
+    end = from + (matchAt(/<img|.*?figure/iy, prose, from)?.[0].length ?? 1);
+    for (let match; (match = matchAt(ATTRIBUTE, prose, end));) {
+      const [whole, name = '', typed = ''] = match;
+      end += whole.length;
+      const span = { from: end - typed.length, to: end };
+      const text = body.slice(span.from, span.to);
+      const value = decodeHTMLAttribute(/^["'“]/.test(text) ? text.slice(1, -1) : text.replace(/\/$/, '')).trim();
+      if (!attributes.has(name.toLowerCase())) attributes.set(name.toLowerCase(), { ...span, value });
+    }
+    const source = attributes.get('src');
+    const close = matchAt(prose[from] === '<' ? /[\s/]*>/y : /[\s/]*>\}\}|(?<=%\}\})/y, prose, end);
+    if (!source?.value || !close) continue;
+
+    const reference = { target: source.value, byName: false };
+    if (prose[from] === '<') {
+      // Velog drops `style`, and a width in it with that.
+      const { width } = attributes.has('width') ? {} : sizeInAttributes(attributes.get('style')?.value ?? '');
+      const added = width === undefined ? '' : ` width="${width}"`;
+      found.push({ ...reference, from: source.from, to: source.to, write: (address) => `"${address}"${added}` });
+    } else {
+      const span = { from, to: end + close[0].length };
+      const text = (name: string) => attributes.get(name)?.value;
+      const write = imageWriter(prose, span, text('alt') ?? '', sizeInAttributes(prose.slice(span.from, span.to)));
+      const caption = [text('title'), text('caption')].filter(Boolean).join(' ');
+      found.push({ ...reference, ...span, write: (address) => write(address) + (caption && `\n\n${caption}`) });
+    }
+  }
+  return found;
+}

@@ -1,0 +1,130 @@
+import * as l10n from '@vscode/l10n';
+import { hideCode } from './code';
+import { findComments, withOwnLine } from './comments';
+import { readFrontMatter, type Fields, type Located } from './front-matter/fields';
+import { withoutSyncKeys } from './front-matter/sync-keys';
+import { leadingHeading } from './heading';
+import { findMarkdownImages } from './images/markdown-images';
+import { findTagImages } from './images/tag-images';
+import { classifyTarget, type ImageSource } from './images/target';
+import { MAX_BLOCK_DEPTH, MAX_FILE_CHARACTERS, MAX_IMAGES, MAX_PROSE_CHARACTERS } from './limits';
+import { applyEdits, blankOut, lineFinder, type Flaw, type TextEdit } from './text';
+
+/** A picture that has to be uploaded before the post can show it. */
+export interface LocalImage {
+  target: string;
+  line: number;
+  role: 'body' | 'embed' | 'thumbnail';
+  source: Exclude<ImageSource, { kind: 'remote' }>;
+}
+
+export type AddressOf = (image: LocalImage) => string;
+
+export interface ParsedPost {
+  fields: Fields;
+  title: Located<string>;
+  images: LocalImage[];
+  /** The line at which the text below the front matter starts. */
+  bodyLine: number;
+  privateComments: number;
+  /** The source less what a save or a change of line ends alters. */
+  essence: string;
+  flaws: Flaw[];
+  body(addressOf: AddressOf): string;
+  thumbnail(addressOf: AddressOf): string | undefined;
+}
+
+const COMMENT = '\u0002';
+
+/** Reads a Markdown file as a post. `fileName` is the title of last resort. */
+export function parsePost(text: string, fileName: string): ParsedPost {
+  const refusal = beyondLimits(text);
+  const source = refusal ? '' : text.replace(/^\uFEFF+/, '').replace(/\r\n?/g, '\n');
+  const { fields, content, bodyOffset, flaws } = readFrontMatter(source);
+  if (refusal) flaws.push(refusal);
+  const body = source.slice(bodyOffset);
+  const bodyLine = source.slice(0, bodyOffset).split('\n').length;
+  const lineAt = lineFinder(body, bodyLine);
+
+  const withoutCode = hideCode(body);
+  const comments = findComments(body, withoutCode);
+  for (const { offset, message } of comments.doubts) flaws.push({ line: lineAt(offset), message });
+  const allComments = [...comments.html, ...comments.private];
+  const prose = blankOut(withoutCode, allComments, ' ');
+  const removals: TextEdit[] = comments.private.map((span) => ({ ...withOwnLine(body, span), text: '' }));
+  const references = [...findMarkdownImages(body, prose), ...findTagImages(body, prose)].sort(
+    (a, b) => a.from - b.from,
+  );
+
+  let title = fields.title?.value ? fields.title : undefined;
+  const heading = title ? undefined : leadingHeading(blankOut(body, allComments, COMMENT), COMMENT);
+  if (heading) {
+    title = { value: heading.title, line: lineAt(heading.from) };
+    const showsPicture = references.some(({ from }) => from >= heading.from && from < heading.to);
+    if (!showsPicture) removals.push({ from: heading.from, to: heading.to, text: '' });
+  }
+  title ??= { value: fileName.replace(/\.(md|markdown|mdx)$/i, '').normalize('NFC'), line: 1 };
+
+  const images: LocalImage[] = [];
+  const locate = (target: string, line: number, role: LocalImage['role']): LocalImage | string => {
+    const found = classifyTarget(target);
+    if (found.kind === 'remote') return found.address;
+    const image = { target, line, role, source: found };
+    images.push(image);
+    return image;
+  };
+  const cover = fields.thumbnail;
+  const embeddedCover = /^!?\[\[([^|]+).*\]\]$/.exec(cover?.value ?? '')?.[1];
+  const thumbnail =
+    cover?.value && locate(embeddedCover ?? cover.value, cover.line, embeddedCover ? 'embed' : 'thumbnail');
+  const placed = references.flatMap((reference) => {
+    const image = locate(reference.target, lineAt(reference.from), reference.byName ? 'embed' : 'body');
+    // A remote picture stays as typed, unless its size is written in a way that Velog would show as text.
+    const staysAsTyped = typeof image === 'string' && !/^(<img |!\[)/.test(reference.write(''));
+    return staysAsTyped ? [] : [{ reference, image }];
+  });
+  const extra = images.splice(MAX_IMAGES)[0];
+  if (extra) flaws.push({ line: extra.line, message: l10n.t('A post can show {0} local images at most.', MAX_IMAGES) });
+
+  const address = (image: LocalImage | string, addressOf: AddressOf) =>
+    typeof image === 'string' ? image : addressOf(image);
+  return {
+    fields,
+    title,
+    images,
+    bodyLine,
+    privateComments: comments.private.length,
+    essence: `${withoutSyncKeys(content).trim()}\n---\n${withoutLeadingBlankLines(body)}`,
+    flaws,
+    thumbnail: (addressOf) => (thumbnail === undefined ? undefined : address(thumbnail, addressOf)),
+    body(addressOf) {
+      const rewrites = placed.map(({ reference, image }) => ({
+        from: reference.from,
+        to: reference.to,
+        text: reference.write(address(image, addressOf)),
+      }));
+      return withoutLeadingBlankLines(applyEdits(body, [...removals, ...rewrites]));
+    },
+  };
+}
+
+const withoutLeadingBlankLines = (text: string) => text.replace(/^\s*\n/, '');
+
+const TOO_DEEP = new RegExp(`^(?:[ \\t]*(?:>|[-*+][ \\t]|\\d{1,9}[.)][ \\t])){${MAX_BLOCK_DEPTH + 1}}`, 'm');
+
+function beyondLimits(text: string): Flaw | undefined {
+  if (
+    text.length > MAX_FILE_CHARACTERS ||
+    (text.length > MAX_PROSE_CHARACTERS && text.replace(/;base64,[\w+/=%]+/g, '').length > MAX_PROSE_CHARACTERS)
+  ) {
+    return {
+      line: 1,
+      message: l10n.t('The file is far over the 1 MiB that Velog takes. Split it into several posts.'),
+    };
+  }
+  const at = (offset: number, message: string) => ({ line: lineFinder(text, 1)(offset), message });
+  const nul = text.indexOf('\0');
+  if (nul >= 0) return at(nul, l10n.t('There is a NUL character, which Velog cannot store. Is the file UTF-16?'));
+  const deep = text.search(TOO_DEEP);
+  return deep < 0 ? undefined : at(deep, l10n.t('Lists or quotes are nested more than {0} deep.', MAX_BLOCK_DEPTH));
+}

@@ -1,0 +1,68 @@
+/** Something in a file that stops it from being sent. Lines count from 1. */
+export interface Flaw {
+  line: number;
+  message: string;
+}
+
+export interface Span {
+  from: number;
+  to: number;
+}
+
+export interface TextEdit extends Span {
+  text: string;
+}
+
+/** Applies edits in one pass. An edit that starts inside an earlier one is covered by it, and skipped. */
+export function applyEdits(source: string, edits: readonly TextEdit[]): string {
+  const pieces: string[] = [];
+  let done = 0;
+  for (const edit of edits.toSorted((a, b) => a.from - b.from)) {
+    if (edit.from < done) continue;
+    pieces.push(source.slice(done, edit.from), edit.text);
+    done = edit.to;
+  }
+  return pieces.join('') + source.slice(done);
+}
+
+/** Overwrites spans with a filler, so that searches skip them while offsets and lines stay true. */
+export function blankOut(source: string, spans: readonly Span[], filler: string): string {
+  const blank = ({ from, to }: Span) => source.slice(from, to).replace(/[^\n]+/g, (run) => filler.repeat(run.length));
+  return applyEdits(
+    source,
+    spans.map((span) => ({ ...span, text: blank(span) })),
+  );
+}
+
+/** Returns a function from an offset to the line that holds it. */
+export function lineFinder(source: string, firstLine: number): (offset: number) => number {
+  const breaks = Array.from(source.matchAll(/\n/g), (match) => match.index);
+  return (offset) => {
+    let [low, high] = [0, breaks.length];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if ((breaks[middle] ?? Infinity) < offset) low = middle + 1;
+      else high = middle;
+    }
+    return firstLine + low;
+  };
+}
+
+/** Returns a search for the next match at or after an offset. Offsets must not decrease; then a whole scan is linear. */
+export function forwardSearch(source: string, pattern: RegExp): (from: number) => number {
+  const search = new RegExp(pattern.source, `${pattern.flags}g`);
+  let found = -1;
+  return (from) => {
+    if (found < from) {
+      search.lastIndex = from;
+      found = search.exec(source)?.index ?? Infinity;
+    }
+    return found;
+  };
+}
+
+/** Matches a sticky pattern exactly at an offset. */
+export function matchAt(pattern: RegExp, source: string, offset: number): RegExpExecArray | null {
+  pattern.lastIndex = offset;
+  return pattern.exec(source);
+}
