@@ -1,0 +1,14 @@
+import type { Reply } from './reply';
+import type { Received } from './request';
+import type { Store } from './store';
+
+const IMAGE_FORMATS = ['png', 'jpeg', 'gif', 'webp'];
+
+/** Every upload is public, whatever became of its post. */
+export function answerCdn({ path }: Received, store: Store): Reply {
+  const upload = store.uploads.find(({ url }) => new URL(url).pathname === path);
+  if (!upload) return { status: 404 };
+  const format = path.split('.').at(-1)!.toLowerCase().replace('jpg', 'jpeg');
+  const type = IMAGE_FORMATS.includes(format) ? `image/${format}` : 'application/octet-stream';
+  return { status: 200, headers: { 'content-type': type }, body: upload.bytes };
+}

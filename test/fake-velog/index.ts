@@ -1,0 +1,82 @@
+import { startDirect } from './direct';
+import type { Fault } from './faults';
+import { startProxy } from './proxy';
+import { isWrite } from './request';
+import { runSpamJob } from './rules/hiding';
+import { addPost, addSeries, addUser, existingUser, type PostSeed, type SeriesSeed, type UserSeed } from './seed';
+import { Site } from './site';
+import type { TokenKind } from './tokens';
+
+export type { Fault } from './faults';
+export type { LoggedRequest } from './request';
+export type { Post, Series, Upload, User } from './store';
+
+export type FakeVelog = Awaited<ReturnType<typeof startFakeVelog>>;
+
+/** Starts an empty Velog on loopback, with the traps of the real one. */
+export async function startFakeVelog() {
+  const site = new Site();
+  const { store, tokens, plan, requests } = site;
+  const refusedHosts: string[] = [];
+  const refuse = (host: string) => refusedHosts.push(host);
+  const direct = await startDirect(site.handle, refuse);
+  let proxy: ReturnType<typeof startProxy> | undefined;
+
+  const throwIfCrashed = () => {
+    const crashes = site.crashes.splice(0);
+    if (crashes.length > 0) throw crashes[0];
+  };
+
+  return {
+    /** Takes Velog's real addresses, and rejects all others. */
+    fetch: direct.fetch,
+    /** Every call gives the same proxy. */
+    startProxy: async () => {
+      const { url, caFile } = await (proxy ??= startProxy(site.handle, refuse));
+      return { url, caFile };
+    },
+    /** One entry for each attempt to reach another host, through `fetch` or the proxy. */
+    refusedHosts,
+
+    addUser: (seed: UserSeed) => addUser(store, seed),
+    addSeries: (seed: SeriesSeed) => addSeries(store, seed),
+    /** Posts never tie in `released_at`, unless it is given. */
+    addPost: (seed: PostSeed) => addPost(store, seed),
+    token: (username: string, kind: TokenKind = 'refresh', lifeMs?: number) =>
+      tokens.issue(existingUser(store, username), kind, lifeMs),
+    revokeTokens: (username: string) => tokens.revoke(existingUser(store, username)),
+
+    // Live: change these to imitate the web editor.
+    users: store.users,
+    series: store.series,
+    posts: store.posts,
+    uploads: store.uploads,
+
+    requests,
+    writes: () => requests.filter(isWrite),
+    get sweeps() {
+      return store.sweeps;
+    },
+    /** Makes private what untrusted accounts have published since the last run. */
+    runSpamJob: () => runSpamJob(store),
+
+    now: () => store.clock.now(),
+    advance: (ms: number) => store.clock.advance(ms),
+
+    fail: (kind: string, fault: Fault, options?: { times?: number; skip?: number }) => plan.fail(kind, fault, options),
+    clearFaults: () => plan.clearFaults(),
+    /** Awaits `hook` once, just before a request of this kind is handled. `reset` or `close` rethrows its error. */
+    before: (kind: string, hook: () => unknown, options?: { skip?: number }) => plan.before(kind, hook, options),
+
+    /** Back to an empty Velog, at the same addresses. */
+    reset: () => {
+      site.reset();
+      refusedHosts.length = 0;
+      throwIfCrashed();
+    },
+    close: async () => {
+      await Promise.all([direct.close(), (await proxy)?.close()]);
+      throwIfCrashed();
+    },
+  };
+}

@@ -1,0 +1,105 @@
+import { Clock } from './clock';
+
+export interface User {
+  id: string;
+  username: string;
+  email: string;
+  /** False for an account younger than 21 days. */
+  is_trusted: boolean;
+  /** Everything that a blocked account saves is private. */
+  is_blocked: boolean;
+  created_at: string;
+  updated_at: string;
+  profile: {
+    id: string;
+    display_name: string;
+    short_bio: string;
+    about: string;
+    thumbnail: string | null;
+    profile_links: unknown;
+  };
+  velog_config: { id: string; title: string | null; logo_image: string | null };
+}
+
+export interface Series {
+  id: string;
+  fk_user_id: string;
+  name: string;
+  url_slug: string;
+  created_at: string;
+  updated_at: string;
+}
+
+export interface Post {
+  id: string;
+  fk_user_id: string;
+  title: string;
+  body: string;
+  tags: string[];
+  url_slug: string;
+  thumbnail: string | null;
+  meta: unknown;
+  series_id: string | null;
+  is_markdown: boolean;
+  is_temp: boolean;
+  is_private: boolean;
+  likes: number;
+  views: number;
+  /** Ranks the post in `trendingPosts`. */
+  score: number;
+  created_at: string;
+  updated_at: string;
+  released_at: string;
+}
+
+export interface Upload {
+  username: string;
+  url: string;
+  bytes: Buffer;
+  fileName: string;
+  fields: Record<string, string>;
+  created_at: string;
+}
+
+/** All that Velog remembers. Tests hold and change the arrays, so these are never replaced or indexed. */
+export class Store {
+  readonly clock = new Clock();
+  readonly users: User[] = [];
+  readonly series: Series[] = [];
+  readonly posts: Post[] = [];
+  readonly uploads: Upload[] = [];
+  /** The first spelling of each tag, by its slug form. It outlives the posts that used it. */
+  readonly tagSpellings = new Map<string, string>();
+  /** Each post as it was when last indexed, by id. */
+  readonly searchIndex = new Map<string, Post>();
+  /** Ids of the posts that the spam job has yet to look at. */
+  readonly spamQueue = new Set<string>();
+  sweeps = 0;
+
+  userNamed(username: string | null | undefined): User | undefined {
+    return this.users.find((user) => user.username === username);
+  }
+
+  userWithId(id: string): User | undefined {
+    return this.users.find((user) => user.id === id);
+  }
+
+  postWithId(id: string): Post | undefined {
+    return this.posts.find((post) => post.id === id);
+  }
+
+  seriesWithId(id: string | null): Series | undefined {
+    return this.series.find((series) => series.id === id);
+  }
+
+  postsOf(user: User): Post[] {
+    return this.posts.filter((post) => post.fk_user_id === user.id);
+  }
+
+  reset(): void {
+    for (const rows of [this.users, this.series, this.posts, this.uploads]) rows.length = 0;
+    for (const index of [this.tagSpellings, this.searchIndex, this.spamQueue]) index.clear();
+    this.sweeps = 0;
+    this.clock.reset();
+  }
+}
