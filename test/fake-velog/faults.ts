@@ -1,7 +1,7 @@
 import { DatabaseError } from './errors';
 import { EMPTY_200, json, type Reply } from './reply';
 
-interface Effect {
+export interface Effect {
   /** Whether Velog handles the request all the same. */
   isApplied: boolean;
   /** What the client gets in place of Velog's answer. */
@@ -29,7 +29,7 @@ export const EFFECTS = {
   'hang-after': { isApplied: true, instead: 'silence' },
   redirect: { isApplied: false, instead: { status: 307, headers: { location: 'https://elsewhere.invalid/' } } },
   // The resolver itself breaks off.
-  'half-applied': { isApplied: true, instead: undefined },
+  'half-applied': { isApplied: true },
   '429': { isApplied: false, instead: json(429, { message: 'is abused user', name: 'Too many requests' }) },
 } satisfies Record<string, Effect>;
 

@@ -1,7 +1,7 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { answerCdn } from './cdn-route';
 import { HOUR } from './clock';
-import { EFFECTS, Plan } from './faults';
+import { EFFECTS, Plan, type Effect } from './faults';
 import { answerV2, answerV3 } from './graphql-route';
 import { V2_HOST } from './hosts';
 import { EMPTY_200, json, type Reply } from './reply';
@@ -49,7 +49,7 @@ export class Site {
     for (const hook of this.plan.takeHooks(kind)) await hook();
 
     const fault = this.plan.takeFault(kind);
-    const effect = fault && EFFECTS[fault];
+    const effect: Effect | undefined = fault && EFFECTS[fault];
     const answer = effect?.isApplied === false ? EMPTY_200 : await this.#answer(request, fault === 'half-applied');
     const outcome = effect?.instead ?? answer;
     if (outcome === 'silence') return;
