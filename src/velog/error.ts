@@ -1,0 +1,33 @@
+export type FailureKind =
+  | 'signed-out'
+  | 'expired'
+  /** Velog answered with an error of its own. */
+  | 'refused'
+  | 'rate-limited'
+  | 'too-large'
+  /** HTTP 200 with no body: how Velog turns down a request that it cannot parse. */
+  | 'empty-reply'
+  /** Something other than Velog's API answered, such as a gateway's page or a redirect. */
+  | 'strange-reply'
+  | 'unreachable'
+  | 'timeout';
+
+/** A failed request. `message` is technical detail with tokens masked; people get their words from `kind`. */
+export class VelogError extends Error {
+  constructor(
+    readonly kind: FailureKind,
+    detail = '',
+    readonly status?: number,
+  ) {
+    super(detail);
+  }
+
+  /** Velog itself never answered, so a write may have been stored, or may still be. */
+  get unanswered(): boolean {
+    return this.kind === 'strange-reply' || this.kind === 'unreachable' || this.kind === 'timeout';
+  }
+
+  get worthRetrying(): boolean {
+    return this.unanswered || this.kind === 'empty-reply' || this.kind === 'rate-limited' || (this.status ?? 0) >= 500;
+  }
+}

@@ -1,0 +1,114 @@
+import { hasRunOut, isToken } from './token';
+
+export interface Account {
+  id: string;
+  username: string;
+}
+
+export interface Tokens {
+  refresh: string;
+  /** Kept in memory only: the refresh token gets a new one. */
+  access?: string;
+}
+
+/** The one secret in which the sign-in is stored. Other windows write to it too. */
+export interface SecretSlot {
+  read(): PromiseLike<string | undefined>;
+  write(value: string): PromiseLike<void>;
+  clear(): PromiseLike<void>;
+}
+
+interface SignIn {
+  account: Account;
+  tokens: Tokens;
+  expired: boolean;
+}
+
+const FORMAT = 1;
+
+/** Who is signed in. It is loaded at activation, so it imports no library. */
+export class Session {
+  #current: SignIn | undefined;
+  #changes: Promise<unknown> = Promise.resolve();
+
+  constructor(
+    private readonly slot: SecretSlot,
+    private readonly onChange: () => void = () => undefined,
+  ) {}
+
+  get account(): Account | undefined {
+    return this.#current?.account;
+  }
+
+  get expired(): boolean {
+    return this.#current?.expired ?? false;
+  }
+
+  /** For `src/velog/` alone. */
+  get tokens(): Tokens | undefined {
+    return this.#current?.tokens;
+  }
+
+  /** Follows the stored sign-in: at start, and whenever any window changes it. */
+  load(): Promise<void> {
+    return this.#change(() => this.#follow());
+  }
+
+  signIn(account: Account, tokens: Tokens): Promise<void> {
+    return this.#change(() => this.#store({ account, tokens, expired: false }));
+  }
+
+  signOut(): Promise<void> {
+    return this.#change(async () => {
+      await this.slot.clear();
+      this.#current = undefined;
+    });
+  }
+
+  /** Applies what a reply said about the tokens it was sent, unless the sign-in has been replaced or removed since. */
+  update(sent: Tokens, change: Partial<SignIn>): Promise<void> {
+    return this.#change(async () => {
+      await this.#follow();
+      const current = this.#current;
+      if (current?.tokens.refresh !== sent.refresh) return;
+      const next = { ...current, ...change };
+      if (serialise(next) === serialise(current)) this.#current = next;
+      else await this.#store(next);
+    });
+  }
+
+  async #follow(): Promise<void> {
+    const text = await this.slot.read();
+    if (!this.#current || text !== serialise(this.#current)) this.#current = deserialise(text);
+  }
+
+  async #store(signIn: SignIn): Promise<void> {
+    await this.slot.write(serialise(signIn));
+    this.#current = signIn;
+  }
+
+  #change(work: () => Promise<void>): Promise<void> {
+    const done = this.#changes.then(work).then(this.onChange);
+    this.#changes = done.catch(() => undefined);
+    return done;
+  }
+}
+
+function serialise({ account, tokens }: SignIn): string {
+  return JSON.stringify({ version: FORMAT, id: account.id, username: account.username, refreshToken: tokens.refresh });
+}
+
+function deserialise(text: string | undefined): SignIn | undefined {
+  try {
+    const { version, id, username, refreshToken } = JSON.parse(text ?? '{}') as Record<string, unknown>;
+    if (version !== FORMAT || typeof id !== 'string' || typeof username !== 'string') return undefined;
+    if (typeof refreshToken !== 'string' || !isToken(refreshToken)) return undefined;
+    return {
+      account: { id, username },
+      tokens: { refresh: refreshToken },
+      expired: hasRunOut(refreshToken, Date.now()),
+    };
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,109 @@
+import { z } from 'zod/mini';
+import { ENDPOINTS, type Endpoint } from './addresses';
+import { VelogError } from './error';
+import type { Tokens } from './session';
+import { isToken, maskTokens, rememberSecret } from './token';
+
+export interface Wire {
+  fetch?: typeof fetch;
+  log: (line: string) => void;
+}
+
+export interface Request {
+  /** Names the request in the log. */
+  label: string;
+  endpoint: Endpoint;
+  body: string | FormData;
+  tokens: Tokens;
+  timeoutMs: number;
+  signal?: AbortSignal;
+  /** Renewed tokens arrive on error replies too. */
+  onRenewal: (tokens: Tokens) => Promise<void> | void;
+}
+
+export interface Reply {
+  json: unknown;
+  /** By Velog's clock, which is the one that the sweep uses. */
+  time: number;
+}
+
+const ErrorBody = z.object({
+  message: z.optional(z.string()),
+  errors: z.optional(
+    z.array(z.object({ message: z.string(), extensions: z.nullish(z.object({ code: z.optional(z.string()) })) })),
+  ),
+});
+
+/** Sends one request, once. Every failure is a VelogError, except the caller's own cancellation. */
+export async function send(wire: Wire, request: Request): Promise<Reply> {
+  const started = performance.now();
+  const log = (outcome: string) => {
+    const elapsed = Math.round(performance.now() - started);
+    wire.log(maskTokens(`${request.label} POST ${request.endpoint}: ${outcome} (${elapsed} ms)`));
+  };
+  try {
+    const { response, text } = await exchange(wire, request);
+    const renewed = renewedTokens(request.tokens, response.headers);
+    if (renewed) await request.onRenewal(renewed);
+    const json = interpret(response.status, text);
+    log(String(response.status));
+    return { json, time: Date.parse(response.headers.get('date') ?? '') || Date.now() };
+  } catch (error) {
+    log(error instanceof VelogError ? [error.kind, error.status, error.message].filter(Boolean).join(' ') : 'stopped');
+    throw error;
+  }
+}
+
+async function exchange(wire: Wire, { endpoint, body, tokens, timeoutMs, signal }: Request) {
+  if (!ENDPOINTS.has(endpoint)) throw new TypeError(`Not a Velog endpoint: ${endpoint}`);
+  rememberSecret(tokens.refresh);
+  const cookie = `refresh_token=${tokens.refresh}${tokens.access ? `; access_token=${tokens.access}` : ''}`;
+  const timeout = AbortSignal.timeout(timeoutMs);
+  try {
+    const response = await (wire.fetch ?? fetch)(endpoint, {
+      method: 'POST',
+      headers: { cookie, ...(typeof body === 'string' && { 'content-type': 'application/json' }) },
+      body,
+      redirect: 'manual',
+      signal: signal ? AbortSignal.any([signal, timeout]) : timeout,
+    });
+    return { response, text: await response.text() };
+  } catch (error) {
+    signal?.throwIfAborted();
+    if (timeout.aborted) throw new VelogError('timeout');
+    const cause = error instanceof Error && error.cause instanceof Error ? error.cause : error;
+    throw new VelogError('unreachable', detail(cause instanceof Error ? cause.message : ''));
+  }
+}
+
+/** Velog clears the cookies of a dead sign-in with empty values, which must never replace a token. */
+function renewedTokens(sent: Tokens, headers: Headers): Tokens | undefined {
+  const renewed = { ...sent };
+  for (const cookie of headers.getSetCookie()) {
+    const [, kind, value = ''] = /^(access|refresh)_token=([^;]*)/.exec(cookie) ?? [];
+    if (!isToken(value)) continue;
+    rememberSecret(value);
+    renewed[kind === 'access' ? 'access' : 'refresh'] = value;
+  }
+  return renewed.access === sent.access && renewed.refresh === sent.refresh ? undefined : renewed;
+}
+
+function interpret(status: number, text: string): unknown {
+  if (status === 429) throw new VelogError('rate-limited', '', status);
+  if (status === 200 && text === '') throw new VelogError('empty-reply', '', status);
+  let json: unknown;
+  try {
+    json = JSON.parse(text);
+  } catch {
+    throw new VelogError('strange-reply', `HTTP ${status}`, status);
+  }
+  const failure = ErrorBody.safeParse(json).data;
+  const first = failure?.errors?.[0];
+  if (status === 200 && !first) return json;
+  const message = first?.message ?? failure?.message;
+  // Velog's own errors stop at 500. Anything higher is a gateway's, which cannot know what Velog did.
+  if (message === undefined || status > 500) throw new VelogError('strange-reply', `HTTP ${status}`, status);
+  throw new VelogError('refused', detail(message), first?.extensions?.code === 'UNAUTHENTICATED' ? 401 : status);
+}
+
+const detail = (message: string) => maskTokens(message).replace(/\s+/g, ' ').trim().slice(0, 200);
