@@ -1,0 +1,103 @@
+import path from 'node:path';
+import * as l10n from '@vscode/l10n';
+import { validateImage } from '../images/validate';
+import type { VelogClient } from '../velog/client';
+import { tokenFromPaste } from '../velog/token';
+import type { Account } from '../velog/session';
+import type { Caller, Clock } from './caller';
+import type { Workspace } from './disk/workspace';
+import { Pacer } from './images/pacer';
+import { pictureInFile, whyNot } from './images/picture';
+import { UploadRecord } from './images/upload-record';
+import { confirmOutsiders, Uploader } from './images/uploader';
+import { explain, Problem } from './problem';
+import { History } from './store/history';
+import { SyncRecords } from './store/sync-records';
+import { FileSaver, type FileSave, type SavedFile } from './sync/file-saver';
+import { Identity } from './sync/identity';
+import { Committer } from './write/committer';
+import { Intents } from './write/intents';
+import { WritePath } from './write/write-path';
+
+export interface ImageUpload {
+  file: string;
+  /** The person chose it in a file picker, so it may lie anywhere. */
+  wasPicked: boolean;
+  workspace: Workspace;
+  caller: Caller;
+}
+
+/** All that can be done to a blog. One for each window, since it holds the locks. */
+export class Blog {
+  readonly history: History;
+  readonly #uploader: Uploader;
+  readonly #saver: FileSaver;
+
+  constructor(
+    private readonly client: VelogClient,
+    private readonly storage: string,
+    clock: Clock,
+  ) {
+    const intents = new Intents(storage);
+    const records = new SyncRecords(storage);
+    const committer = new Committer(client, intents, clock);
+    this.history = new History(storage);
+    this.#uploader = new Uploader(client, new Pacer(storage, clock), clock);
+    const writePath = new WritePath(client, committer, this.history, clock);
+    const identity = new Identity(client, records, intents, committer, clock);
+    this.#saver = new FileSaver(writePath, identity, this.#uploader, records, storage);
+  }
+
+  /** Fails when nobody is signed in. */
+  account(): Account {
+    try {
+      return this.client.account();
+    } catch (error) {
+      throw explain(error);
+    }
+  }
+
+  signIn(pasted: string, signal?: AbortSignal): Promise<Account> {
+    return explained(undefined, async () => {
+      const token = tokenFromPaste(pasted);
+      const next = l10n.t('Copy the value of the refresh_token cookie from a browser that is signed in to Velog.');
+      if (token === undefined) throw new Problem('token.malformed', { what: l10n.t('That is not a token.'), next });
+      const account = await this.client.signIn(token, signal);
+      if (account) return account;
+      const what = l10n.t('Velog did not accept that token. It may have expired, or be incomplete.');
+      throw new Problem('token.refused', { what, next });
+    });
+  }
+
+  saveFile(request: FileSave): Promise<SavedFile> {
+    return explained(l10n.t('The post was not saved.'), () => this.#saver.save(this.client.account(), request));
+  }
+
+  /** Resolves with the image's address. */
+  uploadImage({ file, wasPicked, workspace, caller }: ImageUpload): Promise<string> {
+    const state = l10n.t('It was not uploaded.');
+    return explained(state, async () => {
+      const account = this.client.account();
+      const label = path.basename(file).normalize('NFC');
+      const picture = await pictureInFile(file, label)
+        .then(([found, bytes]) => validateImage(bytes).then(() => found))
+        .catch((error: unknown) => {
+          throw new Problem('image.refused', { what: whyNot(label, error), state });
+        });
+      const folder = workspace.folderOf(file) === undefined ? workspace.folders[0] : path.dirname(file);
+      const record = await UploadRecord.open(account.id, folder, workspace, this.storage);
+      const uploads = { account, caller, record, pictures: [picture] };
+      if (!wasPicked) await confirmOutsiders(uploads, workspace);
+      const [address = ''] = await this.#uploader.upload(uploads);
+      return address;
+    });
+  }
+}
+
+async function explained<Result>(state: string | undefined, work: () => Promise<Result>): Promise<Result> {
+  try {
+    return await work();
+  } catch (error) {
+    throw explain(error, state);
+  }
+}

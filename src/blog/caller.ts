@@ -1,0 +1,36 @@
+import { setTimeout } from 'node:timers/promises';
+import { Declined } from './problem';
+
+/** A modal dialog. It names the account, the post and the effect. */
+export interface Question {
+  message: string;
+  detail: string;
+  buttons: string[];
+}
+
+/** Whoever asked for the work: where questions and progress go, and how it is cancelled. */
+export interface Caller {
+  signal: AbortSignal;
+  report(progress: string): void;
+  /** Resolves with the button that a person clicked, or with nothing. */
+  ask(question: Question): Promise<string | undefined>;
+  compare(title: string, onVelog: string, toSend: string): Promise<void>;
+}
+
+export interface Clock {
+  now(): number;
+  sleep: (ms: number, signal?: AbortSignal) => Promise<void>;
+}
+
+export const systemClock: Clock = {
+  now: () => Date.now(),
+  sleep: (ms, signal) => setTimeout(ms, undefined, { signal }),
+};
+
+/** Asks, and ends the work unless one of the buttons is clicked. */
+export async function choose(caller: Caller, question: Question): Promise<string> {
+  caller.signal.throwIfAborted();
+  const answer = await caller.ask(question);
+  if (answer === undefined || !question.buttons.includes(answer)) throw new Declined();
+  return answer;
+}

@@ -1,0 +1,71 @@
+import { readdir, realpath } from 'node:fs/promises';
+import path from 'node:path';
+
+const MAX_LISTED_FILES = 200_000;
+
+export const isMarkdownName = (file: string) => /\.(md|markdown|mdown|mkd|mdx)$/i.test(file);
+
+export function isInside(folder: string, file: string): boolean {
+  const relative = path.relative(folder.normalize('NFC'), file.normalize('NFC'));
+  return relative !== '..' && !relative.startsWith(`..${path.sep}`) && !path.isAbsolute(relative);
+}
+
+/** `folder` and those above it, nearest first, as far as `top` or else the root of the disk. */
+export function foldersUp(folder: string, top?: string): string[] {
+  const parent = path.dirname(folder);
+  const isLast = parent === folder || (top !== undefined && !isInside(top, parent));
+  return isLast ? [folder] : [folder, ...foldersUp(parent, top)];
+}
+
+export const relativePath = (folder: string, file: string) =>
+  path.relative(folder, file).split(path.sep).join('/').normalize('NFC');
+
+/** The open folders, as they are for the length of one job. */
+export class Workspace {
+  #realFolders: Promise<string[]> | undefined;
+  #files: Promise<string[]> | undefined;
+
+  constructor(readonly folders: readonly string[]) {}
+
+  /** The innermost open folder that holds a path, as it is spelt. */
+  folderOf(file: string): string | undefined {
+    return innermost(this.folders, file);
+  }
+
+  /** Where a file that exists really is. `inside` is its path within an open folder, if links do not lead out. */
+  async locate(file: string): Promise<{ real: string; inside: string | undefined }> {
+    this.#realFolders ??= Promise.all(this.folders.map((folder) => realpath(folder).catch(() => folder)));
+    const real = await realpath(file);
+    const folder = innermost(await this.#realFolders, real);
+    return { real, inside: folder === undefined ? undefined : relativePath(folder, real) };
+  }
+
+  /** How a path is shown to the writer. */
+  label(file: string): string {
+    const folder = this.folderOf(file);
+    if (folder === undefined) return file;
+    return relativePath(this.folders.length > 1 ? path.dirname(folder) : folder, file);
+  }
+
+  /** The writer's files, shallowest first: not those in dot-folders, in `node_modules` or behind a linked folder. */
+  files(): Promise<string[]> {
+    return (this.#files ??= listFiles(this.folders));
+  }
+}
+
+const innermost = (folders: readonly string[], file: string) =>
+  folders.filter((folder) => isInside(folder, file)).sort((a, b) => b.length - a.length)[0];
+
+async function listFiles(roots: readonly string[]): Promise<string[]> {
+  const files: string[] = [];
+  const folders = new Set(roots);
+  for (const folder of folders) {
+    if (files.length + folders.size > MAX_LISTED_FILES) break;
+    for (const entry of await readdir(folder, { withFileTypes: true }).catch(() => [])) {
+      const file = path.join(folder, entry.name);
+      if (!entry.isDirectory()) files.push(file);
+      else if (!entry.name.startsWith('.') && entry.name !== 'node_modules') folders.add(file);
+    }
+  }
+  return files;
+}

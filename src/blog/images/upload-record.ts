@@ -1,0 +1,107 @@
+import path from 'node:path';
+import { z } from 'zod/mini';
+import { isCdnAddress } from '../../velog/addresses';
+import { errorCode, exists, NotReadable, readOrdinaryFile, replaceFile } from '../disk/files';
+import { foldersUp, isInside, relativePath, type Workspace } from '../disk/workspace';
+import type { Picture } from './picture';
+
+const RECORD = path.join('.velog', 'assets.jsonl');
+const MAX_RECORD_BYTES = 64 * 1024 * 1024;
+
+// Anything that edits the workspace can edit the record, so it is trusted for addresses on Velog's CDN only.
+const Line = z.object({
+  version: z.literal(1),
+  account: z.string(),
+  sha256: z.string(),
+  url: z.string().check(z.refine(isCdnAddress)),
+});
+
+/** What one account has uploaded, as seen from one folder. */
+export class UploadRecord {
+  readonly #addresses = new Map<string, string>();
+  readonly #parsed = new Set<string>();
+
+  private constructor(
+    private readonly account: string,
+    /** Folders that hold, or are to hold, a record. A new line goes to the first that can take it. */
+    private readonly homes: readonly string[],
+    private readonly storage: string,
+  ) {}
+
+  /** `storage` keeps the uploads that are made outside any open folder, or in one that cannot be written. */
+  static async open(account: string, folder: string | undefined, workspace: Workspace, storage: string) {
+    const home = folder === undefined ? undefined : await homeFor(folder, workspace);
+    const record = new UploadRecord(account, home === undefined ? [storage] : [home, storage], storage);
+    await record.refresh();
+    return record;
+  }
+
+  addressOf(hash: string): string | undefined {
+    return this.#addresses.get(hash);
+  }
+
+  /** Takes in what other saves and other windows have added. */
+  async refresh(): Promise<void> {
+    for (const home of this.homes) {
+      for (const text of await readLines(home).catch(ifUnusable([]))) {
+        if (this.#parsed.has(text)) continue;
+        this.#parsed.add(text);
+        const line = parseLine(text);
+        if (line?.account === this.account && !this.#addresses.has(line.sha256))
+          this.#addresses.set(line.sha256, line.url);
+      }
+    }
+  }
+
+  async add({ hash, file }: Picture, url: string): Promise<void> {
+    this.#addresses.set(hash, url);
+    const addTo = async (home: string) => {
+      const relative = file !== undefined && isInside(home, file) ? relativePath(home, file) : undefined;
+      const line = JSON.stringify({ version: 1, account: this.account, sha256: hash, path: relative, url });
+      const lines = new Set([...(await readLines(home)), line]);
+      await replaceFile(path.join(home, RECORD), `${[...lines].sort().join('\n')}\n`);
+      return true;
+    };
+    const [home = this.storage] = this.homes;
+    if (!(await addTo(home).catch(ifUnusable(false)))) await addTo(this.storage);
+  }
+}
+
+async function homeFor(folder: string, workspace: Workspace): Promise<string | undefined> {
+  const top = workspace.folderOf(folder);
+  if (top === undefined) return undefined;
+  let home = top;
+  for (const candidate of foldersUp(folder, top).reverse()) {
+    if (await exists(path.join(candidate, RECORD))) home = candidate;
+  }
+  for (const part of [path.join(home, RECORD), path.join(home, '.velog')]) {
+    if ((await exists(part)) && (await workspace.locate(part)).inside === undefined) return undefined;
+  }
+  return home;
+}
+
+/** Keeps lines that it cannot read. Git's conflict marks go, since both sides of such a conflict are right. */
+async function readLines(home: string): Promise<string[]> {
+  try {
+    const text = new TextDecoder().decode(await readOrdinaryFile(path.join(home, RECORD), MAX_RECORD_BYTES));
+    return text.split(/\r?\n/).filter((line) => line.trim() !== '' && !/^[<=>|]{7}/.test(line));
+  } catch (error) {
+    if (errorCode(error) === 'ENOENT') return [];
+    throw error;
+  }
+}
+
+function parseLine(text: string): z.infer<typeof Line> | undefined {
+  try {
+    return Line.safeParse(JSON.parse(text)).data;
+  } catch {
+    return undefined;
+  }
+}
+
+const ifUnusable =
+  <Fallback>(fallback: Fallback) =>
+  (error: unknown) => {
+    if (error instanceof NotReadable || errorCode(error) !== undefined) return fallback;
+    throw error;
+  };

@@ -1,0 +1,56 @@
+import * as l10n from '@vscode/l10n';
+import type { Flaw } from '../markdown/text';
+import { VelogError } from '../velog/error';
+
+export interface Wording {
+  what: string;
+  /** What state the blog and the file are in now. */
+  state?: string;
+  next?: string;
+}
+
+/** A failure in words for the writer, with a stable code for programs. */
+export class Problem extends Error {
+  constructor(
+    readonly code: string,
+    readonly wording: Wording,
+    readonly flaws: readonly Flaw[] = [],
+  ) {
+    super([wording.what, wording.state, wording.next].filter(Boolean).join(' '));
+  }
+}
+
+/** The person said no, or cancelled. They need no message about it. */
+export class Declined extends Error {}
+
+/** Words a failed request. Any other error is returned as it is. */
+export function explain(error: unknown, state?: string): unknown {
+  return error instanceof VelogError ? new Problem(`velog.${error.kind}`, { ...describe(error), state }) : error;
+}
+
+export function describe({ kind, message }: VelogError): Wording {
+  const later = l10n.t('Try again in a moment.');
+  switch (kind) {
+    case 'signed-out':
+      return { what: l10n.t('You are not signed in to Velog.') };
+    case 'expired':
+      return { what: l10n.t('Your Velog sign-in has expired.'), next: l10n.t('Sign in again.') };
+    case 'refused':
+      return { what: l10n.t('Velog answered with an error: "{0}".', message) };
+    case 'rate-limited':
+      return { what: l10n.t('Velog says there have been too many requests.'), next: l10n.t('Try again later.') };
+    case 'too-large':
+      return { what: l10n.t('The post is over the 1 MiB that Velog takes.'), next: l10n.t('Split it in two.') };
+    case 'empty-reply':
+      return { what: l10n.t('Velog turned the request down with an empty reply.'), next: later };
+    case 'strange-reply':
+      return { what: l10n.t('The reply from Velog could not be understood ({0}).', message), next: later };
+    case 'unreachable':
+      return {
+        what: l10n.t('The connection to Velog failed ({0}).', message),
+        next: l10n.t('Check your network and try again.'),
+      };
+    case 'timeout':
+      return { what: l10n.t('Velog did not answer in time.'), next: later };
+  }
+}

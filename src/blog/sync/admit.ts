@@ -1,0 +1,43 @@
+import { stat } from 'node:fs/promises';
+import * as l10n from '@vscode/l10n';
+import { choose, type Caller } from '../caller';
+import { isMarkdownName, type Workspace } from '../disk/workspace';
+import { Problem } from '../problem';
+import { accountLine, paragraphs } from '../write/questions';
+
+export interface Admission {
+  workspace: Workspace;
+  caller: Caller;
+  username: string;
+  /** Real paths that the person has already agreed to. */
+  allowedFiles: Set<string>;
+}
+
+/** A command cannot tell who ran it, so it asks before sending any but the workspace's own Markdown. Returns the real path. */
+export async function admitPostFile(file: string, { workspace, caller, username, allowedFiles }: Admission) {
+  const label = workspace.label(file);
+  const stats = await stat(file).catch(() => undefined);
+  if (!stats) {
+    const what = l10n.t('{0} is not on disk.', label);
+    throw new Problem('file.missing', { what, next: l10n.t('Save the file, then try again.') });
+  }
+  const { real, inside } = await workspace.locate(file);
+  if (!stats.isFile() || !isMarkdownName(real)) {
+    throw new Problem('file.not-markdown', {
+      what: l10n.t('{0} is not a Markdown file.', label),
+      next: l10n.t("A post's file name ends in .md."),
+    });
+  }
+  const isHidden = inside !== undefined && /(^|\/)\.[^/]*\//.test(inside);
+  if ((inside === undefined || isHidden) && !allowedFiles.has(real)) {
+    await choose(caller, {
+      message: isHidden
+        ? l10n.t('Send a file from a hidden folder to Velog?')
+        : l10n.t('Send a file from outside the open folder to Velog?'),
+      detail: paragraphs(real, accountLine(username)),
+      buttons: [l10n.t('Upload')],
+    });
+    allowedFiles.add(real);
+  }
+  return real;
+}

@@ -1,0 +1,32 @@
+import { readFrontMatter } from '../../markdown/front-matter/fields';
+import { MAX_FILE_CHARACTERS } from '../../markdown/limits';
+import { isSameFile, readOrdinaryFile } from '../disk/files';
+import { isMarkdownName, type Workspace } from '../disk/workspace';
+
+export interface Search {
+  workspace: Workspace;
+  /** The text of files with unsaved edits, by path. */
+  unsaved: ReadonlyMap<string, string>;
+  /** The file that is being saved, which does not count. */
+  self: string | undefined;
+  likeliest: string | undefined;
+}
+
+const READ_AT_ONCE = 8;
+
+/** Another Markdown file whose front matter has this `velog_id`. */
+export async function otherCarrier(id: string, { workspace, unsaved, self, likeliest }: Search) {
+  const carries = async (file: string) => {
+    const bytes = await readOrdinaryFile(file, MAX_FILE_CHARACTERS).catch(() => undefined);
+    const text = unsaved.get(file) ?? new TextDecoder().decode(bytes);
+    if (!text.includes(id) || readFrontMatter(text.replaceAll('\r\n', '\n')).fields.id?.value !== id) return false;
+    return self === undefined || !(await isSameFile(self, file));
+  };
+  if (likeliest !== undefined && (await carries(likeliest))) return likeliest;
+  const files = (await workspace.files()).filter(isMarkdownName);
+  for (let from = 0; from < files.length; from += READ_AT_ONCE) {
+    const found = (await Promise.all(files.slice(from, from + READ_AT_ONCE).map(carries))).indexOf(true);
+    if (found >= 0) return files[from + found];
+  }
+  return undefined;
+}

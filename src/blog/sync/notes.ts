@@ -1,0 +1,40 @@
+import * as l10n from '@vscode/l10n';
+import { toSlug } from '../../velog/rules';
+import { explain, Problem } from '../problem';
+import { visibilityOf, type Content } from '../write/content';
+import { brief } from '../write/questions';
+import type { Saved } from '../write/write-path';
+
+/** What a writer should hear about a save. A warning is something that they have to act on. */
+export interface Note {
+  text: string;
+  isWarning: boolean;
+}
+
+/** Where what Velog stored differs from what was asked for. */
+export function differences({ action, post, before, seriesFailure }: Saved, asked: Content): Note[] {
+  if (action === 'unchanged') return [];
+  const notes: Note[] = [];
+  const tell = (text: string, isWarning = false) => notes.push({ text, isWarning });
+
+  if (before && visibilityOf(before) === 'public' && visibilityOf(post) !== 'public') {
+    tell(l10n.t('Velog made the post private. Its spam filter or a block on the account can do that.'), true);
+  }
+  if (asked.series && !post.series) {
+    const reason = explain(seriesFailure);
+    tell(l10n.t('It is not in the series "{0}" yet: save again to add it.', brief(asked.series)), true);
+    if (reason instanceof Problem) tell(reason.wording.what, true);
+  }
+  const respelt = asked.tags?.some((tag) => !post.tags.includes(tag));
+  if (respelt && post.tags.join() !== before?.tags.join()) {
+    tell(l10n.t('Velog stored the tags as: {0}.', brief(post.tags.join(', '))));
+  }
+  if (asked.slug && post.url_slug !== asked.slug && post.url_slug !== before?.url_slug) {
+    tell(
+      post.url_slug === toSlug(asked.slug)
+        ? l10n.t('Velog stored the slug as "{0}".', post.url_slug)
+        : l10n.t('Another post has that slug, so Velog stored "{0}".', post.url_slug),
+    );
+  }
+  return notes;
+}

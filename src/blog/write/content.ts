@@ -1,0 +1,119 @@
+import { isDeepStrictEqual } from 'node:util';
+import type { Post, PostInput, Series } from '../../velog/operations';
+import { isSlugFor, tagKey, toSlug } from '../../velog/rules';
+import { digestOf } from '../digest';
+
+/** What a save wants a post to say. An absent field keeps Velog's value, and an empty one clears it. */
+export interface Content {
+  title: string;
+  body: string;
+  tags?: string[];
+  description?: string;
+  slug?: string;
+  thumbnail?: string;
+  /** A name. */
+  series?: string;
+}
+
+export type Visibility = 'draft' | 'private' | 'public';
+
+export const visibilityOf = (post: Post): Visibility =>
+  post.is_temp ? 'draft' : post.is_private ? 'private' : 'public';
+
+const metaOf = (meta: unknown): Record<string, unknown> =>
+  typeof meta === 'object' && !Array.isArray(meta) ? { ...meta } : {};
+
+export function descriptionOf({ meta }: { meta: unknown }): string {
+  const description = metaOf(meta).short_description;
+  return typeof description === 'string' ? description : '';
+}
+
+/** The middle part of `velog_rev`. Changing what it covers would make every saved file a conflict. */
+export const remoteDigest = (post: Post) =>
+  digestOf([
+    post.title,
+    post.body,
+    post.tags.toSorted(),
+    post.url_slug,
+    descriptionOf(post),
+    post.thumbnail ?? '',
+    post.series?.id ?? '',
+  ]);
+
+/** The input that would leave a post as it is. */
+export const inputOf = (post: Post): PostInput => ({
+  title: post.title,
+  body: post.body,
+  tags: post.tags,
+  url_slug: post.url_slug,
+  thumbnail: post.thumbnail,
+  meta: post.meta ?? {},
+  series_id: post.series?.id ?? null,
+  is_markdown: post.is_markdown ?? true,
+  is_temp: post.is_temp ?? false,
+  // A draft that is not private counts toward the sweep, and can show up among trending posts.
+  is_private: post.is_private || post.is_temp === true,
+});
+
+const newDraft = (title: string): PostInput => ({
+  title,
+  body: '',
+  tags: [],
+  url_slug: toSlug(title),
+  thumbnail: null,
+  meta: {},
+  series_id: null,
+  is_markdown: true,
+  is_temp: true,
+  is_private: true,
+});
+
+/** Lays content over a post, or over a new draft. Visibility never comes from content. */
+export function merge(post: Post | undefined, content: Content, series?: Series, lastAskedSlug?: string): PostInput {
+  const base = post ? inputOf(post) : newDraft(content.title);
+  const { title, body, tags = base.tags, description, thumbnail = base.thumbnail } = content;
+  const slug = toSlug(content.slug ?? '');
+  // Asking again for a slug that is taken would get another random ending, and kill the address each time.
+  const keepsSlug = slug === '' || (post && isSlugFor(slug, post.url_slug) && (lastAskedSlug ?? slug) === slug);
+  return {
+    ...base,
+    title,
+    body,
+    tags,
+    url_slug: keepsSlug ? base.url_slug : slug,
+    thumbnail: thumbnail === '' ? null : thumbnail,
+    meta: description === undefined ? base.meta : { ...metaOf(base.meta), short_description: description || undefined },
+    series_id: content.series === undefined ? base.series_id : (series?.id ?? null),
+  };
+}
+
+const tagKeys = (tags: readonly string[]) => new Set(tags.map(tagKey));
+
+/** For each part of a post, whether Velog holds what an input asks for, allowing for its own respelling. */
+export function agreement(post: Post, input: PostInput): boolean[] {
+  return [
+    post.title === input.title,
+    post.body === input.body,
+    isDeepStrictEqual(tagKeys(post.tags), tagKeys(input.tags)),
+    post.url_slug === input.url_slug || isSlugFor(toSlug(input.url_slug), post.url_slug),
+    descriptionOf(post) === descriptionOf(input),
+    (post.thumbnail ?? '') === (input.thumbnail ?? ''),
+    (post.series?.id ?? null) === input.series_id,
+  ];
+}
+
+export const holds = (post: Post, input: PostInput) => agreement(post, input).every(Boolean);
+
+/** A post as text for a person to read or compare. It is never parsed. */
+export function asText(input: PostInput, seriesName: string | undefined): string {
+  const fields = {
+    title: input.title,
+    tags: input.tags.toSorted((a, b) => a.localeCompare(b)),
+    description: descriptionOf(input),
+    slug: input.url_slug,
+    series: seriesName ?? '',
+    thumbnail: input.thumbnail ?? '',
+  };
+  const lines = Object.entries(fields).map(([key, value]) => `${key}: ${JSON.stringify(value)}`);
+  return ['---', ...lines, '---', '', input.body].join('\n');
+}

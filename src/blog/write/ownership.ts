@@ -1,0 +1,32 @@
+import * as l10n from '@vscode/l10n';
+import type { Overview } from '../../velog/client';
+import type { Post } from '../../velog/operations';
+import type { Account } from '../../velog/session';
+import { Problem } from '../problem';
+import { brief } from './questions';
+
+/** Velog lets anyone edit any post, so this is the only check there is. */
+export function ownPost({ post, account }: Overview): Post {
+  const state = l10n.t('The post was not saved.');
+  if (!post) {
+    const what = l10n.t(
+      "@{0} has no post with this velog_id. It was deleted on Velog, or is another account's.",
+      account.username,
+    );
+    throw new Problem('post.missing', { what, state });
+  }
+  if (post.user.id !== account.id) throw otherAccount(post, account);
+  return post;
+}
+
+export const otherAccount = (post: Post, account: Account) =>
+  new Problem('post.not-yours', {
+    what: l10n.t(
+      '"{0}" belongs to @{1}, and you are signed in as @{2}.',
+      brief(post.title),
+      post.user.username,
+      account.username,
+    ),
+    state: l10n.t('Nothing was sent.'),
+    next: l10n.t('Sign in as that account, or remove velog_id from the file to make a draft of your own.'),
+  });

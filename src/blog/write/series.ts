@@ -1,0 +1,23 @@
+import type { OwnSeries, Post, Series } from '../../velog/operations';
+import { toSlug } from '../../velog/rules';
+
+const exactly = (name: string) => name.normalize('NFC').trim();
+const loosely = (name: string) => exactly(name).replace(/\s+/g, ' ').toLowerCase();
+
+/** Looks among the account's own series only. Names need not be unique, so the post's present series comes first. */
+export function seriesNamed(name: string, own: readonly Series[], post: Post | undefined): Series | undefined {
+  const ordered = [...own.filter(({ id }) => id === post?.series?.id), ...own];
+  return (
+    ordered.find((series) => exactly(series.name) === exactly(name)) ??
+    ordered.find((series) => loosely(series.name) === loosely(name))
+  );
+}
+
+/** Velog refuses a slug that is taken, and "C++" and "C#" both make "C". */
+export function freeSeriesSlug(name: string, own: readonly OwnSeries[]): string {
+  const taken = new Set(own.map((series) => series.url_slug));
+  const base = toSlug(name) || 'series';
+  let slug = base;
+  for (let count = 2; taken.has(slug); count++) slug = `${base}-${count}`;
+  return slug;
+}
