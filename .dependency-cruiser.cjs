@@ -1,0 +1,36 @@
+const VSCODE = '^vscode$';
+const DISK = '^(node:)?fs(/|$)';
+
+const rule = (name, comment, from, to) => ({ name, comment, severity: 'error', from, to });
+const within = (folder) => ({ path: `^src/${folder}/` });
+
+module.exports = {
+  forbidden: [
+    rule('no-cycles', 'Data moves one way.', {}, { circular: true, viaOnly: { dependencyTypesNot: ['type-only'] } }),
+    rule('vscode-in-editor-only', 'Rules must run without an editor.', { pathNot: '^src/editor/' }, { path: VSCODE }),
+    rule(
+      'no-other-way-out',
+      'The only way to the network is fetch, in src/velog/. There are no child processes.',
+      {},
+      { path: '^(node:)?(child_process|cluster|dgram|dns|http|http2|https|net|tls|vm|worker_threads)(/|$)' },
+    ),
+    rule('extension-only-wires', 'It holds no rule.', { path: '^src/extension' }, { pathNot: '^src/editor/' }),
+    rule('editor-knows-no-graphql', 'It asks the blog.', within('editor'), {
+      path: '^src/velog/(operations|transport)',
+    }),
+    rule('blog-knows-no-editor', 'Agents share it.', within('blog'), { path: '^src/(editor|extension)' }),
+    rule('markdown-is-pure', 'Text in, text out.', within('markdown'), { path: [DISK, '^src/(?!markdown/)'] }),
+    rule('images-is-pure', 'Bytes in, bytes out.', within('images'), { path: [DISK, '^src/(?!images/)'] }),
+    rule('velog-stays-small', 'The code that holds the token runs no library but zod.', within('velog'), {
+      pathNot: '^(src/velog/|node_modules/zod/)',
+      dependencyTypesNot: ['type-only'],
+    }),
+  ],
+  options: {
+    doNotFollow: { path: 'node_modules' },
+    tsPreCompilationDeps: true,
+    tsConfig: { fileName: 'tsconfig.json' },
+    builtInModules: { add: ['vscode'] },
+    enhancedResolveOptions: { exportsFields: ['exports'], conditionNames: ['import', 'node', 'default'] },
+  },
+};

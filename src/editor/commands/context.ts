@@ -1,0 +1,16 @@
+import type * as vscode from 'vscode';
+import type { Blog } from '../../blog/blog';
+import type { Session } from '../../velog/session';
+import type { FlawMarks } from '../ui/flaw-marks';
+import type { TextViews } from '../ui/text-views';
+
+/** What every command is given. */
+export interface Context {
+  blog: Blog;
+  session: Session;
+  log: vscode.LogOutputChannel;
+  marks: FlawMarks;
+  views: TextViews;
+  /** The real paths of files outside the open folders that the person has agreed to send from this window. */
+  allowedFiles: Set<string>;
+}

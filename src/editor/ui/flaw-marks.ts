@@ -1,0 +1,44 @@
+import * as vscode from 'vscode';
+import type { Flaw } from '../../markdown/text';
+
+/** Underlines the lines that stopped a save, each until it is edited. */
+export class FlawMarks implements vscode.Disposable {
+  readonly #diagnostics = vscode.languages.createDiagnosticCollection('velog');
+  readonly #subscriptions = vscode.Disposable.from(
+    this.#diagnostics,
+    vscode.workspace.onDidCloseTextDocument(({ uri }) => this.clear(uri)),
+    vscode.workspace.onDidChangeTextDocument((event) => this.#follow(event)),
+  );
+
+  show(uri: vscode.Uri, flaws: readonly Flaw[]): void {
+    this.#diagnostics.set(
+      uri,
+      flaws.map(({ line, message }) => mark(line - 1, message)),
+    );
+  }
+
+  clear(uri: vscode.Uri): void {
+    this.#diagnostics.delete(uri);
+  }
+
+  dispose(): void {
+    this.#subscriptions.dispose();
+  }
+
+  #follow({ document: { uri }, contentChanges }: vscode.TextDocumentChangeEvent): void {
+    let marks = this.#diagnostics.get(uri) ?? [];
+    if (marks.length === 0) return;
+    for (const { range, text } of contentChanges) {
+      const addedLines = text.split('\n').length - 1 - (range.end.line - range.start.line);
+      marks = marks.flatMap(({ range: { start }, message }) => {
+        if (start.line < range.start.line) return [mark(start.line, message)];
+        return start.line > range.end.line ? [mark(start.line + addedLines, message)] : [];
+      });
+    }
+    this.#diagnostics.set(uri, marks);
+  }
+}
+
+/** The editor cuts a range off at the end of its line. */
+const mark = (line: number, message: string) =>
+  Object.assign(new vscode.Diagnostic(new vscode.Range(line, 0, line, 10_000), message), { source: 'Velog' });

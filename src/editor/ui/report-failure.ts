@@ -1,0 +1,60 @@
+import * as l10n from '@vscode/l10n';
+import * as vscode from 'vscode';
+import { Declined, Problem } from '../../blog/problem';
+import { maskTokens } from '../../velog/token';
+import type { Context } from '../commands/context';
+import { signIn } from '../commands/sign-in';
+import { notify } from './notify';
+
+/** VS Code cuts a notification off at 1,000 characters. */
+const LONGEST_NOTIFICATION = 950;
+/** A native dialog does not scroll. */
+const MOST_FLAWS_IN_A_DIALOG = 30;
+
+/** Tells the person why a command stopped. `retry` runs it again once they have signed in. */
+export function reportFailure(context: Context, error: unknown, retry: () => Promise<unknown>): void {
+  if (error instanceof Declined || (error instanceof Error && error.name === 'AbortError')) return;
+  const { log } = context;
+  const showLog = { title: l10n.t('Show Log'), run: () => log.show(true) };
+  if (!(error instanceof Problem)) {
+    log.error(maskTokens(error instanceof Error ? (error.stack ?? error.message) : String(error)));
+    const reason = maskTokens(error instanceof Error ? error.message : String(error));
+    notify('error', l10n.t('Velog Writer could not finish: {0}', reason), [showLog]);
+    return;
+  }
+  log.warn(`${error.code}: ${error.message}`);
+  if (error.code === 'velog.signed-out' || error.code === 'velog.expired') {
+    const run = () =>
+      signIn(context).then(
+        (isSignedIn) => isSignedIn && retry(),
+        (failure: unknown) => reportFailure(context, failure, retry),
+      );
+    notify('warning', error.message, [{ title: l10n.t('Sign In'), run }]);
+  } else {
+    notify('error', error.message, [showLog]);
+  }
+}
+
+/** One message with every problem and its line. */
+export function showFlaws({ marks, log }: Context, uri: vscode.Uri, { message, flaws }: Problem): void {
+  marks.show(uri, flaws);
+  const lines = flaws.map((flaw) => l10n.t('Line {0}: {1}', flaw.line, flaw.message));
+  const whole = [message, ...lines].join('\n');
+  log.warn(whole);
+  const title = l10n.t('Show Problems');
+  const run = () => vscode.commands.executeCommand('workbench.panel.markers.view.focus');
+  if (whole.length <= LONGEST_NOTIFICATION) {
+    notify('error', whole, [{ title, run }]);
+    return;
+  }
+  const rest = lines.splice(MOST_FLAWS_IN_A_DIALOG);
+  if (rest.length > 0) {
+    const numbers = flaws.slice(MOST_FLAWS_IN_A_DIALOG).map(({ line }) => line);
+    lines.push(
+      l10n.t('Show Problems lists the other {0}, on lines {1}.', rest.length, [...new Set(numbers)].join(', ')),
+    );
+  }
+  void vscode.window
+    .showErrorMessage(message, { modal: true, detail: lines.join('\n') }, title)
+    .then((clicked) => clicked && run());
+}

@@ -1,0 +1,27 @@
+import * as l10n from '@vscode/l10n';
+import * as vscode from 'vscode';
+import type { Caller } from '../../blog/caller';
+import { Workspace } from '../../blog/disk/workspace';
+import type { Context } from '../commands/context';
+import { inert } from './notify';
+
+/** Runs work for the person at the editor, with cancellable progress and modal dialogs. */
+export async function withCaller<Result>({ views }: Context, work: (caller: Caller) => Promise<Result>) {
+  const options = { location: vscode.ProgressLocation.Notification, title: l10n.t('Velog'), cancellable: true };
+  return vscode.window.withProgress(options, (progress, token) => {
+    const cancellation = new AbortController();
+    token.onCancellationRequested(() => cancellation.abort());
+    return work({
+      signal: cancellation.signal,
+      report: (message) => progress.report({ message: inert(message) }),
+      ask: async ({ message, detail, buttons }) =>
+        vscode.window.showWarningMessage(message, { modal: true, detail }, ...buttons),
+      compare: (title, onVelog, toSend) => views.compare(title, onVelog, toSend),
+    });
+  });
+}
+
+export function currentWorkspace(): Workspace {
+  const folders = vscode.workspace.workspaceFolders ?? [];
+  return new Workspace(folders.filter(({ uri }) => uri.scheme === 'file').map(({ uri }) => uri.fsPath));
+}
