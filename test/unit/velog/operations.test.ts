@@ -1,0 +1,21 @@
+import { buildClientSchema, parse, validate } from 'graphql';
+import { expect, test } from 'vitest';
+import { GRAPHQL_V3 } from '../../../src/velog/addresses';
+import * as exported from '../../../src/velog/operations';
+import { hasCorpus, readCorpus } from '../fake-velog/corpus';
+
+const operations = Object.values(exported).filter((value) => typeof value === 'object' && 'document' in value);
+
+test('the product can send three mutations, and no other', () => {
+  const mutations = operations.flatMap(({ document }) => /^mutation [^{]*\{ (\w+)/.exec(document)?.[1] ?? []);
+  expect(mutations.sort()).toEqual(['createSeries', 'editPost', 'writePost']);
+});
+
+// v2 publishes no schema.
+test.skipIf(!hasCorpus).for(operations.filter(({ endpoint }) => endpoint === GRAPHQL_V3))(
+  "$name is valid against Velog's schema (needs VELOG_CORPUS)",
+  ({ document }) => {
+    const introspection = readCorpus('schema.json');
+    expect(validate(buildClientSchema(introspection.data ?? introspection), parse(document))).toEqual([]);
+  },
+);
