@@ -73,7 +73,6 @@ export function readPrefixCode(reader: BitReader, alphabet: number, budget: Work
   } else {
     readLengths(reader, lengths);
   }
-  reader.checkInside();
   return new PrefixCode(lengths);
 }
 
