@@ -1,4 +1,5 @@
 import { setTimeout } from 'node:timers/promises';
+import * as l10n from '@vscode/l10n';
 import { Declined } from './problem';
 
 /** A modal dialog. It names the account, the post and the effect. */
@@ -30,6 +31,7 @@ export const systemClock: Clock = {
 /** Asks, and ends the work unless one of the buttons is clicked. */
 export async function choose(caller: Caller, question: Question): Promise<string> {
   caller.signal.throwIfAborted();
+  caller.report(l10n.t('Waiting for your answer…'));
   const answer = await caller.ask(question);
   if (answer === undefined || !question.buttons.includes(answer)) throw new Declined();
   return answer;

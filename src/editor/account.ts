@@ -18,13 +18,7 @@ export function followAccount({ secrets, subscriptions }: vscode.ExtensionContex
   );
   // A locked keychain fails here quietly. The next command loads again, and reports it.
   const load = () => void session.load().catch(show);
-  subscriptions.push(
-    item,
-    secrets.onDidChange(load),
-    // In a browser, a change in another tab raises no event.
-    vscode.window.onDidChangeWindowState(({ focused }) => focused && load()),
-    vscode.window.onDidChangeActiveTextEditor(show),
-  );
+  subscriptions.push(item, secrets.onDidChange(load), vscode.window.onDidChangeActiveTextEditor(show));
   load();
   return session;
 }

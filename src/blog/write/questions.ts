@@ -32,7 +32,7 @@ export async function confirmOverwrite(
     ),
   }[conflict];
   const detail = paragraphs(
-    l10n.t("Overwrite replaces Velog's version with this file, and keeps a copy of it on this computer."),
+    l10n.t("Overwrite sends this file anyway. Velog's version is first copied to this computer."),
     accountLine(post.user.username),
   );
   if ((await choose(caller, { message, detail, buttons: [compare, overwrite] })) === overwrite) return;

@@ -38,7 +38,7 @@ export function reportFailure(context: Context, error: unknown, retry: () => Pro
 /** One message with every problem and its line. */
 export function showFlaws({ marks, log }: Context, uri: vscode.Uri, { message, flaws }: Problem): void {
   marks.show(uri, flaws);
-  const lines = flaws.map((flaw) => l10n.t('Line {0}: {1}', flaw.line, flaw.message));
+  const lines = flaws.map((flaw) => `• ${l10n.t('Line {0}: {1}', flaw.line, flaw.message)}`);
   const whole = [message, ...lines].join('\n');
   log.warn(whole);
   const title = l10n.t('Show Problems');
