@@ -31,6 +31,7 @@ export async function startWriter({ timeoutMs = 20_000 } = {}) {
   const progress: string[] = [];
   const comparisons: { onVelog: string; toSend: string }[] = [];
   const sleeps: number[] = [];
+  const abandoned: Promise<unknown>[] = [];
   const clock = {
     now: () => velog.now(),
     sleep: (ms: number, signal?: AbortSignal) => {
@@ -98,8 +99,11 @@ export async function startWriter({ timeoutMs = 20_000 } = {}) {
     restart: async (machine = 'storage') => void Object.assign(writer, await openWindow(machine)),
     /** The kinds of the requests since the last call. */
     takeRequests: () => velog.requests.splice(0).map(({ kind }) => kind),
+    /** Work that hangs until the fake closes, and must end before its folder goes. */
+    abandon: (work: Promise<unknown>) => void abandoned.push(work),
     close: async () => {
       await velog.close();
+      await Promise.all(abandoned);
       scratch.remove();
     },
   };

@@ -81,6 +81,26 @@ describe('a new draft', () => {
     expect(writer.velog.posts).toMatchObject([{ title: 'Another title' }]);
   });
 
+  test('gets no twin when the editor dies while it is being sent', async ({ writer }) => {
+    writer.write('post.md', post());
+    writer.velog.fail('writePost', 'hang-after');
+    const abandoned = writer.save().catch(() => undefined);
+    await expect.poll(() => writer.velog.posts, { timeout: 30_000 }).toHaveLength(1);
+    await writer.restart();
+    await writer.save();
+    expect(writer.velog.posts).toHaveLength(1);
+    writer.abandon(abandoned);
+  });
+
+  test("does not take another file's post for its own", async ({ writer }) => {
+    writer.write('post.md', post());
+    writer.velog.fail('writePost', 'dropped');
+    await problemOf(writer.save());
+    writer.write('other.md', post('date: 2025'));
+    const other = await writer.save('other.md');
+    expect((await writer.save()).post.id).not.toBe(other.post.id);
+  });
+
   test('gets no twin when the file was renamed since', async ({ writer }) => {
     writer.write('post.md', post());
     await saveIntoSilence(writer, 'writePost');
@@ -167,6 +187,16 @@ describe('an edit', () => {
     await edited(writer);
     await saveIntoSilence(writer, 'editPost');
     writer.velog.posts[0].body = 'Web words';
+    await expect(writer.save('post.md', { answers: [undefined] })).rejects.toThrow(Declined);
+  });
+
+  test('with an unknown outcome does not excuse an older copy of the file', async ({ writer }) => {
+    await edited(writer);
+    const older = writer.read('post.md');
+    await writer.save();
+    writer.edit('post.md', 'More', 'Even more');
+    await saveIntoSilence(writer, 'editPost');
+    writer.write('post.md', older);
     await expect(writer.save('post.md', { answers: [undefined] })).rejects.toThrow(Declined);
   });
 

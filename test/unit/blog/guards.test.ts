@@ -1,3 +1,4 @@
+import { setTimeout } from 'node:timers/promises';
 import { describe, expect } from 'vitest';
 import { Declined } from '../../../src/blog/problem';
 import { VERSIONS_KEPT } from '../../../src/blog/store/history';
@@ -121,6 +122,14 @@ describe('a published post', () => {
     expect(writer.velog.writes()).toEqual([]);
   });
 
+  test('that was replaced during the Update dialog is asked about anew', async ({ writer }) => {
+    const remote = await savedThenEdited(writer, PUBLIC);
+    const changeAndAgree = () => ((remote.url_slug = 'moved'), 'Update');
+    await expect(writer.save('post.md', { answers: [changeAndAgree, 'Overwrite', undefined] })).rejects.toThrow(
+      Declined,
+    );
+  });
+
   test('warns of a dead address and of the spam filter', async ({ writer }) => {
     await savedThenEdited(writer, PUBLIC);
     writer.user.is_trusted = false;
@@ -186,6 +195,14 @@ describe('the sweep', () => {
     const armAndAgree = () => (addRecent(writer, 10), 'Create Series');
     expect((await problemOf(writer.save('post.md', { answers: [armAndAgree] }))).code).toBe('sweep.armed');
   });
+});
+
+test('saves of two files take turns from the last read to the write', async ({ writer }) => {
+  writer.write('post.md', post());
+  writer.write('other.md', '# Other');
+  writer.velog.before('query', () => setTimeout(300));
+  await Promise.all([writer.save(), writer.save('other.md')]);
+  expect(writer.takeRequests()).toEqual(['query', 'writePost', 'query', 'writePost']);
 });
 
 test('an open dialog does not hold up the save of another file', async ({ writer }) => {

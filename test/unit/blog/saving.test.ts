@@ -70,6 +70,14 @@ describe('a draft', () => {
     expect(writer.velog.writes()).toEqual([]);
   });
 
+  test('is not sent when the cancellation comes just after the last read', async ({ writer }) => {
+    const cancel = new AbortController();
+    writer.write('post.md', post());
+    writer.log.push = () => (cancel.abort(), 0);
+    await expect(writer.save('post.md', { signal: cancel.signal })).rejects.toMatchObject({ name: 'AbortError' });
+    expect(writer.velog.writes()).toEqual([]);
+  });
+
   test('is recorded when the cancellation comes after it was sent', async ({ writer }) => {
     const cancel = new AbortController();
     writer.write('post.md', post());
@@ -99,6 +107,24 @@ describe('merging', () => {
       meta: { short_description: 'About', code_theme: 'x' },
       is_markdown: false,
     });
+  });
+
+  test('keeps unknown meta beside a new description', async ({ writer }) => {
+    writer.write('post.md', post('description: Old'));
+    await writer.save();
+    writer.velog.posts[0].meta = { short_description: 'Old', code_theme: 'x' };
+    writer.edit('post.md', 'Old', 'New');
+    expect((await writer.save()).post.meta).toEqual({ short_description: 'New', code_theme: 'x' });
+  });
+
+  test('uploads nothing when what Velog holds takes the request over 1 MiB', async ({ writer }) => {
+    writer.write('post.md', post());
+    await writer.save();
+    writer.velog.posts[0].meta = { other: 'a'.repeat(600_000) };
+    writer.write('a.png', png());
+    writer.edit('post.md', 'Body', `![](a.png) ${'a'.repeat(600_000)}`);
+    expect((await problemOf(writer.save())).code).toBe('velog.too-large');
+    expect(writer.velog.uploads).toEqual([]);
   });
 
   test('clears what the file leaves empty, but never the slug', async ({ writer }) => {

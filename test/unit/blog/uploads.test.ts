@@ -216,6 +216,12 @@ describe('a path', () => {
     expect(writer.velog.uploads[0].bytes).toEqual(png(2));
   });
 
+  test('to a network share is never tried', async ({ writer }) => {
+    writer.write('host.invalid/share/a.png', png());
+    writer.write('post.md', '![](%5C%5Chost.invalid/share/a.png)');
+    expect((await problemOf(writer.save())).flaws[0]?.message).toContain('not found');
+  });
+
   test('is not guessed from its name outside an Obsidian vault', async ({ writer }) => {
     writer.write('other/a.png', png());
     writer.write('post.md', '![](a.png)');
