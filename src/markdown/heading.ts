@@ -1,6 +1,6 @@
 import { parser } from '@lezer/markdown';
 import { decodeHTMLStrict } from 'entities';
-import { applyEdits, type Span, type TextEdit } from './text';
+import { applyEdits, withPlainSpaces, type Span, type TextEdit } from './text';
 
 /** No title is longer, so no more than this is parsed. */
 const LOOKAHEAD = 2_000;
@@ -11,7 +11,7 @@ export function leadingHeading(text: string, filler: string): (Span & { title: s
   if (firstWord < 0) return undefined;
   const from = Math.max(text.lastIndexOf('\n', firstWord), text.lastIndexOf(filler, firstWord)) + 1;
   const lines = /^.*(\n {0,3}=+[ \t]*$)?/m.exec(text.slice(from, from + LOOKAHEAD))?.[0] ?? '';
-  const start = lines.replaceAll(filler, '');
+  const start = withPlainSpaces(lines.replaceAll(filler, ''));
   const heading = parser.parse(start).topNode.firstChild;
   if (heading?.name !== 'ATXHeading1' && heading?.name !== 'SetextHeading1') return undefined;
 

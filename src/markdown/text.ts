@@ -13,6 +13,9 @@ export interface TextEdit extends Span {
   text: string;
 }
 
+/** Text copied from a web page has no-break spaces, which are no syntax and vanish from a slug. Offsets stay true. */
+export const withPlainSpaces = (text: string) => text.replaceAll('\u00a0', ' ');
+
 /** Applies edits in one pass. An edit that starts inside an earlier one is covered by it, and skipped. */
 export function applyEdits(source: string, edits: readonly TextEdit[]): string {
   const pieces: string[] = [];

@@ -1,3 +1,4 @@
+import { withPlainSpaces } from '../text';
 import { TELLING_KEYS } from './keys';
 import { keyOf } from './yaml-entries';
 
@@ -14,7 +15,8 @@ const OPENING = /^\uFEFF?\s*?(?<=^|[\n\uFEFF])(---|\+\+\+)[ \t]*\r?\n/;
 const CLOSING = { yaml: /^(?:-{3,}|\.\.\.)[ \t]*(?:\r?\n|$)/m, toml: /^\+\+\+[ \t]*(?:\r?\n|$)/m };
 
 /** Finds the front matter, telling it from a post that merely starts with a horizontal rule. */
-export function findBlock(source: string): Block | 'unclosed' | undefined {
+export function findBlock(typed: string): Block | 'unclosed' | undefined {
+  const source = withPlainSpaces(typed);
   const opening = OPENING.exec(source);
   if (!opening) return undefined;
   const format = opening[1] === '+++' ? 'toml' : 'yaml';

@@ -61,6 +61,7 @@ test.for([
   ['# A *b* `c` [d](e) #\n\nBody', 'A b c d', 'Body'],
   ['\n\nA\n===\nBody', 'A', 'Body'],
   ['%%note%%\n# A\nBody', 'A', 'Body'],
+  ['#\u00a0A\u00a0b\nBody', 'A b', 'Body'],
   ['# C#\nBody', 'C#', 'Body'],
   ['Intro\n\n# A', 'file', 'Intro\n\n# A'],
   ['## A', 'file', '## A'],

@@ -23,6 +23,7 @@ test.for([
   ['title: `useEffect` explained', { title: '`useEffect` explained' }],
   ['title: C# and TIL #3', { title: 'C# and TIL #3' }],
   ['title:no space', { title: 'no space' }],
+  ['title:\u00a0a\u00a0b\ntags:\n\u00a0\u00a0-\u00a0c', { title: 'a b', tags: ['c'] }],
   ['title : spaced', { title: 'spaced' }],
   ['TITLE: 1.10', { title: '1.10' }],
   ['title: >-\n  two\n  lines', { title: 'two lines' }],
