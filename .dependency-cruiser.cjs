@@ -10,15 +10,22 @@ module.exports = {
     rule('vscode-in-editor-only', 'Rules must run without an editor.', { pathNot: '^src/editor/' }, { path: VSCODE }),
     rule(
       'no-other-way-out',
-      'The only way to the network is fetch, in src/velog/. There are no child processes.',
-      {},
+      'The only way to the network is fetch, in src/velog/; the MCP server only listens. There are no child processes.',
+      { pathNot: '^src/agent/http-server' },
       { path: '^(node:)?(child_process|cluster|dgram|dns|http|http2|https|net|tls|vm|worker_threads)(/|$)' },
     ),
     rule('extension-only-wires', 'It holds no rule.', { path: '^src/extension' }, { pathNot: '^src/editor/' }),
     rule('editor-knows-no-graphql', 'It asks the blog.', within('editor'), {
-      path: '^src/velog/(operations|transport)',
+      path: '^src/velog/(operations|profile|reading|transport)',
     }),
-    rule('blog-knows-no-editor', 'Agents share it.', within('blog'), { path: '^src/(editor|extension)' }),
+    rule('blog-knows-no-editor', 'Agents share it.', within('blog'), {
+      path: ['^src/(editor|extension|agent)', 'modelcontextprotocol'],
+    }),
+    rule('agent-knows-no-editor', 'The editor comes as a Host.', within('agent'), { path: '^src/(editor|extension)' }),
+    rule('agent-knows-no-graphql', 'It asks the blog.', within('agent'), {
+      path: '^src/velog/(client|connection|operations|profile|reading|transport)',
+      dependencyTypesNot: ['type-only'],
+    }),
     rule('markdown-is-pure', 'Text in, text out.', within('markdown'), { path: [DISK, '^src/(?!markdown/)'] }),
     rule('images-is-pure', 'Bytes in, bytes out.', within('images'), { path: [DISK, '^src/(?!images/)'] }),
     rule('velog-stays-small', 'The code that holds the token runs no library but zod.', within('velog'), {

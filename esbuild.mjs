@@ -11,6 +11,14 @@ const loadCommandsLazily = {
   },
 };
 
+/** The MCP SDK loads Ajv, which runs generated code, for elicitation alone. The extension never uses that. */
+const leaveOutAjv = {
+  name: 'leave-out-ajv',
+  setup(bundler) {
+    bundler.onLoad({ filter: /ajv-provider\.js$/ }, () => ({ contents: 'export class AjvJsonSchemaValidator {}' }));
+  },
+};
+
 await rm('dist', { recursive: true, force: true });
 await build({
   entryPoints: { extension: 'src/extension.ts', commands: 'src/editor/commands/index.ts' },
@@ -23,6 +31,6 @@ await build({
   mainFields: ['module', 'main'],
   external: ['vscode'],
   supported: { 'dynamic-import': false },
-  plugins: [loadCommandsLazily],
+  plugins: [loadCommandsLazily, leaveOutAjv],
   logLevel: 'warning',
 });

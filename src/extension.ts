@@ -1,6 +1,9 @@
 import { followAccount } from './editor/account';
-import { registerCommands, type ExtensionContext } from './editor/register-commands';
+import { offerMcpServer } from './editor/mcp-provider';
+import { lazyBundle, registerCommands, type ExtensionContext } from './editor/register-commands';
 
 export function activate(context: ExtensionContext): void {
-  registerCommands(context, followAccount(context));
+  const load = lazyBundle(context, followAccount(context));
+  registerCommands(context, load);
+  offerMcpServer(context, load);
 }

@@ -1,28 +1,34 @@
 import path from 'node:path';
 import * as l10n from '@vscode/l10n';
 import { validateImage } from '../images/validate';
-import type { VelogClient } from '../velog/client';
-import { tokenFromPaste } from '../velog/token';
+import type { UploadPurpose, VelogClient } from '../velog/client';
+import { UPLOAD_LIMITS } from '../velog/rules';
 import type { Account } from '../velog/session';
+import { tokenFromPaste } from '../velog/token';
+import { AGENT_CREATIONS, MAX_AGENT_UPLOAD_BYTES, tooLargeForAgent } from './agent-limits';
 import type { Caller, Clock } from './caller';
 import type { Workspace } from './disk/workspace';
-import { Pacer } from './images/pacer';
 import { pictureInFile, whyNot } from './images/picture';
 import { UploadRecord } from './images/upload-record';
 import { confirmOutsiders, Uploader } from './images/uploader';
 import { explain, Problem } from './problem';
+import { ProfileEditor, type ProfileChange } from './profile-editor';
+import { Reader } from './read/reader';
 import { History } from './store/history';
+import { Pacer } from './store/pacer';
 import { SyncRecords } from './store/sync-records';
 import { FileSaver, type FileSave, type SavedFile } from './sync/file-saver';
 import { Identity } from './sync/identity';
 import { Committer } from './write/committer';
 import { Intents } from './write/intents';
+import { PostWriter, type PostWrite } from './write/post-writer';
 import { WritePath } from './write/write-path';
 
 export interface ImageUpload {
   file: string;
   /** The person chose it in a file picker, so it may lie anywhere. */
   wasPicked: boolean;
+  purpose?: UploadPurpose;
   workspace: Workspace;
   caller: Caller;
 }
@@ -31,7 +37,10 @@ export interface ImageUpload {
 export class Blog {
   readonly history: History;
   readonly #uploader: Uploader;
+  readonly #writePath: WritePath;
   readonly #saver: FileSaver;
+  readonly #writer: PostWriter;
+  readonly #profile: ProfileEditor;
 
   constructor(
     private readonly client: VelogClient,
@@ -40,12 +49,19 @@ export class Blog {
   ) {
     const intents = new Intents(storage);
     const records = new SyncRecords(storage);
-    const committer = new Committer(client, intents, clock);
+    const committer = new Committer(client, intents, records, clock);
+    const identity = new Identity(client, records, intents, committer);
+    const agentCreations = new Pacer(path.join(storage, 'agent-creation-times'), [AGENT_CREATIONS], clock);
     this.history = new History(storage);
-    this.#uploader = new Uploader(client, new Pacer(storage, clock), clock);
-    const writePath = new WritePath(client, committer, this.history, clock);
-    const identity = new Identity(client, records, intents, committer, clock);
-    this.#saver = new FileSaver(writePath, identity, this.#uploader, records, storage);
+    this.#uploader = new Uploader(client, new Pacer(path.join(storage, 'upload-times'), UPLOAD_LIMITS, clock), clock);
+    this.#writePath = new WritePath(client, committer, this.history, agentCreations, clock);
+    this.#saver = new FileSaver(this.#writePath, identity, this.#uploader, records, storage);
+    this.#writer = new PostWriter(this.#writePath, committer, intents);
+    this.#profile = new ProfileEditor(client, storage, clock);
+  }
+
+  reader(signal: AbortSignal): Reader {
+    return new Reader(this.client, signal);
   }
 
   /** Fails when nobody is signed in. */
@@ -73,20 +89,35 @@ export class Blog {
     return explained(l10n.t('The post was not saved.'), () => this.#saver.save(this.client.account(), request));
   }
 
+  writePost(request: PostWrite) {
+    return explained(l10n.t('The post was not saved.'), () => this.#writer.write(this.client.account(), request));
+  }
+
+  createSeries(name: string, caller: Caller) {
+    const create = () => this.#writePath.createSeries(this.client.account(), name, caller);
+    return explained(l10n.t('The series was not created.'), create);
+  }
+
+  editProfile(change: ProfileChange, signal: AbortSignal) {
+    const edit = () => this.#profile.edit(this.client.account(), change, signal);
+    return explained(l10n.t('The profile is unchanged.'), edit);
+  }
+
   /** Resolves with the image's address. */
-  uploadImage({ file, wasPicked, workspace, caller }: ImageUpload): Promise<string> {
+  uploadImage({ file, wasPicked, purpose, workspace, caller }: ImageUpload): Promise<string> {
     const state = l10n.t('It was not uploaded.');
     return explained(state, async () => {
       const account = this.client.account();
       const label = path.basename(file).normalize('NFC');
-      const picture = await pictureInFile(file, label)
-        .then(([found, bytes]) => validateImage(bytes).then(() => found))
-        .catch((error: unknown) => {
-          throw new Problem('image.refused', { what: whyNot(label, error), state });
-        });
+      const refuse = (error: unknown) => {
+        throw new Problem('image.refused', { what: whyNot(label, error), state });
+      };
+      const [picture, bytes] = await pictureInFile(file, label).catch(refuse);
+      if (caller.agent && bytes.length > MAX_AGENT_UPLOAD_BYTES) throw tooLargeForAgent(label);
+      await validateImage(bytes).catch(refuse);
       const folder = workspace.folderOf(file) === undefined ? workspace.folders[0] : path.dirname(file);
       const record = await UploadRecord.open(account.id, folder, workspace, this.storage);
-      const uploads = { account, caller, record, pictures: [picture] };
+      const uploads = { account, caller, record, purpose, pictures: [picture] };
       if (!wasPicked) await confirmOutsiders(uploads, workspace);
       const [address = ''] = await this.#uploader.upload(uploads);
       return address;

@@ -11,6 +11,8 @@ export interface Question {
 
 /** Whoever asked for the work: where questions and progress go, and how it is cancelled. */
 export interface Caller {
+  /** Absent for a person. Asked again at each step, so that a switch turned off stops a call that is under way. */
+  agent?: { mayGoPublic(): boolean };
   signal: AbortSignal;
   report(progress: string): void;
   /** Resolves with the button that a person clicked, or with nothing. */
@@ -32,7 +34,8 @@ export const systemClock: Clock = {
 export async function choose(caller: Caller, question: Question): Promise<string> {
   caller.signal.throwIfAborted();
   caller.report(l10n.t('Waiting for your answer…'));
-  const answer = await caller.ask(question);
+  const asker = caller.agent && l10n.t('An agent in chat is asking for this.');
+  const answer = await caller.ask({ ...question, detail: [question.detail, asker].filter(Boolean).join('\n') });
   if (answer === undefined || !question.buttons.includes(answer)) throw new Declined();
   return answer;
 }

@@ -15,6 +15,8 @@ export class Problem extends Error {
     readonly code: string,
     readonly wording: Wording,
     readonly flaws: readonly Flaw[] = [],
+    /** Velog's HTTP status, where it refused a request. */
+    readonly status?: number,
   ) {
     super([wording.what, wording.state, wording.next].filter(Boolean).join(' '));
   }
@@ -23,9 +25,13 @@ export class Problem extends Error {
 /** The person said no, or cancelled. They need no message about it. */
 export class Declined extends Error {}
 
+/** The person looked at a comparison instead of going on. */
+export class Compared extends Declined {}
+
 /** Words a failed request. Any other error is returned as it is. */
 export function explain(error: unknown, state?: string): unknown {
-  return error instanceof VelogError ? new Problem(`velog.${error.kind}`, { ...describe(error), state }) : error;
+  if (!(error instanceof VelogError)) return error;
+  return new Problem(`velog.${error.kind}`, { ...describe(error), state }, [], error.status);
 }
 
 export function describe({ kind, message }: VelogError): Wording {

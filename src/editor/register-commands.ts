@@ -1,17 +1,21 @@
 import * as vscode from 'vscode';
 import type { Session } from '../velog/session';
-import type { Commands } from './commands';
+import type { Loaded } from './commands';
 
 export type { ExtensionContext } from 'vscode';
+export type Load = () => Promise<Loaded>;
 
-const NAMES: (keyof Commands)[] = ['signIn', 'signOut', 'newPost', 'saveDraft', 'uploadImage'];
+const NAMES = ['signIn', 'signOut', 'newPost', 'saveDraft', 'uploadImage', 'showPermissions'] as const;
 
-/** The commands are a second bundle, with all the libraries, that is loaded when one is first run. */
-export function registerCommands(context: vscode.ExtensionContext, session: Session): void {
-  let loading: Promise<Commands> | undefined;
-  const load = () => (loading ??= import('./commands').then(({ createCommands }) => createCommands(context, session)));
+/** The commands and the MCP server are a second bundle, with all the libraries, that is loaded on first use. */
+export function lazyBundle(context: vscode.ExtensionContext, session: Session): Load {
+  let loading: Promise<Loaded> | undefined;
+  return () => (loading ??= import('./commands').then(({ load }) => load(context, session)));
+}
+
+export function registerCommands({ subscriptions }: vscode.ExtensionContext, load: Load): void {
   for (const name of NAMES) {
-    const run = async (...args: unknown[]) => (await load())[name](...args);
-    context.subscriptions.push(vscode.commands.registerCommand(`velog.${name}`, run));
+    const run = async (...args: unknown[]) => (await load()).commands[name](...args);
+    subscriptions.push(vscode.commands.registerCommand(`velog.${name}`, run));
   }
 }

@@ -44,10 +44,17 @@ export function findComments(body: string, prose: string): Comments {
       comments.doubts.push({ offset: from, message });
       continue;
     }
+    // As in `%%time or %%timeit`, and `LIKE '%%'`.
+    const looksLikeText =
+      (matchAt(/(?<=\s)%%[a-z]/iy, prose, closer) !== null && matchAt(/%%[a-z]/iy, prose, from) !== null) ||
+      matchAt(/(?<=(['"]))%%\1/y, prose, from) !== null;
     // Guessing would either publish a private note or drop the writer's paragraphs.
-    if (spansParagraphs ? !endsLine(next) && !endsLine(closer + 2) : followsDigit(from) && followsDigit(closer)) {
+    const isLoose = spansParagraphs
+      ? !endsLine(next) && !endsLine(closer + 2)
+      : followsDigit(from) && followsDigit(closer);
+    if (isLoose || looksLikeText) {
       const message = l10n.t(
-        'This %% could be text or open a private comment. Write \\%% for text, or give each %% a line of its own.',
+        'This %% could be text or open a private comment. For text, write \\%% or use `code`. For a comment, give each %% a line of its own.',
       );
       comments.doubts.push({ offset: from, message });
     }

@@ -26,7 +26,8 @@ export interface ParsedPost {
   images: LocalImage[];
   /** The line at which the text below the front matter starts. */
   bodyLine: number;
-  privateComments: number;
+  /** The lines at which comments start that are never sent. */
+  privateLines: number[];
   /** The source less what a save or a change of line ends alters. */
   essence: string;
   flaws: Flaw[];
@@ -93,7 +94,7 @@ export function parsePost(text: string, fileName: string): ParsedPost {
     title,
     images,
     bodyLine,
-    privateComments: comments.private.length,
+    privateLines: [...new Set(comments.private.map(({ from }) => lineAt(from)))],
     essence: `${withoutSyncKeys(content).trim()}\n---\n${withoutLeadingBlankLines(body)}`,
     flaws,
     thumbnail: (addressOf) => (thumbnail === undefined ? undefined : address(thumbnail, addressOf)),
@@ -107,6 +108,10 @@ export function parsePost(text: string, fileName: string): ParsedPost {
     },
   };
 }
+
+/** The local paths and `data:` addresses that a bare body shows as images. */
+export const localImagesIn = (body: string) =>
+  parsePost(`---\n---\n${body}`, '').images.map(({ target }) => target.slice(0, 100));
 
 const withoutLeadingBlankLines = (text: string) => text.replace(/^\s*\n/, '');
 

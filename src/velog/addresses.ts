@@ -16,7 +16,33 @@ export const isCdnAddress = (address: string) =>
 export const sampleUploadAddress = (username: string) =>
   `https://velog.velcdn.com/images/${username}/post/00000000-0000-0000-0000-000000000000/image.jpeg`;
 
+export type PostName = { id: string } | { username: string; url_slug: string };
+
+export const isUuid = (text: string) => /^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/i.test(text);
+
+/** Reads a post's id, its page's address or its editor's. The address is never fetched. */
+export function postNamed(typed: string): PostName | undefined {
+  const text = typed.trim();
+  const [, path = '', query = ''] = /^(?:https?:\/\/)?(?:\w+\.)?velog\.io(\/[^?#]*)(\?[^#]*)?/i.exec(text) ?? [];
+  const id = /^\/write\/?$/.test(path) ? (new URLSearchParams(query).get('id') ?? '') : text;
+  if (isUuid(id)) return { id: id.toLowerCase() };
+  const [, username, slug] = /^\/(?:@|%40)([^/]+)\/([^/]+)\/?$/.exec(path) ?? [];
+  return username && slug ? { username: decodedSlug(username), url_slug: decodedSlug(slug) } : undefined;
+}
+
+/** Velog matches a slug as raw, composed text. A slug holds no % of its own. */
+export function decodedSlug(slug: string): string {
+  try {
+    return decodeURIComponent(slug).normalize('NFC');
+  } catch {
+    return slug;
+  }
+}
+
+export const blogAddress = (username: string) => `https://velog.io/@${encodeURIComponent(username)}`;
+
 export const editorAddress = (postId: string) => `https://velog.io/write?id=${encodeURIComponent(postId)}`;
 
+/** Korean stays readable, and takes a ninth of the characters. */
 export const postAddress = (username: string, slug: string) =>
-  `https://velog.io/@${encodeURIComponent(username)}/${encodeURIComponent(slug)}`;
+  `${blogAddress(username)}/${slug.replace(/[^\p{L}\d.-]+/gu, encodeURIComponent)}`;

@@ -1,4 +1,4 @@
-import { z } from 'zod/mini';
+import * as z from 'zod/mini';
 import { GRAPHQL_V2, GRAPHQL_V3, type Endpoint } from './addresses';
 
 /** A GraphQL document with the shape of its reply. Tests check each against Velog's schema. */
@@ -9,23 +9,23 @@ export interface Operation<Data> {
   reply: z.ZodMiniType<Data>;
 }
 
-function operation<Data>(document: string, reply: z.ZodMiniType<Data>, endpoint: Endpoint = GRAPHQL_V3) {
+export function operation<Data>(document: string, reply: z.ZodMiniType<Data>, endpoint: Endpoint = GRAPHQL_V3) {
   const compact = document.replace(/\s+/g, ' ').trim();
   return { name: /^\w+ (\w+)/.exec(compact)?.[1] ?? '', endpoint, document: compact, reply } satisfies Operation<Data>;
 }
 
-const Id = z.string().check(z.regex(/^[\w-]{1,64}$/));
-const Text = z.pipe(
+export const Id = z.string().check(z.regex(/^[\w-]{1,64}$/));
+export const Text = z.pipe(
   z.nullable(z.string()),
   z.transform((text) => text ?? ''),
 );
-const User = z.object({ id: Id, username: z.string() });
-const Series = z.object({ id: Id, name: Text });
+export const User = z.object({ id: Id, username: z.string() });
+export const Series = z.object({ id: Id, name: Text });
 export type Series = z.infer<typeof Series>;
 const OwnSeries = z.object({ ...Series.shape, url_slug: Text });
 export type OwnSeries = z.infer<typeof OwnSeries>;
 
-const POST = `id title body tags url_slug thumbnail meta is_markdown is_temp is_private
+export const POST = `id title body tags url_slug thumbnail meta is_markdown is_temp is_private
   series { id name } user { id username }`;
 export const Post = z.object({
   id: Id,
@@ -43,12 +43,18 @@ export const Post = z.object({
 });
 export type Post = z.infer<typeof Post>;
 
-const LISTED = 'id is_private released_at created_at';
-const Time = z.pipe(
+const LISTED = 'id is_temp is_private released_at created_at';
+export const Time = z.pipe(
   z.nullable(z.string()),
   z.transform((text) => Date.parse(text ?? '') || 0),
 );
-const Listed = z.object({ id: Id, is_private: z.boolean(), released_at: Time, created_at: Time });
+const Listed = z.object({
+  id: Id,
+  is_temp: z.nullable(z.boolean()),
+  is_private: z.boolean(),
+  released_at: Time,
+  created_at: Time,
+});
 export type Listed = z.infer<typeof Listed>;
 
 /** Everything that `writePost` and `editPost` take. An edit erases what it leaves out, so nothing is optional. */
@@ -68,8 +74,10 @@ export type PostInput = z.infer<typeof PostInput>;
 
 export const PAGE_SIZE = 50;
 
-const SignedIn = z.nullable(z.object({ ...User.shape, is_trusted: z.boolean() }));
-const SIGNED_IN = 'currentUser { id username is_trusted }';
+const Viewer = z.object({ ...User.shape, is_trusted: z.boolean() });
+export type Viewer = z.infer<typeof Viewer>;
+export const SignedIn = z.nullable(Viewer);
+export const SIGNED_IN = 'currentUser { id username is_trusted }';
 
 export const whoAmI = operation(`query WhoAmI { ${SIGNED_IN} }`, z.object({ currentUser: SignedIn }));
 

@@ -25,8 +25,11 @@ export function rememberSecret(token: string): void {
   if (token.length >= 12) seen.add(token);
 }
 
-export function maskTokens(text: string): string {
+/** For a writer's own text, where a sample token in a post must come back as it is. */
+export function maskKnownSecrets(text: string): string {
   let masked = text;
   for (const token of seen) masked = masked.replaceAll(token, '***');
-  return masked.replace(/\beyJ[\w-]+\.[\w-]+\.[\w-]*/g, '***');
+  return masked;
 }
+
+export const maskTokens = (text: string) => maskKnownSecrets(text).replace(/\beyJ[\w-]+\.[\w-]+\.[\w-]*/g, '***');

@@ -1,4 +1,4 @@
-import { z } from 'zod/mini';
+import * as z from 'zod/mini';
 import { ENDPOINTS, type Endpoint } from './addresses';
 import { VelogError } from './error';
 import type { Tokens } from './session';
@@ -14,11 +14,12 @@ export interface Request {
   label: string;
   endpoint: Endpoint;
   body: string | FormData;
-  tokens: Tokens;
+  /** Absent for an anonymous read. */
+  tokens?: Tokens;
   timeoutMs: number;
   signal?: AbortSignal;
   /** Renewed tokens arrive on error replies too. */
-  onRenewal: (tokens: Tokens) => Promise<void> | void;
+  onRenewal?: (tokens: Tokens) => Promise<void> | void;
 }
 
 export interface Reply {
@@ -43,8 +44,8 @@ export async function send(wire: Wire, request: Request): Promise<Reply> {
   };
   try {
     const { response, text } = await exchange(wire, request);
-    const renewed = renewedTokens(request.tokens, response.headers);
-    if (renewed) await request.onRenewal(renewed);
+    const renewed = request.tokens && renewedTokens(request.tokens, response.headers);
+    if (renewed) await request.onRenewal?.(renewed);
     const json = interpret(response.status, text);
     log(String(response.status));
     return { json, time: Date.parse(response.headers.get('date') ?? '') || Date.now() };
@@ -56,13 +57,13 @@ export async function send(wire: Wire, request: Request): Promise<Reply> {
 
 async function exchange(wire: Wire, { endpoint, body, tokens, timeoutMs, signal }: Request) {
   if (!ENDPOINTS.has(endpoint)) throw new TypeError(`Not a Velog endpoint: ${endpoint}`);
-  rememberSecret(tokens.refresh);
-  const cookie = `refresh_token=${tokens.refresh}${tokens.access ? `; access_token=${tokens.access}` : ''}`;
+  if (tokens) rememberSecret(tokens.refresh);
+  const cookie = tokens && `refresh_token=${tokens.refresh}${tokens.access ? `; access_token=${tokens.access}` : ''}`;
   const timeout = AbortSignal.timeout(timeoutMs);
   try {
     const response = await (wire.fetch ?? fetch)(endpoint, {
       method: 'POST',
-      headers: { cookie, ...(typeof body === 'string' && { 'content-type': 'application/json' }) },
+      headers: { ...(cookie && { cookie }), ...(typeof body === 'string' && { 'content-type': 'application/json' }) },
       body,
       redirect: 'manual',
       signal: signal ? AbortSignal.any([signal, timeout]) : timeout,

@@ -5,13 +5,14 @@ import { launchEditor, type Editor } from './harness';
 import type { Settings } from './harness/profile';
 
 /** One editor for the tests of a file, on an empty folder, with @mina's account on a fake Velog. */
-export function openBlog({ isSignedIn = true, settings = {} as Settings } = {}) {
+export function openBlog({ isSignedIn = true, settings = {} as Settings, files = {} as Record<string, string> } = {}) {
   const blog = {} as { velog: FakeVelog; editor: Editor; files: ReturnType<typeof folderAt> };
   let scratch: ReturnType<typeof scratchFolder>;
 
   beforeAll(async () => {
     scratch = scratchFolder();
     blog.files = folderAt(scratch.at('blog'));
+    for (const [name, text] of Object.entries(files)) blog.files.write(name, text);
     blog.velog = await startFakeVelog();
     blog.velog.addUser({ username: 'mina' });
     blog.editor = await launchEditor({ velog: blog.velog, workspace: blog.files.root, settings });

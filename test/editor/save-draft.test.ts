@@ -78,7 +78,7 @@ test('a closed TOML file is saved from the explorer, with a new series', async (
 
 test('a file that is closed during its save still gets its id', async () => {
   const { editor, files } = blog;
-  files.write('closed.md', '# Closed\n');
+  files.write('closed.md', '\uFEFF# Closed  ');
   await editor.openFile('closed.md');
   const write = holdBack('writePost');
   await editor.runCommand('Velog: Save as Draft');
@@ -87,6 +87,7 @@ test('a file that is closed during its save still gets its id', async () => {
   write.release();
   await editor.notification('Saved the draft');
   expect(files.read('closed.md')).toContain(titled('Closed')[0].id);
+  expect(files.read('closed.md').replace(KEYS, '')).toBe('\uFEFF---\n---\n\n# Closed  ');
 });
 
 test('a change on Velog can be compared, then overwritten; a public post asks first', async () => {
@@ -104,8 +105,7 @@ test('a change on Velog can be compared, then overwritten; a public post asks fi
   await editor.page.locator('.monaco-diff-editor').getByText('Web words').first().waitFor();
   await editor.screenshot('compare');
 
-  await editor.openFile('live.md');
-  await editor.runCommand('Velog: Save as Draft');
+  await (await editor.notification('when you have compared')).click('Continue…');
   await (await editor.dialog()).click('Overwrite');
   const update = await editor.dialog();
   expect(update.text).toMatch(/public post "Live"[^]*@mina/);
@@ -202,4 +202,42 @@ test('Upload Image inserts into a Markdown editor, and otherwise copies', async 
   await editor.notification('inserted');
   expect(await editor.editorText()).toBe(`Selected${markdown}`);
   expect(velog.writes()).toHaveLength(1);
+});
+
+test('Upload Image copies rather than break the front matter', async () => {
+  const { editor, files } = blog;
+  files.write('top.png', png(22));
+  files.write('top.md', '---\ntitle: Top\n---\n');
+  await editor.openFile('top.md');
+  await editor.explorerMenu('top.png', 'Upload Image…');
+  await editor.notification('clipboard');
+  expect(await editor.editorText()).toBe('---\ntitle: Top\n---\n');
+});
+
+test('what another program writes during the save is kept', async () => {
+  const { editor, velog, files } = blog;
+  files.write('shared.md', '# Shared\n');
+  await editor.openFile('shared.md');
+  velog.before('writePost', () => files.write('shared.md', '# Shared\n\nFrom outside\n'));
+  await editor.runCommand('Velog: Save as Draft');
+  expect((await editor.notification('Saved the draft')).text).not.toContain('could not');
+  expect(files.read('shared.md')).toMatch(/velog_id[^]*From outside/);
+});
+
+test('a read-only editor says that the id was not written', async () => {
+  const { editor, files } = blog;
+  files.write('locked.md', '# Locked\n');
+  await editor.openFile('locked.md');
+  await editor.runCommand('File: Set Active Editor Read-only in Session');
+  await editor.runCommand('Velog: Save as Draft');
+  await editor.notification('velog_id could not be written');
+});
+
+test('of several selected files, one with a problem is named and the rest are saved', async () => {
+  const { editor, files } = blog;
+  for (const name of ['m1', 'm2', 'm3']) files.write(`${name}.md`, name === 'm2' ? '![](gone.png)' : 'Words');
+  await editor.explorerMenu('m1.md', 'Save as Draft', ['m2.md', 'm3.md']);
+  await editor.notification('Saved the draft "m3"');
+  await editor.notification(/m2\.md: .*gone\.png/s);
+  expect(titled('m1')).toHaveLength(1);
 });

@@ -1,6 +1,5 @@
-import { readdirSync, readFileSync } from 'node:fs';
-import path from 'node:path';
 import { expect, test } from 'vitest';
+import { allBytesIn } from '../support/files';
 import { openBlog } from './open-blog';
 
 const blog = openBlog({ isSignedIn: false });
@@ -33,12 +32,7 @@ test('the sign-in survives a reload, and its tokens are in no file or log', asyn
   await editor.runCommand('Velog: Save as Draft');
   await editor.notification('already up to date');
 
-  const everything = () =>
-    [editor.profileDir, files.root]
-      .flatMap((folder) => readdirSync(folder, { recursive: true, withFileTypes: true }))
-      .filter((entry) => entry.isFile())
-      .map((file) => readFileSync(path.join(file.parentPath, file.name), 'latin1'))
-      .join();
+  const everything = () => allBytesIn(editor.profileDir, files.root);
   await expect.poll(() => everything().includes('WritePost POST https://v3.velog.io/graphql: 200')).toBe(true);
   const [token] = /eyJ[^;]+/.exec(velog.requests[0].headers.cookie!)!;
   expect(everything().includes(token)).toBe(false);

@@ -6,7 +6,14 @@ import * as vscode from 'vscode';
 import { waitFor } from '../editor/harness/wait';
 import type { SuiteInput } from './prepare';
 
-const COMMANDS = ['velog.signIn', 'velog.signOut', 'velog.newPost', 'velog.saveDraft', 'velog.uploadImage'];
+const COMMANDS = [
+  'velog.signIn',
+  'velog.signOut',
+  'velog.newPost',
+  'velog.saveDraft',
+  'velog.uploadImage',
+  'velog.showPermissions',
+];
 
 const isLoaded = (extension: vscode.Extension<unknown>, bundle: string) =>
   require.resolve(path.join(extension.extensionPath, 'dist', bundle)) in require.cache;

@@ -1,4 +1,4 @@
-import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, readdirSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 
@@ -23,3 +23,11 @@ export function folderAt(root: string) {
   };
   return { root, at, read, write, edit };
 }
+
+/** Every file under some folders as one text, to search for a secret. */
+export const allBytesIn = (...folders: string[]) =>
+  folders
+    .flatMap((folder) => readdirSync(folder, { recursive: true, withFileTypes: true }))
+    .filter((entry) => entry.isFile())
+    .map((file) => readFileSync(path.join(file.parentPath, file.name), 'latin1'))
+    .join();

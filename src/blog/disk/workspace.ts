@@ -5,6 +5,8 @@ const MAX_LISTED_FILES = 200_000;
 
 export const isMarkdownName = (file: string) => /\.(md|markdown|mdown|mkd|mdx)$/i.test(file);
 
+export const isInDotFolder = (relative: string) => /(^|\/)\.[^/]*\//.test(relative);
+
 export function isInside(folder: string, file: string): boolean {
   const relative = path.relative(folder.normalize('NFC'), file.normalize('NFC'));
   return relative !== '..' && !relative.startsWith(`..${path.sep}`) && !path.isAbsolute(relative);
@@ -25,19 +27,32 @@ export class Workspace {
   #realFolders: Promise<string[]> | undefined;
   #files: Promise<string[]> | undefined;
 
-  constructor(readonly folders: readonly string[]) {}
+  /** `extraFolders` count as inside, but are never searched and get no upload record. */
+  constructor(
+    readonly folders: readonly string[],
+    readonly extraFolders: readonly string[] = [],
+  ) {}
 
   /** The innermost open folder that holds a path, as it is spelt. */
   folderOf(file: string): string | undefined {
     return innermost(this.folders, file);
   }
 
-  /** Where a file that exists really is. `inside` is its path within an open folder, if links do not lead out. */
+  /** Where a file that exists really is. `inside` is its path within a folder of ours, if links do not lead out. */
   async locate(file: string): Promise<{ real: string; inside: string | undefined }> {
-    this.#realFolders ??= Promise.all(this.folders.map((folder) => realpath(folder).catch(() => folder)));
     const real = await realpath(file);
-    const folder = innermost(await this.#realFolders, real);
+    const folder = innermost(await this.#real(), real);
     return { real, inside: folder === undefined ? undefined : relativePath(folder, real) };
+  }
+
+  /** Judges by spelling alone, without touching the path, which could name another machine. */
+  async seemsInside(file: string): Promise<boolean> {
+    return innermost([...this.folders, ...this.extraFolders, ...(await this.#real())], file) !== undefined;
+  }
+
+  #real(): Promise<string[]> {
+    const folders = [...this.folders, ...this.extraFolders];
+    return (this.#realFolders ??= Promise.all(folders.map((folder) => realpath(folder).catch(() => folder))));
   }
 
   /** How a path is shown to the writer. */

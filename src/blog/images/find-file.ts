@@ -1,15 +1,12 @@
-import { readdir } from 'node:fs/promises';
 import path from 'node:path';
 import type { LocalImage } from '../../markdown/post';
 import { exists } from '../disk/files';
+import { folded, groupByName, Spellings } from '../disk/spellings';
 import { foldersUp, isInside, type Workspace } from '../disk/workspace';
-
-const composed = (name: string) => name.normalize('NFC');
-const folded = (name: string) => composed(name).toLowerCase();
 
 /** Finds the files that one post's images name, with the same result on Windows, macOS and Linux. */
 export class ImageFinder {
-  readonly #listings = new Map<string, Promise<Map<string, string[]>>>();
+  readonly #spellings = new Spellings();
   /** The post's folder and those above it in the workspace, outermost first. A site's root is one of them. */
   readonly #roots: string[];
   #byName: Promise<Map<string, string[]>> | undefined;
@@ -19,6 +16,7 @@ export class ImageFinder {
     private readonly workspace: Workspace,
     private readonly folder: string | undefined,
     private readonly mediaFolder: string | undefined,
+    private readonly fileName: string,
   ) {
     this.#roots = folder === undefined ? [] : foldersUp(folder, workspace.folderOf(folder)).reverse();
   }
@@ -30,7 +28,7 @@ export class ImageFinder {
     const isLoose = role !== 'body' || (await this.#inVault());
     for (const spelling of local) {
       for (const [base, relative] of this.#places(spelling, isLoose)) {
-        const found = await this.#walk(base, relative);
+        const found = await this.#spellings.find(base, relative);
         if (found.length > 0) return found;
       }
     }
@@ -53,30 +51,12 @@ export class ImageFinder {
       return;
     }
     if (this.folder !== undefined) yield [this.folder, spelling];
+    // Hexo keeps a post's images in a folder of the post's name.
+    if (this.folder !== undefined) yield [path.join(this.folder, path.parse(this.fileName).name), spelling];
+    if (spelling.startsWith('@site/')) yield* fromSiteRoot(spelling.slice('@site/'.length));
     // Astro's and Vite's names for the source folder.
     if (/^[@~]\//.test(spelling)) yield* fromSiteRoot(`src${spelling.slice(1)}`);
     if (isLoose) yield* fromSiteRoot(spelling);
-  }
-
-  /** Takes each name as typed, else in its other Unicode form, else in another letter case. */
-  async #walk(base: string, relative: string): Promise<string[]> {
-    const direct = path.join(base, relative);
-    if (await exists(direct)) return [direct];
-    let matches = [base];
-    for (const name of path.posix.normalize(`./${relative}`).split('/')) {
-      const found = matches.map(async (folder) => {
-        const names = /^\.{0,2}$/.test(name) ? [name] : closest(name, (await this.#list(folder)).get(folded(name)));
-        return names.map((match) => path.join(folder, match));
-      });
-      matches = (await Promise.all(found)).flat();
-    }
-    return matches;
-  }
-
-  #list(folder: string): Promise<Map<string, string[]>> {
-    const listing = this.#listings.get(folder) ?? readdir(folder).then(groupByName, () => new Map<string, string[]>());
-    this.#listings.set(folder, listing);
-    return listing;
   }
 
   /** Obsidian's rule: the name, or the end of the path, anywhere in the vault. */
@@ -94,21 +74,4 @@ export class ImageFinder {
       (await Promise.all(this.#roots.map((root) => exists(path.join(root, '.obsidian'))))).includes(true);
     return (this.#isVault ??= check());
   }
-}
-
-function closest(name: string, candidates: readonly string[] = []): string[] {
-  if (candidates.includes(name)) return [name];
-  const sameCase = candidates.filter((candidate) => composed(candidate) === composed(name));
-  return sameCase.length > 0 ? sameCase : [...candidates];
-}
-
-function groupByName(files: readonly string[]): Map<string, string[]> {
-  const groups = new Map<string, string[]>();
-  for (const file of files) {
-    const key = folded(path.basename(file));
-    const group = groups.get(key);
-    if (group) group.push(file);
-    else groups.set(key, [file]);
-  }
-  return groups;
 }

@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { z } from 'zod/mini';
+import * as z from 'zod/mini';
 import { isCdnAddress } from '../../velog/addresses';
 import { errorCode, exists, NotReadable, readOrdinaryFile, replaceFile } from '../disk/files';
 import { foldersUp, isInside, relativePath, type Workspace } from '../disk/workspace';
@@ -23,15 +23,17 @@ export class UploadRecord {
 
   private constructor(
     private readonly account: string,
-    /** Folders that hold, or are to hold, a record. A new line goes to the first that can take it. */
-    private readonly homes: readonly string[],
+    /** The folder whose record takes new lines, and all whose records are read. */
+    private readonly home: string,
+    private readonly known: ReadonlySet<string>,
     private readonly storage: string,
   ) {}
 
   /** `storage` keeps the uploads that are made outside any open folder, or in one that cannot be written. */
   static async open(account: string, folder: string | undefined, workspace: Workspace, storage: string) {
-    const home = folder === undefined ? undefined : await homeFor(folder, workspace);
-    const record = new UploadRecord(account, home === undefined ? [storage] : [home, storage], storage);
+    const home = (folder === undefined ? undefined : await homeFor(folder, workspace)) ?? storage;
+    const known = new Set([home, ...(folder === undefined ? [] : foldersUp(folder)), storage]);
+    const record = new UploadRecord(account, home, known, storage);
     await record.refresh();
     return record;
   }
@@ -42,7 +44,7 @@ export class UploadRecord {
 
   /** Takes in what other saves and other windows have added. */
   async refresh(): Promise<void> {
-    for (const home of this.homes) {
+    for (const home of this.known) {
       for (const text of await readLines(home).catch(ifUnusable([]))) {
         if (this.#parsed.has(text)) continue;
         this.#parsed.add(text);
@@ -62,8 +64,7 @@ export class UploadRecord {
       await replaceFile(path.join(home, RECORD), `${[...lines].sort().join('\n')}\n`);
       return true;
     };
-    const [home = this.storage] = this.homes;
-    if (!(await addTo(home).catch(ifUnusable(false)))) await addTo(this.storage);
+    if (!(await addTo(this.home).catch(ifUnusable(false)))) await addTo(this.storage);
   }
 }
 

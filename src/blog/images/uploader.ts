@@ -1,6 +1,6 @@
 import * as l10n from '@vscode/l10n';
 import { validateImage, type ValidImage } from '../../images/validate';
-import type { VelogClient } from '../../velog/client';
+import type { UploadPurpose, VelogClient } from '../../velog/client';
 import { VelogError } from '../../velog/error';
 import type { Account } from '../../velog/session';
 import { choose, type Caller, type Clock } from '../caller';
@@ -9,7 +9,7 @@ import type { Workspace } from '../disk/workspace';
 import { describe, Problem } from '../problem';
 import { Queue } from '../queue';
 import { accountLine, paragraphs } from '../write/questions';
-import type { Pacer } from './pacer';
+import type { Pacer } from '../store/pacer';
 import { whyNot, type Picture } from './picture';
 import type { UploadRecord } from './upload-record';
 
@@ -18,6 +18,7 @@ export interface Uploads {
   caller: Caller;
   record: UploadRecord;
   pictures: readonly Picture[];
+  purpose?: UploadPurpose;
 }
 
 /** Uploads one image at a time, and records each at once, so that an interrupted save resumes where it stopped. */
@@ -55,7 +56,7 @@ export class Uploader {
     if (waitMs > 0) return { waitMs };
     const image = await readAgain(picture);
     return this.pacer.counting(account.id, async () => {
-      const address = await this.client.upload(account, image).catch((error: unknown) => {
+      const address = await this.client.uploadImage(account, image, uploads.purpose).catch((error: unknown) => {
         throw error instanceof VelogError ? uploadFailure(picture, error) : error;
       });
       await record.add(picture, address);
@@ -106,7 +107,7 @@ export async function confirmOutsiders({ account, caller, pictures }: Uploads, w
   // A dialog that is too long to read would not name them all.
   for (let from = 0; from < outsiders.length; from += 15) {
     await choose(caller, {
-      message: l10n.t('Upload from outside the open folder?'),
+      message: l10n.t('Upload from outside the workspace?'),
       detail: paragraphs(
         outsiders.slice(from, from + 15).join('\n'),
         l10n.t('Anyone with its address can see an uploaded image, and it can never be deleted.'),

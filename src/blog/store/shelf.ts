@@ -1,6 +1,6 @@
 import { readdir, readFile, rm } from 'node:fs/promises';
 import path from 'node:path';
-import { z } from 'zod/mini';
+import * as z from 'zod/mini';
 import { errorCode, replaceFile } from '../disk/files';
 
 /** A folder of JSON files in one versioned format. Each entry is its own file, so windows never undo each other. */

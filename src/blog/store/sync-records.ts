@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { z } from 'zod/mini';
+import * as z from 'zod/mini';
 import { Post } from '../../velog/operations';
 import { digestOf } from '../digest';
 import { Shelf } from './shelf';

@@ -1,7 +1,8 @@
 import { stat } from 'node:fs/promises';
 import * as l10n from '@vscode/l10n';
 import { choose, type Caller } from '../caller';
-import { isMarkdownName, type Workspace } from '../disk/workspace';
+import { outOfBounds } from '../agent-limits';
+import { isInDotFolder, isMarkdownName, type Workspace } from '../disk/workspace';
 import { Problem } from '../problem';
 import { accountLine, paragraphs } from '../write/questions';
 
@@ -28,12 +29,13 @@ export async function admitPostFile(file: string, { workspace, caller, username,
       next: l10n.t("A post's file name ends in .md."),
     });
   }
-  const isHidden = inside !== undefined && /(^|\/)\.[^/]*\//.test(inside);
+  const isHidden = inside !== undefined && isInDotFolder(inside);
+  if (caller.agent && (inside === undefined || isHidden)) throw outOfBounds(label);
   if ((inside === undefined || isHidden) && !allowedFiles.has(real)) {
     await choose(caller, {
       message: isHidden
         ? l10n.t('Send a file from a hidden folder to Velog?')
-        : l10n.t('Send a file from outside the open folder to Velog?'),
+        : l10n.t('Send a file from outside the workspace to Velog?'),
       detail: paragraphs(real, accountLine(username)),
       buttons: [l10n.t('Upload')],
     });

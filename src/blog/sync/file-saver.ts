@@ -11,10 +11,12 @@ import { confirmOutsiders, type Uploader } from '../images/uploader';
 import { Problem } from '../problem';
 import { Queue } from '../queue';
 import type { SyncRecords } from '../store/sync-records';
-import { remoteDigest } from '../write/content';
-import type { Saved, Target, WritePath } from '../write/write-path';
+import { asText, merge, remoteDigest } from '../write/content';
+import { brief } from '../write/questions';
+import type { Saved, Target } from '../write/save';
+import type { WritePath } from '../write/write-path';
 import type { Identity, Subject } from './identity';
-import { differences, type Note } from './notes';
+import { differences, type Note } from '../write/notes';
 import { prepare } from './prepare';
 import { formatRev, parseRev, UNFINISHED } from './rev';
 
@@ -66,7 +68,9 @@ export class FileSaver {
         throw error;
       });
       if (!(await writeKeys())) {
-        const text = l10n.t('velog_id and velog_rev could not be written into the file. Is it read-only?');
+        const text = l10n.t(
+          'velog_id could not be written into the file, which may be read-only or moved. Its next save will offer this post.',
+        );
         saved.notes.push({ text, isWarning: true });
       }
       return saved;
@@ -81,10 +85,13 @@ export class FileSaver {
     const record = await UploadRecord.open(account.id, folder, workspace, this.storage);
     const fileName = path.basename(file.path ?? '');
     const { username } = account;
-    const prepared = await prepare({ text, fileName, folder, workspace, record, username, signal: caller.signal });
+    const { signal, agent } = caller;
+    const prepared = await prepare({ text, fileName, folder, workspace, record, username, signal, byAgent: !!agent });
     const { localDigest, post: parsed } = prepared;
     const { id, rev, slug } = parsed.fields;
-    const clues = [`file:${file.key}`, `content:${localDigest}`];
+    const title = parsed.title.value;
+    const [strong, weak] = [[`file:${file.key}`, `content:${localDigest}`], `title:${title}`];
+    const clues = [...strong, weak];
 
     let wasRecovered = false;
     const remember = async (stored: Post, isComplete: boolean) => {
@@ -100,7 +107,12 @@ export class FileSaver {
       });
     };
     const subject: Subject = {
-      ...{ account, caller, workspace, unsaved, clues, localDigest },
+      ...{ account, caller, workspace, unsaved, title, localDigest },
+      clues: { strong, weak },
+      toSend: (post) => {
+        const content = prepared.content();
+        return asText(merge(post, content), content.series ?? post.series?.name);
+      },
       self: file.path,
       label: file.label,
       id: id?.value || undefined,
@@ -128,8 +140,9 @@ export class FileSaver {
     });
     const action = (wasRecovered as boolean) ? 'created' : saved.action;
     const notes = differences({ ...saved, action }, prepared.content());
-    if (action === 'created' && parsed.privateComments > 0) {
-      notes.push({ text: l10n.t('Private %% comments were left out.'), isWarning: false });
+    if (action !== 'unchanged' && parsed.privateLines.length > 0) {
+      const lines = brief(parsed.privateLines.join(', '), 40);
+      notes.push({ text: l10n.t('Private %% comments were left out (line {0}).', lines), isWarning: false });
     }
     return { ...saved, action, notes };
   }

@@ -2,15 +2,15 @@ import * as l10n from '@vscode/l10n';
 import type { VelogClient } from '../../velog/client';
 import type { Post } from '../../velog/operations';
 import type { Account } from '../../velog/session';
-import { choose, type Caller, type Clock } from '../caller';
-import { isSameFile } from '../disk/files';
+import { choose, type Caller } from '../caller';
+import { exists, isSameFile } from '../disk/files';
 import type { SyncRecord, SyncRecords } from '../store/sync-records';
-import { isAsSent, type Committer } from '../write/committer';
+import type { Committer } from '../write/committer';
 import { holds, remoteDigest } from '../write/content';
 import type { Creation, Intents } from '../write/intents';
 import { otherAccount } from '../write/ownership';
-import { accountLine, brief, paragraphs } from '../write/questions';
-import type { Target } from '../write/write-path';
+import { accountLine, brief, compareInstead, paragraphs } from '../write/questions';
+import type { Target } from '../write/save';
 import { otherCarrier, type Search } from './carriers';
 import { parseRev, UNFINISHED, type Rev } from './rev';
 
@@ -19,12 +19,16 @@ export interface Subject extends Omit<Search, 'likeliest'> {
   account: Account;
   caller: Caller;
   label: string;
-  clues: string[];
+  title: string;
+  /** The file's path and its content, which are strong clues to its post; and its title, which is a weak one. */
+  clues: { strong: string[]; weak: string };
   localDigest: string;
   id: string | undefined;
   rev: Rev | undefined;
   /** Makes a post that was found again this file's own. */
   adopt(post: Post): Promise<void>;
+  /** What the post would say after this save, for comparing. */
+  toSend(post: Post): string;
 }
 
 /** Decides which post a file is. Each method resolves with nothing for a new draft. */
@@ -34,7 +38,6 @@ export class Identity {
     private readonly records: SyncRecords,
     private readonly intents: Intents,
     private readonly committer: Committer,
-    private readonly clock: Clock,
   ) {}
 
   async of(subject: Subject): Promise<Target | undefined> {
@@ -42,7 +45,9 @@ export class Identity {
     if (id === undefined) return this.#withoutId(subject);
     const record = await this.records.get(id);
     const isKnownFile = record?.path !== undefined && self !== undefined && (await isSameFile(record.path, self));
-    const original = isKnownFile ? undefined : await otherCarrier(id, { ...subject, likeliest: record?.path });
+    // A new title in a known file can mean that it was copied away and is being used for the next post.
+    const isSamePost = isKnownFile && record.stored.title === subject.title;
+    const original = isSamePost ? undefined : await otherCarrier(id, { ...subject, likeliest: record?.path });
     if (original !== undefined && !(await confirmCopy(subject, original, record))) return this.#withoutId(subject);
     // Velog shows another account's draft as missing, so only the record can tell whose it is.
     if (record && record.stored.user.id !== account.id) throw otherAccount(record.stored, account);
@@ -61,54 +66,44 @@ export class Identity {
 
   async #withoutId(subject: Subject): Promise<Target | undefined> {
     const { account, caller, clues } = subject;
-    const creation = await this.intents.creation(account.id, clues);
-    if (creation) {
-      const target = await this.#settle(creation, subject);
-      if (target) return target;
-    }
-    const record = await this.records.find(account.id, clues);
+    const own = await this.intents.creation(account.id, clues.strong);
+    const creation = own ?? (await this.intents.creation(account.id, [clues.weak]));
+    const recovered = creation && (await this.#settle(creation, subject, own !== undefined));
+    if (recovered) return recovered;
+
+    const record = (await this.records.find(account.id, clues.strong)) ?? (await this.#orphanNamed(subject));
     const id = record?.stored.id;
     if (!record || id === undefined || id === subject.id) return undefined;
     if ((await otherCarrier(id, { ...subject, likeliest: record.path })) !== undefined) return undefined;
     const post = await this.client.post(account, id, caller.signal);
-    return post && (await offerOldPost(subject, post))
-      ? targetFor(id, parseRev(record.rev), record, subject)
-      : undefined;
+    const target = targetFor(id, parseRev(record.rev), record, subject);
+    return post && (await offerOldPost(subject, post, target.isUnedited)) ? { ...target, wasOffered: true } : undefined;
   }
 
-  /** Finds out what became of a new draft whose reply was lost. */
-  async #settle(creation: Creation, subject: Subject): Promise<Target | undefined> {
-    const { account, caller } = subject;
-    const { sent } = creation;
-    const look = async () => {
-      const unclaimed: Post[] = [];
-      for (const post of await this.committer.newSince(account, creation, caller.signal)) {
-        if (!(await this.records.get(post.id))) unclaimed.push(post);
-      }
-      const resembles = (post: Post) => post.title === sent.title || post.body === sent.body;
-      return unclaimed.find((post) => isAsSent(post, sent)) ?? unclaimed.find(resembles);
-    };
-    caller.report(l10n.t('Looking for the draft from the last attempt…'));
-    const unsettledMs = this.committer.unsettledMs(creation);
-    let post = await look();
-    if (!post && unsettledMs > 0) {
-      await this.clock.sleep(this.committer.unsettledMs(creation), caller.signal);
-      post = await look();
-    }
-    const isUntouched = post !== undefined && holds(post, sent);
-    if (post && isUntouched) await subject.adopt(post);
-    else if (post && (await offerOldPost(subject, post))) {
-      // The intent stays until the person has also settled the difference.
-      return { id: post.id, syncedDigest: UNFINISHED, isUnedited: false };
-    }
-    await this.intents.clearCreation(creation);
-    return post && isUntouched ? { id: post.id, syncedDigest: remoteDigest(post), isUnedited: false } : undefined;
+  /** A post of the same title whose file is no longer where it was. */
+  async #orphanNamed({ account, clues }: Subject): Promise<SyncRecord | undefined> {
+    const record = await this.records.find(account.id, [clues.weak]);
+    return record?.path !== undefined && (await exists(record.path)) ? undefined : record;
+  }
+
+  /** Finds out what became of a new draft whose reply was lost. Unless `isOwn`, it may be another file's. */
+  async #settle(creation: Creation, subject: Subject, isOwn: boolean): Promise<Target | undefined> {
+    const post = await this.committer.findLost(subject.account, creation, subject.caller);
+    const isUntouched = post !== undefined && holds(post, creation.sent);
+    const isTaken = post !== undefined && ((isOwn && isUntouched) || (await offerOldPost(subject, post, false)));
+    const target = isTaken ? { id: post.id, isUnedited: false, isFile: true } : undefined;
+    // The intent stays until the person has also settled the difference.
+    if (target && !isUntouched) return { ...target, syncedDigest: UNFINISHED };
+    if (isTaken) await subject.adopt(post);
+    if (isTaken || isOwn) await this.intents.clearCreation(creation);
+    return target && post && { ...target, syncedDigest: remoteDigest(post) };
   }
 }
 
 const targetFor = (id: string, rev: Rev | undefined, record: SyncRecord | undefined, subject: Subject): Target => ({
   id,
   syncedDigest: rev?.remote,
+  isFile: true,
   isUnedited: rev?.local === subject.localDigest,
   latestDigest: parseRev(record?.rev)?.remote,
   lastAskedSlug: record?.askedSlug,
@@ -124,20 +119,30 @@ async function confirmCopy({ caller, label, workspace, account }: Subject, origi
       : l10n.t('Update replaces the post that both files name with it.'),
     accountLine(account.username),
   );
-  const message = l10n.t('{0} has the same velog_id as {1}. Is it a copy?', label, workspace.label(original));
+  const message = l10n.t('{0} has the same velog_id as {1}. Is it a new post?', label, workspace.label(original));
   return (await choose(caller, { message, detail, buttons: [fresh, update] })) === update;
 }
 
 /** Resolves with true for the existing post, and false for a new one. */
-async function offerOldPost({ caller, label, id }: Subject, post: Post): Promise<boolean> {
-  const [update, fresh] = [l10n.t('Update'), l10n.t('New Post')];
+async function offerOldPost(subject: Subject, post: Post, isUnedited: boolean): Promise<boolean> {
+  const { caller, label, id } = subject;
+  const [compare, update, fresh] = [l10n.t('Compare'), l10n.t('Update'), l10n.t('New Post')];
   const message =
     id === undefined
-      ? l10n.t('{0} has no velog_id, but was saved to Velog before as "{1}".', label, brief(post.title))
-      : l10n.t('{0} was saved to Velog before as "{1}".', label, brief(post.title));
+      ? l10n.t('{0} has no velog_id, but seems to be "{1}" on Velog.', label, brief(post.title))
+      : l10n.t('{0} seems to be "{1}" on Velog.', label, brief(post.title));
   const detail = paragraphs(
-    l10n.t('Update saves to that post again. New Post leaves it alone and makes a separate draft.'),
+    isUnedited
+      ? l10n.t('Update links the file to that post again.')
+      : l10n.t("The file has changed since. Update replaces that post's text with it."),
+    l10n.t('New Post leaves that post alone and makes a separate draft.'),
     accountLine(post.user.username),
   );
-  return (await choose(caller, { message, detail, buttons: [update, fresh] })) === update;
+  const answer = await choose(caller, {
+    message,
+    detail,
+    buttons: isUnedited ? [update, fresh] : [compare, update, fresh],
+  });
+  if (answer === compare) await compareInstead(caller, post, subject.toSend(post));
+  return answer === update;
 }

@@ -3,6 +3,7 @@ import { validateImage } from '../../images/validate';
 import { parsePost, type LocalImage, type ParsedPost } from '../../markdown/post';
 import type { Flaw } from '../../markdown/text';
 import { sampleUploadAddress } from '../../velog/addresses';
+import { isWithinReach, MAX_AGENT_UPLOAD_BYTES, outOfBounds, tooLargeForAgent } from '../agent-limits';
 import { digestOf } from '../digest';
 import type { Workspace } from '../disk/workspace';
 import { ImageFinder } from '../images/find-file';
@@ -22,6 +23,7 @@ export interface Source {
   record: UploadRecord;
   username: string;
   signal: AbortSignal;
+  byAgent?: boolean;
 }
 
 /** A file that has passed every check that needs no network. */
@@ -53,7 +55,11 @@ export async function prepare(source: Source): Promise<Prepared> {
   });
 
   const lineOf = (field: keyof Content) =>
-    field === 'body' ? post.bodyLine : field === 'title' ? title.line : (fields[field]?.line ?? 1);
+    field === 'body'
+      ? post.bodyLine
+      : field === 'title'
+        ? title.line
+        : (fields[field === 'seriesId' ? 'series' : field]?.line ?? 1);
   const limitFlaws = contentFlaws(content()).map(({ field, message }) => ({ line: lineOf(field), message }));
   const flaws = [...post.flaws, ...imageFlaws, ...limitFlaws].sort((a, b) => a.line - b.line);
   if (flaws.length > 0) throw fileProblem(flaws);
@@ -78,15 +84,17 @@ export const fileProblem = (flaws: readonly Flaw[]) =>
     flaws,
   );
 
-async function loadPictures(post: ParsedPost, { workspace, folder, record, signal }: Source) {
-  const finder = new ImageFinder(workspace, folder, post.fields.mediaFolder?.value);
+async function loadPictures(post: ParsedPost, { workspace, folder, fileName, record, signal, byAgent }: Source) {
+  const finder = new ImageFinder(workspace, folder, post.fields.mediaFolder?.value, fileName);
   const inFiles = new Map<string, Picture | string>();
 
   /** Resolves with the picture, or with the reason why it cannot be uploaded. */
   const checked = async (label: string, load: () => Promise<[Picture, Uint8Array]> | [Picture, Uint8Array]) => {
     try {
       const [picture, bytes] = await load();
-      if (record.addressOf(picture.hash) === undefined) await validateImage(bytes);
+      if (record.addressOf(picture.hash) !== undefined) return picture;
+      if (byAgent && bytes.length > MAX_AGENT_UPLOAD_BYTES) return tooLargeForAgent(label).message;
+      await validateImage(bytes);
       return picture;
     } catch (error) {
       return whyNot(label, error);
@@ -104,6 +112,7 @@ async function loadPictures(post: ParsedPost, { workspace, folder, record, signa
       const choices = [file, ...others.slice(0, 4)].map((match) => workspace.label(match)).join(', ');
       return l10n.t('"{0}" could be any of these files: {1}. Write its exact path.', typed, choices);
     }
+    if (byAgent && !(await isWithinReach(file, workspace))) return outOfBounds(typed).message;
     const result = inFiles.get(file) ?? (await checked(typed, () => pictureInFile(file, typed)));
     inFiles.set(file, result);
     return result;

@@ -3,9 +3,10 @@ import type { Overview, VelogClient } from '../../velog/client';
 import { VelogError } from '../../velog/error';
 import type { Post, PostInput } from '../../velog/operations';
 import type { Account } from '../../velog/session';
-import type { Clock } from '../caller';
+import type { Caller, Clock } from '../caller';
 import { describe, explain, Problem } from '../problem';
-import { agreement, holds, inputOf, remoteDigest } from './content';
+import type { SyncRecords } from '../store/sync-records';
+import { agreement, holds, inputOf, remoteDigest, visibilityOf } from './content';
 import type { Creation, Edit, Intents } from './intents';
 
 /** How long after a request went unanswered Velog is still thought able to store it. */
@@ -27,6 +28,7 @@ export class Committer {
   constructor(
     private readonly client: VelogClient,
     private readonly intents: Intents,
+    private readonly records: SyncRecords,
     private readonly clock: Clock,
   ) {}
 
@@ -52,24 +54,38 @@ export class Committer {
     }
     await this.intents.noteCreation({ ...creation, settlesAt: this.clock.now() + (error.unanswered ? SETTLE_MS : 0) });
     const { found, looked } = await this.#look(error, async () =>
-      (await this.newSince(account, creation)).find((post) => isAsSent(post, creation.sent)),
+      (await this.#newSince(account, creation)).find((post) => isAsSent(post, creation.sent)),
     );
     if (found) return found;
     if (looked && !error.unanswered) throw error;
     throw new Problem('write.unknown', {
       what: describe(error).what,
-      state: l10n.t('It is not known whether the draft was stored.'),
-      next: l10n.t('Save again: that looks for the draft first, and does not make a second one.'),
+      state: l10n.t('It is not known whether the post was stored.'),
+      next: l10n.t('Save again: that looks for the post first, and does not make a second one.'),
     });
   }
 
-  /** How much longer Velog could still store a creation that it has not shown yet. */
-  unsettledMs({ settlesAt }: Creation): number {
-    return Math.max(0, Math.min(settlesAt - this.clock.now(), SETTLE_MS));
+  /** The post that an earlier creation made, though it may have been edited since. Waits for one that may yet come. */
+  async findLost(account: Account, creation: Creation, caller: Caller): Promise<Post | undefined> {
+    const { sent, settlesAt } = creation;
+    const look = async () => {
+      const unclaimed: Post[] = [];
+      for (const post of await this.#newSince(account, creation, caller.signal)) {
+        if (!(await this.records.get(post.id))) unclaimed.push(post);
+      }
+      const resembles = (post: Post) => post.title === sent.title || post.body === sent.body;
+      return unclaimed.find((post) => isAsSent(post, sent)) ?? unclaimed.find(resembles);
+    };
+    caller.report(l10n.t('Looking for the post from the last attempt…'));
+    const unsettledMs = Math.min(settlesAt - this.clock.now(), SETTLE_MS);
+    const found = await look();
+    if (found || unsettledMs <= 0) return found;
+    await this.clock.sleep(unsettledMs, caller.signal);
+    return look();
   }
 
   /** The posts that have appeared since a creation was begun. */
-  async newSince(account: Account, { knownIds, velogTime }: Creation, signal?: AbortSignal): Promise<Post[]> {
+  async #newSince(account: Account, { knownIds, velogTime }: Creation, signal?: AbortSignal): Promise<Post[]> {
     const start = velogTime - CLOCK_MARGIN_MS;
     const { recent } = await this.client.overview(account, { series: false, since: () => start }, signal);
     const fresh = recent.filter((post) => post.created_at >= start && !knownIds.includes(post.id));
@@ -111,7 +127,6 @@ export class Committer {
     if (stored && isAsSent(stored, sent)) return stored;
     throw new Problem('write.overtaken', {
       what: l10n.t('Velog accepted the save, but now holds something else. Is the post open in its web editor?'),
-      state: l10n.t('Your file is unchanged.'),
       next: l10n.t('Close the web editor, then save again and compare.'),
     });
   }
@@ -120,7 +135,9 @@ export class Committer {
     if (!(error instanceof VelogError) || isCleanRefusal(error)) throw error;
     const { found, looked } = await this.#look(error, async () => {
       const now = await this.client.post(account, before.id);
-      return now && remoteDigest(now) !== remoteDigest(before) ? now : undefined;
+      const isChanged =
+        now && (remoteDigest(now) !== remoteDigest(before) || visibilityOf(now) !== visibilityOf(before));
+      return isChanged ? now : undefined;
     });
     if (found && holds(found, sent)) return found;
     if (!found && looked && !error.unanswered) throw error;
@@ -129,7 +146,7 @@ export class Committer {
       state: found
         ? l10n.t('Only part of the change was stored, such as its tags or series.')
         : l10n.t('It is not known whether the change was stored.'),
-      next: l10n.t('Your file is unchanged. Save again to finish.'),
+      next: l10n.t('Save again to finish.'),
     });
   }
 
@@ -149,9 +166,9 @@ export class Committer {
   }
 }
 
-export const isAsSent = (post: Post, sent: PostInput) => post.title === sent.title && post.body === sent.body;
+const isAsSent = (post: Post, sent: PostInput) => post.title === sent.title && post.body === sent.body;
 
 function isOwnDoing(post: Post, { before, sent }: Edit): boolean {
-  const agreements = [inputOf(before), ...sent].map((input) => agreement(post, input));
-  return agreement(post, inputOf(before)).every((_, part) => agreements.some((parts) => parts[part]));
+  const agreements = [inputOf(before), ...sent].map((input) => Object.values(agreement(post, input)));
+  return agreements[0]?.every((_, part) => agreements.some((parts) => parts[part])) === true;
 }

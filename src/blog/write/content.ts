@@ -5,19 +5,26 @@ import { digestOf } from '../digest';
 
 /** What a save wants a post to say. An absent field keeps Velog's value, and an empty one clears it. */
 export interface Content {
-  title: string;
-  body: string;
+  title?: string;
+  body?: string;
   tags?: string[];
   description?: string;
   slug?: string;
   thumbnail?: string;
-  /** A name. */
+  /** By name, or else by id. */
   series?: string;
+  seriesId?: string;
 }
 
 export type Visibility = 'draft' | 'private' | 'public';
 
-export const visibilityOf = (post: Post): Visibility =>
+export const FLAGS = {
+  draft: { is_temp: true, is_private: true },
+  private: { is_temp: false, is_private: true },
+  public: { is_temp: false, is_private: false },
+} as const;
+
+export const visibilityOf = (post: Pick<Post, 'is_temp' | 'is_private'>): Visibility =>
   post.is_temp ? 'draft' : post.is_private ? 'private' : 'public';
 
 const metaOf = (meta: unknown): Record<string, unknown> =>
@@ -64,14 +71,13 @@ const newDraft = (title: string): PostInput => ({
   meta: {},
   series_id: null,
   is_markdown: true,
-  is_temp: true,
-  is_private: true,
+  ...FLAGS.draft,
 });
 
 /** Lays content over a post, or over a new draft. Visibility never comes from content. */
 export function merge(post: Post | undefined, content: Content, series?: Series, lastAskedSlug?: string): PostInput {
-  const base = post ? inputOf(post) : newDraft(content.title);
-  const { title, body, tags = base.tags, description, thumbnail = base.thumbnail } = content;
+  const base = post ? inputOf(post) : newDraft(content.title ?? '');
+  const { title = base.title, body = base.body, tags = base.tags, description, thumbnail = base.thumbnail } = content;
   const slug = toSlug(content.slug ?? '');
   // Asking again for a slug that is taken would get another random ending, and kill the address each time.
   const keepsSlug = slug === '' || (post && isSlugFor(slug, post.url_slug) && (lastAskedSlug ?? slug) === slug);
@@ -83,26 +89,26 @@ export function merge(post: Post | undefined, content: Content, series?: Series,
     url_slug: keepsSlug ? base.url_slug : slug,
     thumbnail: thumbnail === '' ? null : thumbnail,
     meta: description === undefined ? base.meta : { ...metaOf(base.meta), short_description: description || undefined },
-    series_id: content.series === undefined ? base.series_id : (series?.id ?? null),
+    series_id: (content.series ?? content.seriesId) === undefined ? base.series_id : (series?.id ?? null),
   };
 }
 
 const tagKeys = (tags: readonly string[]) => new Set(tags.map(tagKey));
 
 /** For each part of a post, whether Velog holds what an input asks for, allowing for its own respelling. */
-export function agreement(post: Post, input: PostInput): boolean[] {
-  return [
-    post.title === input.title,
-    post.body === input.body,
-    isDeepStrictEqual(tagKeys(post.tags), tagKeys(input.tags)),
-    post.url_slug === input.url_slug || isSlugFor(toSlug(input.url_slug), post.url_slug),
-    descriptionOf(post) === descriptionOf(input),
-    (post.thumbnail ?? '') === (input.thumbnail ?? ''),
-    (post.series?.id ?? null) === input.series_id,
-  ];
+export function agreement(post: Post, input: PostInput) {
+  return {
+    title: post.title === input.title,
+    body: post.body === input.body,
+    tags: isDeepStrictEqual(tagKeys(post.tags), tagKeys(input.tags)),
+    slug: post.url_slug === input.url_slug || isSlugFor(toSlug(input.url_slug), post.url_slug),
+    description: descriptionOf(post) === descriptionOf(input),
+    thumbnail: (post.thumbnail ?? '') === (input.thumbnail ?? ''),
+    series: (post.series?.id ?? null) === input.series_id,
+  };
 }
 
-export const holds = (post: Post, input: PostInput) => agreement(post, input).every(Boolean);
+export const holds = (post: Post, input: PostInput) => Object.values(agreement(post, input)).every(Boolean);
 
 /** A post as text for a person to read or compare. It is never parsed. */
 export function asText(input: PostInput, seriesName: string | undefined): string {

@@ -5,11 +5,11 @@ import { merge, type Content } from './content';
 
 /** What Velog would refuse, cut short, or fail on after storing the rest. */
 export function contentFlaws(content: Content): { field: keyof Content; message: string }[] {
-  const { title, tags = [], series = '', slug = '', thumbnail = '', description = '' } = content;
+  const { title = '', body = '', tags = [], series = '', slug = '', thumbnail = '', description = '' } = content;
   const flaws: ReturnType<typeof contentFlaws> = [];
   const add = (field: keyof Content, message: string) => flaws.push({ field, message });
 
-  if (isBlankTitle(title)) add('title', l10n.t('The post has no title. Write one after "title:" in the front matter.'));
+  if (content.title !== undefined && isBlankTitle(title)) add('title', l10n.t('The post has no title.'));
   if (title.length > MAX_NAME_LENGTH) {
     add('title', l10n.t('The title has {0} characters, and Velog keeps {1}.', title.length, MAX_NAME_LENGTH));
   }
@@ -29,8 +29,8 @@ export function contentFlaws(content: Content): { field: keyof Content; message:
     add('slug', l10n.t('Velog would drop every character of this slug. Use letters, digits and hyphens.'));
   }
   // An escape such as "\0" or "\ud83d" in quoted YAML or TOML gives text that Velog's database fails on.
-  const texts = { title, tags: tags.join(), series, thumbnail, description };
-  for (const field of ['title', 'tags', 'series', 'thumbnail', 'description'] as const) {
+  const texts = { title, body, tags: tags.join(), series, thumbnail, description };
+  for (const field of ['title', 'body', 'tags', 'series', 'thumbnail', 'description'] as const) {
     if (/[\0\p{Cs}]/u.test(texts[field])) add(field, l10n.t('"{0}" holds a character that Velog cannot store.', field));
   }
 

@@ -10,7 +10,7 @@ export function ownPost({ post, account }: Overview): Post {
   const state = l10n.t('The post was not saved.');
   if (!post) {
     const what = l10n.t(
-      "@{0} has no post with this velog_id. It was deleted on Velog, or is another account's.",
+      "@{0} has no post with this id. It was deleted on Velog, or is another account's.",
       account.username,
     );
     throw new Problem('post.missing', { what, state });
@@ -28,5 +28,5 @@ export const otherAccount = (post: Post, account: Account) =>
       account.username,
     ),
     state: l10n.t('Nothing was sent.'),
-    next: l10n.t('Sign in as that account, or remove velog_id from the file to make a draft of your own.'),
+    next: l10n.t('Sign in as that account. A file becomes a draft of your own once its velog_id is removed.'),
   });

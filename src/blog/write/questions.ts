@@ -1,16 +1,15 @@
 import * as l10n from '@vscode/l10n';
-import { postAddress } from '../../velog/addresses';
-import type { Post, PostInput } from '../../velog/operations';
+import type { Post } from '../../velog/operations';
 import { choose, type Caller } from '../caller';
-import { Declined } from '../problem';
+import { Compared } from '../problem';
 import { asText, inputOf } from './content';
 
 export const accountLine = (username: string) => l10n.t('Account: @{0}', username);
 
 /** A title or name on one line, so that it cannot pass for the dialog's own words or push them out of view. */
-export function brief(text: string): string {
+export function brief(text: string, length = 80): string {
   const characters = Array.from(text.replace(/[\s\p{Cc}\p{Bidi_Control}]+/gu, ' ').trim());
-  return characters.length > 80 ? `${characters.slice(0, 79).join('')}…` : characters.join('');
+  return characters.length > length ? `${characters.slice(0, length - 1).join('')}…` : characters.join('');
 }
 
 export const paragraphs = (...texts: (string | false | undefined)[]) => texts.filter(Boolean).join('\n\n');
@@ -36,31 +35,30 @@ export async function confirmOverwrite(
     accountLine(post.user.username),
   );
   if ((await choose(caller, { message, detail, buttons: [compare, overwrite] })) === overwrite) return;
-  await caller.compare(title, asText(inputOf(post), post.series?.name), toSend());
-  throw new Declined();
+  await compareInstead(caller, post, toSend());
 }
 
-export async function confirmPublicUpdate(caller: Caller, post: Post, input: PostInput, isTrusted: boolean) {
-  const address = decodeURI(postAddress(post.user.username, post.url_slug));
-  const detail = paragraphs(
-    l10n.t('It stays published, and readers see the change at once.'),
-    input.title !== post.title && l10n.t('Its title becomes "{0}".', brief(input.title)),
-    input.url_slug !== post.url_slug &&
-      l10n.t('Its slug becomes "{0}". Links to {1} will stop working.', input.url_slug, address),
-    !isTrusted && l10n.t("This account is new, so Velog's spam filter may make the post private a few minutes later."),
-    accountLine(post.user.username),
-  );
-  const message = l10n.t('Update the public post "{0}"?', brief(post.title));
-  await choose(caller, { message, detail, buttons: [l10n.t('Update')] });
+/** A dialog would cover the comparison, so showing one ends the save. */
+export async function compareInstead(caller: Caller, post: Post, toSend: string): Promise<never> {
+  await caller.compare(brief(post.title), asText(inputOf(post), post.series?.name), toSend);
+  throw new Compared();
 }
 
 export async function confirmNewSeries(
   caller: Caller,
-  { name, title, username, existing }: { name: string; title: string; username: string; existing: string[] },
+  { name, title, username, existing }: { name: string; title?: string; username: string; existing: string[] },
 ): Promise<void> {
   const detail = paragraphs(
-    l10n.t('"{0}" will be added to it. Anyone can see the name of a series on your blog.', brief(title)),
-    existing.length > 0 && l10n.t('Your series: {0}', existing.slice(0, 15).map(brief).join(', ')),
+    title !== undefined && l10n.t('"{0}" will be added to it.', brief(title)),
+    l10n.t('Anyone can see the name of a series on your blog.'),
+    existing.length > 0 &&
+      l10n.t(
+        'Your series: {0}',
+        existing
+          .slice(0, 15)
+          .map((known) => brief(known))
+          .join(', '),
+      ),
     accountLine(username),
   );
   const message = l10n.t('You have no series called "{0}". Create it?', brief(name));

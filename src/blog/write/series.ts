@@ -1,11 +1,23 @@
+import * as l10n from '@vscode/l10n';
 import type { OwnSeries, Post, Series } from '../../velog/operations';
 import { toSlug } from '../../velog/rules';
+import { Problem } from '../problem';
+import type { Content } from './content';
+
+/** Resolves a name or an id. Velog does not check whose a draft's first series is. */
+export function seriesFor({ series, seriesId }: Content, own: readonly Series[], post: Post | undefined) {
+  if (series) return seriesNamed(series, own, post);
+  const found = own.find(({ id }) => id === seriesId);
+  if (found || !seriesId) return found;
+  const what = l10n.t('This account has no series with that id.');
+  throw new Problem('series.not-yours', { what, state: l10n.t('The post was not saved.') });
+}
 
 const exactly = (name: string) => name.normalize('NFC').trim();
 const loosely = (name: string) => exactly(name).replace(/\s+/g, ' ').toLowerCase();
 
 /** Looks among the account's own series only. Names need not be unique, so the post's present series comes first. */
-export function seriesNamed(name: string, own: readonly Series[], post: Post | undefined): Series | undefined {
+function seriesNamed(name: string, own: readonly Series[], post: Post | undefined): Series | undefined {
   const ordered = [...own.filter(({ id }) => id === post?.series?.id), ...own];
   return (
     ordered.find((series) => exactly(series.name) === exactly(name)) ??

@@ -1,57 +1,27 @@
 import * as l10n from '@vscode/l10n';
 import { requestBytes, type Overview, type VelogClient } from '../../velog/client';
 import { VelogError } from '../../velog/error';
-import type { Post, PostInput } from '../../velog/operations';
+import type { Post, PostInput, Series } from '../../velog/operations';
 import { MAX_REQUEST_BYTES } from '../../velog/rules';
 import type { Account } from '../../velog/session';
+import { publicNotAllowed, staleForAgent, tooManyPosts } from '../agent-limits';
 import type { Caller, Clock } from '../caller';
-import { explain, Problem } from '../problem';
+import { explain } from '../problem';
 import { Queue } from '../queue';
 import type { History } from '../store/history';
+import type { Pacer } from '../store/pacer';
 import type { Committer } from './committer';
-import { asText, holds, inputOf, merge, remoteDigest, visibilityOf, type Content } from './content';
+import { asText, FLAGS, holds, inputOf, merge, remoteDigest, visibilityOf, type Visibility } from './content';
 import { ownPost } from './ownership';
-import { brief, confirmNewSeries, confirmOverwrite, confirmPublicUpdate, type Conflict } from './questions';
-import { freeSeriesSlug, seriesNamed } from './series';
-import { refuseIfSweepIsArmed, sweepWindowStart } from './sweep';
+import { confirmPublicChange } from './public-questions';
+import { confirmNewSeries, confirmOverwrite, type Conflict } from './questions';
+import type { Save, Saved, Target } from './save';
+import { seriesFor } from './series';
+import { SeriesMaker } from './series-maker';
+import { guardAgainstSweep, sweepWindowStart } from './sweep';
 
-/** An existing post, and what the saver knows of it. */
-export interface Target {
-  id: string;
-  /** The remote digest that the content was based on. Without one, any difference is a conflict. */
-  syncedDigest: string | undefined;
-  /** The content is what it was at that sync. */
-  isUnedited: boolean;
-  /** The remote digest after this machine's latest save, and the slug which that save asked for. */
-  latestDigest?: string;
-  lastAskedSlug?: string;
-}
-
-export interface Save {
-  account: Account;
-  caller: Caller;
-  /** Absent for a new draft. */
-  target: Target | undefined;
-  /** What marks a later save as this same new draft, should the reply be lost. */
-  clues: string[];
-  /** With a stand-in address for each image that is not uploaded yet. */
-  content(): Content;
-  needsUploads(): boolean;
-  upload(): Promise<void>;
-  /** Called as soon as Velog is known to hold the content, or all of it but the series. */
-  remember(stored: Post, isComplete: boolean): Promise<void>;
-}
-
-export interface Saved {
-  action: 'created' | 'updated' | 'unchanged';
-  /** As Velog stored it. */
-  post: Post;
-  before?: Post;
-  /** A version from elsewhere was replaced, with the person's consent. */
-  overwrote?: boolean;
-  /** Why a new draft is not in its series. */
-  seriesFailure?: unknown;
-}
+/** Velog updates its search just after it has replied. */
+const REINDEXING_MS = 1_000;
 
 /** Something slow that has to happen, with no lock held, before Velog is read again. */
 type Wait = () => Promise<void>;
@@ -59,8 +29,10 @@ type Wait = () => Promise<void>;
 /** What the person has agreed to. Consent holds for one version of the post only. */
 interface Consent {
   overwriteOf?: string;
-  publicUpdateOf?: string;
-  newSeries?: 'agreed' | 'sent' | VelogError;
+  publicChangeOf?: string;
+  /** Where they chose another than the one that was asked for. */
+  visibility?: Visibility;
+  newSeries?: SeriesMaker;
 }
 
 /** Every save, from any caller, goes through here. */
@@ -71,13 +43,31 @@ export class WritePath {
     private readonly client: VelogClient,
     private readonly committer: Committer,
     private readonly history: History,
+    private readonly agentCreations: Pacer,
     private readonly clock: Clock,
   ) {}
 
-  async save(save: Save): Promise<Saved> {
+  save(save: Save): Promise<Saved> {
     const consent: Consent = {};
+    return this.#untilDone(() => this.#attempt(save, consent));
+  }
+
+  /** Resolves with the series of that name, whether it was there or has been made. */
+  createSeries(account: Account, name: string, caller: Caller): Promise<{ series: Series; isNew: boolean }> {
+    const consent: Consent = {};
+    return this.#untilDone(async () => {
+      const overview = await this.client.overview(account, { series: true, since: () => Infinity }, caller.signal);
+      const series = seriesFor({ series: name }, overview.series, undefined);
+      if (series) return { series, isNew: consent.newSeries !== undefined };
+      if (!consent.newSeries) return this.#askForSeries(caller, overview, { name }, consent);
+      await consent.newSeries.make(overview, name);
+      return () => Promise.resolve();
+    });
+  }
+
+  async #untilDone<Result extends object>(attempt: () => Promise<Result | Wait>): Promise<Result> {
     for (;;) {
-      const step = await this.#lock.run(() => this.#attempt(save, consent));
+      const step = await this.#lock.run(attempt);
       if (typeof step !== 'function') return step;
       await step();
     }
@@ -87,99 +77,109 @@ export class WritePath {
     const { account, caller, target } = save;
     const content = save.content();
     caller.report(l10n.t('Checking with Velog…'));
-    const wanted = { postId: target?.id, series: Boolean(content.series), since: sweepWindowStart };
+    const wanted = { postId: target?.id, series: Boolean(content.series ?? content.seriesId), since: sweepWindowStart };
     const overview = await this.client.overview(account, wanted, caller.signal);
     const post = target && ownPost(overview);
-    const series = content.series ? seriesNamed(content.series, overview.series, post) : undefined;
+    if (post) target.check?.(post);
+    const series = seriesFor(content, overview.series, post);
     const newSeries = content.series && !series ? content.series : undefined;
-    const input = merge(post, content, series, target?.lastAskedSlug);
+    const from = post && visibilityOf(post);
+    const to = consent.visibility ?? save.visibility ?? from ?? 'draft';
+    const input = { ...merge(post, content, series, target?.lastAskedSlug), ...FLAGS[to] };
+    const seriesName = newSeries ?? series?.name ?? (input.series_id === null ? undefined : post?.series?.name);
 
-    if (post) {
+    if (post && from === to) {
       const isSame = !newSeries && !save.needsUploads() && holds(post, input) && post.url_slug === input.url_slug;
       if (isSame || (target.isUnedited && remoteDigest(post) === target.syncedDigest)) {
         await save.remember(post, true);
         return { action: 'unchanged', post };
       }
     }
+    if (to === 'public' && caller.agent?.mayGoPublic() === false) throw publicNotAllowed();
     if (requestBytes(input) > MAX_REQUEST_BYTES) throw new VelogError('too-large');
-    refuseIfSweepIsArmed(overview);
+    guardAgainstSweep(overview, to === 'public' && from !== 'public');
+    const agentWaitMs = caller.agent && !post ? await this.agentCreations.wait(account.id) : 0;
+    if (agentWaitMs > 0) throw tooManyPosts(agentWaitMs);
 
     const conflict = post && (await this.#conflict(post, target));
     if (conflict && consent.overwriteOf !== remoteDigest(post)) {
-      const toSend = () => asText(input, content.series ?? post.series?.name);
+      if (caller.agent) throw staleForAgent(target.isFile);
       return async () => {
-        await confirmOverwrite(caller, { post, conflict, toSend });
+        await confirmOverwrite(caller, { post, conflict, toSend: () => asText(input, seriesName) });
         consent.overwriteOf = remoteDigest(post);
       };
     }
-    if (post && visibilityOf(post) === 'public' && consent.publicUpdateOf !== remoteDigest(post)) {
+    const version = post ? `${visibilityOf(post)} ${remoteDigest(post)}` : 'new';
+    if ((from === 'public' || to === 'public') && consent.publicChangeOf !== version) {
       return async () => {
-        await confirmPublicUpdate(caller, post, input, overview.account.is_trusted);
-        consent.publicUpdateOf = remoteDigest(post);
+        const agreed = await confirmPublicChange(caller, { post, input, seriesName, account: overview.account });
+        if (agreed !== to) consent.visibility = agreed;
+        consent.publicChangeOf = version;
       };
     }
     if (newSeries && !consent.newSeries) {
-      const existing = overview.series.map(({ name }) => name);
-      const { username } = overview.account;
-      return async () => {
-        await confirmNewSeries(caller, { name: newSeries, title: input.title, username, existing });
-        consent.newSeries = 'agreed';
-      };
+      return this.#askForSeries(caller, overview, { name: newSeries, title: input.title }, consent);
     }
     if (save.needsUploads()) return () => save.upload();
 
     caller.signal.throwIfAborted();
-    if (newSeries) return this.#createSeries(overview, newSeries, consent);
+    if (newSeries) {
+      await consent.newSeries?.make(overview, newSeries);
+      return () => Promise.resolve();
+    }
     caller.report(l10n.t('Saving…'));
-    if (!post) return this.#create(save, overview, input);
-    await this.history.keep({ replacedAt: this.clock.now(), origin: conflict ? 'velog' : 'file', post });
-    const stored = await this.committer.edit(account, post, input, (edited) =>
-      save.remember(edited, (edited.series?.id ?? null) === input.series_id),
-    );
-    return { action: 'updated', post: stored, before: post, overwrote: conflict !== undefined };
+    if (!post) return { ...(await this.#create(save, overview, input)), askedVisibility: to };
+    const overwrote = conflict !== undefined || target.wasOffered === true;
+    const wasSynced = !overwrote && !target.takesLatest;
+    await this.history.keep(post, this.clock.now(), { wasSynced, byAgent: caller.agent !== undefined });
+    const stored = await this.#edit(save, post, input);
+    return { action: 'updated', post: stored, before: post, overwrote, askedVisibility: to };
   }
 
-  async #conflict(post: Post, { syncedDigest, latestDigest }: Target): Promise<Conflict | undefined> {
+  async #conflict(post: Post, { syncedDigest, latestDigest, takesLatest }: Target): Promise<Conflict | undefined> {
     const digest = remoteDigest(post);
-    if (digest === syncedDigest || (await this.committer.explains(post, syncedDigest))) return undefined;
+    if (takesLatest || digest === syncedDigest || (await this.committer.explains(post, syncedDigest))) return undefined;
     if (syncedDigest === undefined) return 'no-rev';
     return digest === latestDigest ? 'file-is-older' : 'changed';
   }
 
-  /** Sent once. Whatever the reply, the next read shows whether the series is there. */
-  async #createSeries({ account, series }: Overview, name: string, consent: Consent): Promise<Wait> {
-    if (consent.newSeries instanceof VelogError) {
-      throw explain(consent.newSeries, l10n.t('The series was not created, and the post was not saved.'));
-    }
-    if (consent.newSeries === 'sent') {
-      throw new Problem('series.missing', {
-        what: l10n.t('Velog does not list the series "{0}" that it has just created.', brief(name)),
-        state: l10n.t('The post was not saved.'),
-        next: l10n.t('Try again in a moment.'),
-      });
-    }
-    consent.newSeries = 'sent';
-    await this.client.createSeries(account, name, freeSeriesSlug(name, series)).catch((error: unknown) => {
-      if (!(error instanceof VelogError)) throw error;
-      consent.newSeries = error;
-    });
-    return () => Promise.resolve();
+  #askForSeries(caller: Caller, overview: Overview, series: { name: string; title?: string }, consent: Consent): Wait {
+    const existing = overview.series.map(({ name }) => name);
+    return async () => {
+      await confirmNewSeries(caller, { ...series, existing, username: overview.account.username });
+      consent.newSeries = new SeriesMaker(this.client);
+    };
   }
 
   async #create(save: Save, overview: Overview, input: PostInput): Promise<Saved> {
-    const { series_id } = input;
-    const created = await this.committer.create(overview, { ...input, series_id: null }, save.clues, (stored) =>
-      save.remember(stored, series_id === null),
-    );
-    if (series_id === null) return { action: 'created', post: created };
     // Velog ignores the series of a new draft, and applies it on an edit.
-    try {
-      const post = await this.committer.edit(save.account, created, { ...inputOf(created), series_id }, (stored) =>
-        save.remember(stored, stored.series?.id === series_id),
-      );
-      return { action: 'created', post };
-    } catch (seriesFailure) {
-      return { action: 'created', post: created, seriesFailure };
-    }
+    const first = input.is_temp ? { ...input, series_id: null } : input;
+    const create = () =>
+      this.committer.create(overview, first, save.clues, (post) => this.#remember(save, post, input));
+    const created = await (save.caller.agent ? this.agentCreations.counting(save.account.id, create) : create());
+    if (first.series_id === input.series_id) return { action: 'created', post: created };
+    return this.#edit(save, created, { ...inputOf(created), series_id: input.series_id }).then(
+      (post) => ({ action: 'created', post }),
+      (seriesFailure: unknown) => ({ action: 'created', post: created, seriesFailure }),
+    );
+  }
+
+  async #edit(save: Save, post: Post, input: PostInput): Promise<Post> {
+    const edit = (before: Post, sent: PostInput) =>
+      this.committer.edit(save.account, before, sent, (stored) => this.#remember(save, stored, input, before));
+    if (visibilityOf(post) !== 'public' || !input.is_temp) return edit(post, input);
+    // A public post that goes straight to a draft stays in Velog's search, text and all.
+    const hidden = await edit(post, { ...input, ...FLAGS.private });
+    await this.clock.sleep(REINDEXING_MS);
+    return edit(hidden, { ...inputOf(hidden), ...FLAGS.draft }).catch((error: unknown) => {
+      throw explain(error, l10n.t('The post is private now, but not yet a draft.'));
+    });
+  }
+
+  async #remember(save: Save, stored: Post, input: PostInput, before?: Post): Promise<void> {
+    await save.remember(stored, (stored.series?.id ?? null) === input.series_id);
+    // Publishing a person's words does not make them an agent's.
+    const isReworded = !before || remoteDigest(before) !== remoteDigest(stored);
+    if (save.caller.agent && isReworded) await this.history.noteAgentWrote(stored);
   }
 }

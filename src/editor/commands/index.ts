@@ -13,9 +13,9 @@ import { saveDraft } from './save-draft';
 import { signIn, signOut } from './sign-in';
 import { uploadImage } from './upload-image';
 
-export type Commands = ReturnType<typeof createCommands>;
+export type Loaded = ReturnType<typeof load>;
 
-export function createCommands({ subscriptions, globalStorageUri }: vscode.ExtensionContext, session: Session) {
+export function load({ subscriptions, globalStorageUri }: vscode.ExtensionContext, session: Session) {
   l10n.config({ contents: vscode.l10n.bundle ?? {} });
   const log = vscode.window.createOutputChannel('Velog', { log: true });
   const client = new VelogClient(session, { log: (line) => log.info(line), sleep: systemClock.sleep });
@@ -39,11 +39,14 @@ export function createCommands({ subscriptions, globalStorageUri }: vscode.Exten
     };
     return attempt;
   };
-  return {
+  const commands = {
     signIn: command(signIn),
     signOut: command(signOut),
     newPost: command(newPost),
     saveDraft: command(saveDraft),
     uploadImage: command(uploadImage),
+    showPermissions: command(async () => (await import('./show-permissions')).showPermissions()),
   };
+  const startServer = async (version: string) => (await import('../agent-host')).startServer(context, version);
+  return { commands, startServer };
 }

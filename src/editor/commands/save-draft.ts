@@ -1,46 +1,53 @@
 import * as l10n from '@vscode/l10n';
 import * as vscode from 'vscode';
+import type { Caller } from '../../blog/caller';
+import type { Workspace } from '../../blog/disk/workspace';
 import { Problem } from '../../blog/problem';
 import type { SavedFile } from '../../blog/sync/file-saver';
 import { asText, inputOf, visibilityOf } from '../../blog/write/content';
+import { linkTo } from '../../blog/write/link';
 import { brief } from '../../blog/write/questions';
-import { editorAddress, postAddress } from '../../velog/addresses';
 import { openPostFile, unsavedTexts } from '../post-file';
 import { notify, type Action } from '../ui/notify';
-import { reportFailure, showFlaws } from '../ui/report-failure';
+import { isCancellation, needsSignIn, reportFailure, showFlaws } from '../ui/report-failure';
 import { currentWorkspace, withCaller } from '../ui/with-caller';
+import { chosenUris, confirmIfWithheld } from './arguments';
 import type { Context } from './context';
 
-/** The explorer passes the file that was clicked, and then all that are selected. */
 export async function saveDraft(context: Context, target?: unknown, selection?: unknown): Promise<void> {
-  const uris: unknown[] = Array.isArray(selection) && selection.length > 1 ? selection : [target];
-  for (const given of uris) {
-    const uri = given ?? vscode.window.activeTextEditor?.document.uri;
-    if (!(uri instanceof vscode.Uri)) {
-      throw new Problem('file.none', { what: l10n.t('Open the Markdown file that you want to save to Velog.') });
+  const uris = chosenUris(target ?? vscode.window.activeTextEditor?.document.uri, selection);
+  if (uris.length === 0) {
+    throw new Problem('file.none', { what: l10n.t('Open the Markdown file that you want to save to Velog.') });
+  }
+  for (const [index, uri] of uris.entries()) {
+    try {
+      await saveOne(context, uri);
+    } catch (error) {
+      const name = uris.length > 1 ? vscode.workspace.asRelativePath(uri) : undefined;
+      const rest = needsSignIn(error) ? uris.slice(index) : [uri];
+      if (error instanceof Problem && error.flaws.length > 0) showFlaws(context, uri, error, name);
+      else reportFailure(context, error, () => saveDraft(context, uri, rest), name);
+      if (needsSignIn(error) || isCancellation(error)) return;
     }
-    const save = (): Promise<boolean> =>
-      saveOne(context, uri).then(
-        () => true,
-        (error: unknown) => {
-          if (error instanceof Problem && error.flaws.length > 0) showFlaws(context, uri, error);
-          else reportFailure(context, error, save);
-          return false;
-        },
-      );
-    if (!(await save())) return;
   }
 }
 
-async function saveOne(context: Context, uri: vscode.Uri): Promise<void> {
-  const { blog, session, marks, allowedFiles } = context;
-  await session.load();
-  const { username } = blog.account();
-  const workspace = currentWorkspace();
+/** What Save as Draft and an agent's `save_file` both do. */
+export async function saveFile(context: Context, uri: vscode.Uri, workspace: Workspace, caller: Caller) {
+  const { blog, marks, allowedFiles } = context;
+  const file = await openPostFile(uri, { workspace, caller, username: blog.account().username, allowedFiles });
   marks.clear(uri);
+  return blog.saveFile({ file, workspace, unsaved: unsavedTexts(), caller });
+}
+
+async function saveOne(context: Context, uri: vscode.Uri): Promise<void> {
+  await context.session.load();
+  const { username } = context.blog.account();
+  const workspace = currentWorkspace();
   const saved = await withCaller(context, async (caller) => {
-    const file = await openPostFile(uri, { workspace, caller, username, allowedFiles });
-    return blog.saveFile({ file, workspace, unsaved: unsavedTexts(), caller });
+    const message = l10n.t('Save {0} to Velog?', workspace.label(uri.fsPath));
+    await confirmIfWithheld('save_file', caller, message, username);
+    return saveFile(context, uri, workspace, caller);
   });
   announce(context, saved);
 }
@@ -56,7 +63,7 @@ function announce({ views }: Context, { action, post, before, overwrote, notes }
           private: l10n.t('Updated the private post "{0}".', title),
           public: l10n.t('Updated the public post "{0}".', title),
         }[visibility];
-  const address = visibility === 'draft' ? editorAddress(post.id) : postAddress(post.user.username, post.url_slug);
+  const address = linkTo(post);
   const label = visibility === 'draft' ? l10n.t('Open Draft') : l10n.t('Open Post');
   const actions: Action[] = [
     { title: label, run: () => vscode.env.openExternal(vscode.Uri.parse(address)) },

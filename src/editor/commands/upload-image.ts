@@ -2,44 +2,64 @@ import path from 'node:path';
 import * as l10n from '@vscode/l10n';
 import * as vscode from 'vscode';
 import { Problem } from '../../blog/problem';
+import { brief } from '../../blog/write/questions';
+import { findBlock } from '../../markdown/front-matter/block';
 import { escapeAlt } from '../../markdown/images/reference';
 import { notify } from '../ui/notify';
 import { currentWorkspace, withCaller } from '../ui/with-caller';
+import { chosenUris, confirmIfWithheld } from './arguments';
 import type { Context } from './context';
 
-export async function uploadImage(context: Context, given?: unknown): Promise<void> {
+export async function uploadImage(context: Context, given?: unknown, selection?: unknown): Promise<void> {
   const { blog, session } = context;
   await session.load();
-  blog.account();
+  const { username } = blog.account();
   const active = vscode.window.activeTextEditor?.document;
   const post = active?.languageId === 'markdown' ? active : undefined;
   const wasPicked = given === undefined;
-  const uri = wasPicked ? await pickImage() : given;
-  if (uri === undefined) return;
-  if (!(uri instanceof vscode.Uri) || uri.scheme !== 'file') {
+  const uris = wasPicked ? await pickImage() : chosenUris(given, selection);
+  if (!uris) return;
+  if (uris.length === 0 || uris.some(({ scheme }) => scheme !== 'file')) {
     throw new Problem('file.none', { what: l10n.t('Only an image file on disk can be uploaded.') });
   }
 
-  const upload = { file: uri.fsPath, wasPicked, workspace: currentWorkspace() };
-  const address = await withCaller(context, (caller) => blog.uploadImage({ ...upload, caller }));
-  const { base, name } = path.parse(uri.fsPath.normalize('NFC'));
-  const markdown = `![${escapeAlt(name)}](${address})`;
-  const editor = vscode.window.visibleTextEditors.find(({ document }) => document === post);
-  // After the selection, never over it.
-  if (await editor?.edit((edit) => edit.insert(editor.selection.end, markdown))) {
-    notify('info', l10n.t('Uploaded "{0}" and inserted it.', base));
+  const workspace = currentWorkspace();
+  const images: string[] = [];
+  await withCaller(context, async (caller) => {
+    for (const { fsPath: file } of uris) {
+      const message = l10n.t('Upload {0} to Velog? It becomes public, and cannot be deleted.', workspace.label(file));
+      if (!wasPicked) await confirmIfWithheld('upload_image', caller, message, username);
+      const address = await blog.uploadImage({ file, wasPicked, workspace, caller });
+      images.push(`![${escapeAlt(path.parse(file).name.normalize('NFC'))}](${address})`);
+    }
+  });
+  const markdown = images.join('\n\n');
+  const names = brief(uris.map(({ fsPath }) => path.basename(fsPath).normalize('NFC')).join(', '));
+  if (await insert(post, markdown)) {
+    notify('info', l10n.t('Uploaded {0}, and inserted the Markdown.', names));
   } else {
     await vscode.env.clipboard.writeText(markdown);
-    notify('info', l10n.t('Uploaded "{0}". Its Markdown is on the clipboard.', base));
+    notify('info', l10n.t('Uploaded {0}. The Markdown is on the clipboard.', names));
   }
 }
 
-async function pickImage(): Promise<vscode.Uri | undefined> {
+/** After the selection, never over it; and never where it would break the front matter. */
+async function insert(post: vscode.TextDocument | undefined, markdown: string): Promise<boolean> {
+  const editor = vscode.window.visibleTextEditors.find(({ document }) => document === post);
+  if (!editor) return false;
+  const { document, selection } = editor;
+  const text = document.getText();
+  const block = findBlock(text);
+  if (block === 'unclosed') return false;
+  if (block && selection.end.line <= document.positionAt(block.bodyOffset - 1).line) return false;
+  return editor.edit((edit) => edit.insert(selection.end, markdown));
+}
+
+async function pickImage(): Promise<vscode.Uri[] | undefined> {
   const extensions = ['png', 'jpg', 'jpeg', 'jfif', 'gif', 'webp'];
-  const picked = await vscode.window.showOpenDialog({
+  return vscode.window.showOpenDialog({
     title: l10n.t('Upload an image (public, and it cannot be deleted)'),
     openLabel: l10n.t('Upload'),
     filters: { [l10n.t('Images')]: [...extensions, ...extensions.map((extension) => extension.toUpperCase())] },
   });
-  return picked?.[0];
 }

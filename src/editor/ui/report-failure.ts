@@ -1,6 +1,6 @@
 import * as l10n from '@vscode/l10n';
 import * as vscode from 'vscode';
-import { Declined, Problem } from '../../blog/problem';
+import { Compared, Declined, Problem } from '../../blog/problem';
 import { maskTokens } from '../../velog/token';
 import type { Context } from '../commands/context';
 import { signIn } from '../commands/sign-in';
@@ -11,9 +11,22 @@ const LONGEST_NOTIFICATION = 950;
 /** A native dialog does not scroll. */
 const MOST_FLAWS_IN_A_DIALOG = 30;
 
-/** Tells the person why a command stopped. `retry` runs it again once they have signed in. */
-export function reportFailure(context: Context, error: unknown, retry: () => Promise<unknown>): void {
-  if (error instanceof Declined || (error instanceof Error && error.name === 'AbortError')) return;
+export const isCancellation = (error: unknown) =>
+  error instanceof Declined || (error instanceof Error && error.name === 'AbortError');
+
+export const needsSignIn = (error: unknown) =>
+  error instanceof Problem && (error.code === 'velog.signed-out' || error.code === 'velog.expired');
+
+const naming = (name: string | undefined, message: string) => (name ? l10n.t('{0}: {1}', name, message) : message);
+
+/** Tells the person why a command stopped. `name` is the file, when there were several. */
+export function reportFailure(context: Context, error: unknown, retry: () => Promise<unknown>, name?: string): void {
+  if (error instanceof Compared) {
+    notify('info', l10n.t('Nothing was sent. Go on when you have compared.'), [
+      { title: l10n.t('Continue…'), run: retry },
+    ]);
+  }
+  if (isCancellation(error)) return;
   const { log } = context;
   const showLog = { title: l10n.t('Show Log'), run: () => log.show(true) };
   if (!(error instanceof Problem)) {
@@ -23,7 +36,7 @@ export function reportFailure(context: Context, error: unknown, retry: () => Pro
     return;
   }
   log.warn(`${error.code}: ${error.message}`);
-  if (error.code === 'velog.signed-out' || error.code === 'velog.expired') {
+  if (needsSignIn(error)) {
     const run = () =>
       signIn(context).then(
         (isSignedIn) => isSignedIn && retry(),
@@ -31,12 +44,14 @@ export function reportFailure(context: Context, error: unknown, retry: () => Pro
       );
     notify('warning', error.message, [{ title: l10n.t('Sign In'), run }]);
   } else {
-    notify('error', error.message, [showLog]);
+    notify('error', naming(name, error.message), [showLog]);
   }
 }
 
 /** One message with every problem and its line. */
-export function showFlaws({ marks, log }: Context, uri: vscode.Uri, { message, flaws }: Problem): void {
+export function showFlaws({ marks, log }: Context, uri: vscode.Uri, problem: Problem, name?: string): void {
+  const { flaws } = problem;
+  const message = naming(name, problem.message);
   marks.show(uri, flaws);
   const lines = flaws.map((flaw) => `• ${l10n.t('Line {0}: {1}', flaw.line, flaw.message)}`);
   const whole = [message, ...lines].join('\n');
@@ -50,8 +65,8 @@ export function showFlaws({ marks, log }: Context, uri: vscode.Uri, { message, f
   const rest = lines.splice(MOST_FLAWS_IN_A_DIALOG);
   if (rest.length > 0) {
     const numbers = flaws.slice(MOST_FLAWS_IN_A_DIALOG).map(({ line }) => line);
-    lines.push(
-      l10n.t('Show Problems lists the other {0}, on lines {1}.', rest.length, [...new Set(numbers)].join(', ')),
+    lines.unshift(
+      l10n.t('Show Problems lists these and {0} more, on lines {1}.', rest.length, [...new Set(numbers)].join(', ')),
     );
   }
   void vscode.window

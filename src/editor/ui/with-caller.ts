@@ -1,9 +1,12 @@
 import * as l10n from '@vscode/l10n';
 import * as vscode from 'vscode';
-import type { Caller } from '../../blog/caller';
+import type { Caller, Question } from '../../blog/caller';
 import { Workspace } from '../../blog/disk/workspace';
 import type { Context } from '../commands/context';
 import { inert } from './notify';
+
+export const askPerson = async ({ message, detail, buttons }: Question) =>
+  vscode.window.showWarningMessage(message, { modal: true, detail }, ...buttons);
 
 /** Runs work for the person at the editor, with cancellable progress and modal dialogs. */
 export async function withCaller<Result>({ views }: Context, work: (caller: Caller) => Promise<Result>) {
@@ -14,8 +17,7 @@ export async function withCaller<Result>({ views }: Context, work: (caller: Call
     return work({
       signal: cancellation.signal,
       report: (message) => progress.report({ message: inert(message) }),
-      ask: async ({ message, detail, buttons }) =>
-        vscode.window.showWarningMessage(message, { modal: true, detail }, ...buttons),
+      ask: askPerson,
       compare: (title, onVelog, toSend) => views.compare(title, onVelog, toSend),
     });
   });

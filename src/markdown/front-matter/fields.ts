@@ -71,7 +71,7 @@ function readField<T>(
       }
     } catch (error) {
       if (!(error instanceof Unreadable)) throw error;
-      flaws.push({ line: entry.line, message: l10n.t('"{0}" cannot be read. {1}', entry.key, error.message) });
+      flaws.push({ line: entry.line, message: l10n.t('"{0}" is unclear. {1}', entry.key, error.message) });
     }
   }
   return first;

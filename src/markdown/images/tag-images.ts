@@ -8,7 +8,7 @@ interface Attribute extends Span {
 
 // A quoted value may hold a Liquid expression with the same quotation marks inside.
 const ATTRIBUTE =
-  /[\s/]*([^\s"'<>/=]+)(?:\s*=\s*("\{\{[^}\n]{0,500}\}\}[^"]*"|'\{\{[^}\n]{0,500}\}\}[^']*'|"[^"]*"|'[^']*'|“[^”\n]{0,2000}”|[^\s"'<>]+))?/y;
+  /[\s/]*([^\s"'<>/=]+)(?:\s*=\s*("\{\{[^}\n]{0,500}\}\}[^"]*"|'\{\{[^}\n]{0,500}\}\}[^']*'|"[^"]*"|'[^']*'|“[^”\n]{0,2000}”|\{require\([^)\n]{0,500}\)(?:\.default)?\}|[^\s"'<>]+))?/y;
 
 /** Finds `<img>` tags and Hugo's `figure` in `prose`, which is `body` less its code and comments. */
 export function findTagImages(body: string, prose: string): ImageReference[] {
@@ -21,7 +21,7 @@ export function findTagImages(body: string, prose: string): ImageReference[] {
       const [whole, name = '', typed = ''] = match;
       end += whole.length;
       const span = { from: end - typed.length, to: end };
-      const text = body.slice(span.from, span.to);
+      const text = body.slice(span.from, span.to).replace(/^\{require\((.*)\).*/, '$1');
       const value = decodeHTMLAttribute(/^["'“]/.test(text) ? text.slice(1, -1) : text.replace(/\/$/, '')).trim();
       if (!attributes.has(name.toLowerCase())) attributes.set(name.toLowerCase(), { ...span, value });
     }
@@ -35,6 +35,14 @@ export function findTagImages(body: string, prose: string): ImageReference[] {
       const { width } = attributes.has('width') ? {} : sizeInAttributes(attributes.get('style')?.value ?? '');
       const added = width === undefined ? '' : ` width="${width}"`;
       found.push({ ...reference, from: source.from, to: source.to, write: (address) => `"${address}"${added}` });
+      // `<a href="a.png"><img src="a.png">` links to the same picture at full size.
+      const [, typed = '', rest = ''] =
+        matchAt(/(?<=<a\s[^<>]{0,200}?href=("[^"<>]{1,500}"|'[^'<>]{1,500}')([^<>]{0,200}>\s{0,40}))/iy, prose, from) ??
+        [];
+      if (typed.slice(1, -1) === source.value) {
+        const to = from - rest.length;
+        found.push({ ...reference, from: to - typed.length, to, write: (address) => `"${address}"` });
+      }
     } else {
       const span = { from, to: end + close[0].length };
       const text = (name: string) => attributes.get(name)?.value;

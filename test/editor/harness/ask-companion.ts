@@ -12,7 +12,7 @@ import { STEP_TIMEOUT, waitFor } from './wait';
 export async function askCompanion<T>(
   { page, mailbox, timeout = STEP_TIMEOUT }: { page: Page; mailbox: string; timeout?: number },
   action: string,
-  argument?: string,
+  argument?: unknown,
 ): Promise<T> {
   const id = randomUUID();
   const request = path.join(mailbox, 'request');

@@ -19,7 +19,7 @@ export type EditorWindow = Awaited<ReturnType<typeof openWindow>>;
 export async function openWindow({ browser, server, profile }: Session, workspace: string) {
   const page = await browser.newPage();
   const { mailbox } = profile;
-  const ask = <T>(action: string, argument?: string) => askCompanion<T>({ page, mailbox }, action, argument);
+  const ask = <T>(action: string, argument?: unknown) => askCompanion<T>({ page, mailbox }, action, argument);
   const quickInput = quickInputOf(page);
   const statusBarText = async () =>
     (await page.locator('.statusbar-item:visible').allInnerTexts())
@@ -87,10 +87,12 @@ export async function openWindow({ browser, server, profile }: Session, workspac
       page.locator('.editor-group-container.active .editor-actions').getByRole('button', { name: label }).click(),
 
     /** Chooses from the context menu of a file, given relative to the workspace. */
-    explorerMenu: async (relativePath: string, item: string) => {
+    explorerMenu: async (relativePath: string, item: string, alsoSelected: string[] = []) => {
       await ask('reveal', path.resolve(workspace, relativePath));
-      const selected = page.locator('.explorer-folders-view .monaco-list-row.selected');
-      await selected.getByText(path.basename(relativePath), { exact: true }).click({ button: 'right' });
+      const row = (file: string, state = '') =>
+        page.locator(`.explorer-folders-view .monaco-list-row${state}`).getByText(path.basename(file), { exact: true });
+      for (const file of alsoSelected) await row(file).click({ modifiers: ['ControlOrMeta'] });
+      await row(relativePath, '.selected').click({ button: 'right' });
       const entry = page.locator('.monaco-menu .action-label').getByText(item, { exact: true });
       // A menu ignores clicks for a moment after it opens, but not keys.
       await entry.hover();
@@ -98,6 +100,26 @@ export async function openWindow({ browser, server, profile }: Session, workspac
       await page.keyboard.press('Enter');
       await entry.waitFor({ state: 'hidden' });
     },
+
+    /** Changes a user setting. `undefined` removes it. */
+    setSetting: async (key: string, value: unknown) => {
+      await ask('setSetting', { key, value });
+    },
+
+    startMcpServer: async () => {
+      await ask('startServer', `${EXTENSION_ID}/Velog`);
+    },
+
+    /** The Velog tools that VS Code's MCP client knows, without their prefix. */
+    toolNames: async () => (await ask<string[]>('toolNames')).map((name) => name.replace('mcp_velog_', '')),
+
+    toolSchema: (name: string) => ask<{ properties: object }>('toolSchema', `mcp_velog_${name}`),
+
+    /** Resolves with what a model would read. VS Code first asks, in a dialog, about a tool that is not read-only. */
+    invokeTool: (name: string, input: object = {}) => ask<string>('invokeTool', { name: `mcp_velog_${name}`, input }),
+
+    /** All that VS Code has stored in the browser, which is where code-server keeps a workspace's state. */
+    browserStorage: async () => JSON.stringify(await browser.storageState({ indexedDB: true })),
 
     clipboard: () => page.evaluate(() => navigator.clipboard.readText()),
 

@@ -215,7 +215,7 @@ describe('a series', () => {
     writer.velog.addSeries({ username: 'mina', name: 'Notes' });
     writer.write('post.md', post('series: Notes'));
     writer.velog.fail('editPost', '500');
-    expect((await writer.save()).notes[0]).toMatchObject({ isWarning: true, text: expect.stringContaining('Notes') });
+    expect((await writer.save()).notes[0]).toMatchObject({ isWarning: true, text: expect.stringContaining('series') });
     expect((await writer.save()).post.series?.name).toBe('Notes');
     expect(writer.velog.posts).toHaveLength(1);
   });

@@ -27,5 +27,7 @@ test('an error that repeats the token is masked', async () => {
 
 test('an upload must get an address on the CDN', async () => {
   const client = await clientThatHears({ path: 'https://elsewhere.invalid/a.png' }, 200);
-  await expect(client.upload(account, await validateImage(png()))).rejects.toMatchObject({ kind: 'strange-reply' });
+  await expect(client.uploadImage(account, await validateImage(png()))).rejects.toMatchObject({
+    kind: 'strange-reply',
+  });
 });

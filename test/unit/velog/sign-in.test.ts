@@ -1,7 +1,6 @@
-import { readdirSync, readFileSync } from 'node:fs';
-import path from 'node:path';
 import { describe, expect } from 'vitest';
 import { maskTokens } from '../../../src/velog/token';
+import { allBytesIn } from '../../support/files';
 import { png } from '../../support/pictures';
 import { post, problemOf, test } from '../../support/with-writer';
 
@@ -97,15 +96,9 @@ describe('the sign-in', () => {
     writer.write('post.md', post('', '![](a.png)'));
     await writer.save();
     const tokens = writer.velog.requests.flatMap(({ headers }) => headers.cookie!.match(/eyJ[^;]+/g)!);
-    const files = readdirSync(writer.scratch.root, { recursive: true, withFileTypes: true }).filter((entry) =>
-      entry.isFile(),
-    );
-    const written = [
-      ...writer.log,
-      ...files.map((file) => readFileSync(path.join(file.parentPath, file.name), 'latin1')),
-    ];
+    const written = writer.log.join() + allBytesIn(writer.scratch.root);
     expect(writer.log.join()).toContain('WritePost POST https://v3.velog.io/graphql: 200');
-    expect(tokens.filter((token) => written.join().includes(token))).toEqual([]);
+    expect(tokens.filter((token) => written.includes(token))).toEqual([]);
   });
 
   test('is masked in any text, even after it was refused', async ({ writer }) => {

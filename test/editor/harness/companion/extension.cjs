@@ -16,6 +16,17 @@ const actions = {
   reload: () => void vscode.commands.executeCommand('workbench.action.reloadWindow'),
   setTheme: (name) => vscode.workspace.getConfiguration().update('workbench.colorTheme', name, true),
 
+  toolNames: () => vscode.lm.tools.map(({ name }) => name).filter((name) => name.startsWith('mcp_velog_')),
+  toolSchema: (name) => vscode.lm.tools.find((tool) => tool.name === name)?.inputSchema,
+  startServer: async (id) =>
+    void (await vscode.commands.executeCommand('workbench.mcp.startServer', id, { waitForLiveTools: true })),
+  setSetting: ({ key, value }) => vscode.workspace.getConfiguration().update(key, value, true),
+
+  async invokeTool({ name, input }) {
+    const { content } = await vscode.lm.invokeTool(name, { input });
+    return content.map((part) => part.value ?? '').join('');
+  },
+
   async open(file) {
     const uri = vscode.Uri.file(file);
     await vscode.workspace.fs.stat(uri);

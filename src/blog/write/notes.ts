@@ -1,9 +1,9 @@
 import * as l10n from '@vscode/l10n';
 import { toSlug } from '../../velog/rules';
 import { explain, Problem } from '../problem';
-import { visibilityOf, type Content } from '../write/content';
-import { brief } from '../write/questions';
-import type { Saved } from '../write/write-path';
+import { visibilityOf, type Content } from './content';
+import { brief } from './questions';
+import type { Saved } from './save';
 
 /** What a writer should hear about a save. A warning is something that they have to act on. */
 export interface Note {
@@ -12,17 +12,17 @@ export interface Note {
 }
 
 /** Where what Velog stored differs from what was asked for. */
-export function differences({ action, post, before, seriesFailure }: Saved, asked: Content): Note[] {
+export function differences({ action, post, before, askedVisibility, seriesFailure }: Saved, asked: Content): Note[] {
   if (action === 'unchanged') return [];
   const notes: Note[] = [];
   const tell = (text: string, isWarning = false) => notes.push({ text, isWarning });
 
-  if (before && visibilityOf(before) === 'public' && visibilityOf(post) !== 'public') {
+  if (askedVisibility === 'public' && visibilityOf(post) !== 'public') {
     tell(l10n.t('Velog made the post private. Its spam filter or a block on the account can do that.'), true);
   }
-  if (asked.series && !post.series) {
+  if (seriesFailure !== undefined || (asked.series && !post.series)) {
     const reason = explain(seriesFailure);
-    tell(l10n.t('It is not in the series "{0}" yet: save again to add it.', brief(asked.series)), true);
+    tell(l10n.t('It is not in its series yet: save it again to add it.'), true);
     if (reason instanceof Problem) tell(reason.wording.what, true);
   }
   const respelt = asked.tags?.some((tag) => !post.tags.includes(tag));

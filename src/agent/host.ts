@@ -1,0 +1,19 @@
+import type { Blog } from '../blog/blog';
+import type { Caller } from '../blog/caller';
+import type { Workspace } from '../blog/disk/workspace';
+import type { SavedFile } from '../blog/sync/file-saver';
+import type { Permissions } from './permissions';
+
+/** What the MCP server needs from the editor. */
+export interface Host extends Pick<Caller, 'ask' | 'compare'> {
+  blog: Blog;
+  version: string;
+  /** As they are at this moment. */
+  permissions(): Permissions;
+  folders(): string[];
+  /** Resolves once the sign-in is the one that is stored now. */
+  loadSignIn(): Promise<void>;
+  /** The function behind Save as Draft. */
+  saveFile(file: string, workspace: Workspace, caller: Caller): Promise<SavedFile>;
+  log(line: string): void;
+}

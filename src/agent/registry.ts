@@ -1,0 +1,38 @@
+import type { Tool as Listing } from '@modelcontextprotocol/sdk/types.js';
+import * as z from 'zod';
+import type { Permissions } from './permissions';
+import type { Tool } from './tool';
+import { blogTools } from './tools/blogs';
+import { fileTools } from './tools/files';
+import { profileTools } from './tools/profile';
+import { readingTools } from './tools/reading';
+import { writingTools } from './tools/writing';
+
+export const ALL_TOOLS: readonly Tool[] = [
+  ...readingTools,
+  ...blogTools,
+  ...fileTools,
+  ...writingTools,
+  ...profileTools,
+];
+
+/** The one rule for which tools exist. It is asked when they are listed, and again for each call. */
+export function withheldBy({ name, effect }: Tool, permissions: Permissions): keyof Permissions | undefined {
+  if (permissions.disabledTools.includes(name)) return 'disabledTools';
+  if (permissions.readOnly && effect !== 'read') return 'readOnly';
+  return effect === 'profile' && !permissions.allowProfile ? 'allowProfile' : undefined;
+}
+
+export const offeredTools = (permissions: Permissions) => ALL_TOOLS.filter((tool) => !withheldBy(tool, permissions));
+
+export function listingOf(tool: Tool, permissions: Pick<Permissions, 'allowPublic'>): Listing {
+  const { name, description, effect } = tool;
+  const schema = z.toJSONSchema(tool.input(permissions), { io: 'input' });
+  delete schema.$schema;
+  const annotations = {
+    readOnlyHint: effect === 'read',
+    destructiveHint: effect === 'change' || effect === 'profile',
+    openWorldHint: true,
+  };
+  return { name, title: tool.title(), description, inputSchema: schema as Listing['inputSchema'], annotations };
+}

@@ -1,0 +1,46 @@
+import * as z from 'zod';
+import type { Blog } from '../blog/blog';
+import type { Caller } from '../blog/caller';
+import type { Workspace } from '../blog/disk/workspace';
+import type { Reader } from '../blog/read/reader';
+import type { SavedFile } from '../blog/sync/file-saver';
+import type { Permissions } from './permissions';
+
+// zod would otherwise compile its checks with `new Function`.
+z.config({ jitless: true });
+
+/** `add` only makes something new; `change` can replace what is there. */
+export type Effect = 'read' | 'add' | 'change' | 'profile';
+
+export interface ToolContext {
+  blog: Blog;
+  reader: Reader;
+  caller: Caller;
+  workspace: Workspace;
+  permissions: Permissions;
+  saveFile: (file: string) => Promise<SavedFile>;
+}
+
+/** Gating, annotations, the schema and the reference page all come from this record. */
+export interface Tool {
+  name: string;
+  /** What VS Code's confirmation calls it. */
+  title: () => string;
+  effect: Effect;
+  description: string;
+  input(permissions: Pick<Permissions, 'allowPublic'>): z.ZodObject;
+  run(args: unknown, context: ToolContext): Promise<object>;
+}
+
+interface Definition<Shape extends z.ZodRawShape> extends Omit<Tool, 'input' | 'run'> {
+  input: Shape;
+  /** Describes `is_private`, which the tool then takes while `allowPublic` is on, and only then. */
+  isPrivate?: string;
+  run(args: z.output<z.ZodObject<Shape>> & { is_private?: boolean }, context: ToolContext): Promise<object>;
+}
+
+export function defineTool<Shape extends z.ZodRawShape>({ isPrivate, ...definition }: Definition<Shape>): Tool {
+  const closed = z.strictObject(definition.input);
+  const open = isPrivate ? closed.extend({ is_private: z.boolean().optional().describe(isPrivate) }) : closed;
+  return { ...definition, input: ({ allowPublic }) => (allowPublic ? open : closed) };
+}

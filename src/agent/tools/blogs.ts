@@ -1,0 +1,123 @@
+import * as l10n from '@vscode/l10n';
+import * as z from 'zod';
+import { Problem } from '../../blog/problem';
+import { statisticsOf } from '../../blog/read/statistics';
+import { MAX_PAGES, readWholeBlog } from '../../blog/read/whole-blog';
+import { blogAddress } from '../../velog/addresses';
+import { defineTool } from '../tool';
+import { offset, username } from './arguments';
+import { about, countsOf, identityOf, pageOf } from './results';
+
+/** An About is sent back whole, so only one far beyond any in use is paged. */
+const ABOUT_PAGE = 100_000;
+
+const whoami = defineTool({
+  name: 'whoami',
+  title: () => l10n.t('Show the account'),
+  effect: 'read',
+  description: 'Show who is signed in to Velog, and what you are allowed to do.',
+  input: {},
+  async run(_, { reader, permissions }) {
+    const { allowPublic, allowProfile, readOnly, extraFolders } = permissions;
+    const settings = { allowPublic, allowProfile, readOnly, extraFolders };
+    const next = 'Public reads work. For the rest, ask the person to run "Velog: Sign In". Never ask for the token.';
+    try {
+      const { user, viewer } = await reader.user(reader.username());
+      if (!viewer) return { signed_in: false, expired: true, next, settings };
+      const { id, username } = viewer;
+      return {
+        signed_in: true,
+        id,
+        username,
+        display_name: user.profile.display_name,
+        url: blogAddress(username),
+        settings,
+      };
+    } catch (error) {
+      if (error instanceof Problem && error.code === 'velog.signed-out') return { signed_in: false, next, settings };
+      throw error;
+    }
+  },
+});
+
+const getUser = defineTool({
+  name: 'get_user',
+  title: () => l10n.t('Read a profile'),
+  effect: 'read',
+  description: "Read a user's profile: name, bio, links, blog title and About page.",
+  input: { username, offset: offset.describe('Into the About page, from next_offset.') },
+  async run({ username, offset }, { reader }) {
+    const { user, ...view } = await reader.user(reader.username(username));
+    const { text, paging } = pageOf(user.profile.about, offset, ABOUT_PAGE);
+    return {
+      ...about(view, user.username),
+      id: user.id,
+      username: user.username,
+      url: blogAddress(user.username),
+      blog_title: user.velog_config?.title ?? '',
+      followers: user.followers_count,
+      following: user.followings_count,
+      ...user.profile,
+      ...paging,
+      about: text,
+    };
+  },
+});
+
+const listSeries = defineTool({
+  name: 'list_series',
+  title: () => l10n.t('List series'),
+  effect: 'read',
+  description: "List a blog's series with their ids. posts_count includes drafts and private posts.",
+  input: { username },
+  async run(args, { reader }) {
+    const username = reader.username(args.username);
+    const { series, ...view } = await reader.series(username);
+    return { ...about(view, username), username, series };
+  },
+});
+
+const userTags = defineTool({
+  name: 'user_tags',
+  title: () => l10n.t('List tags'),
+  effect: 'read',
+  description: "List a blog's tags, most used first. For the tags that are read most, use blog_stats.",
+  input: { username, top: z.int().min(1).max(1000).default(30) },
+  async run(args, { reader }) {
+    const username = reader.username(args.username);
+    const { tags, posts_count, ...view } = await reader.tags(username);
+    return { ...about(view, username), username, posts_count, total_tags: tags.length, tags: tags.slice(0, args.top) };
+  },
+});
+
+const blogStats = defineTool({
+  name: 'blog_stats',
+  title: () => l10n.t('Count views and likes'),
+  effect: 'read',
+  description:
+    "Totals of views, likes and comments over a blog's published posts, with the most read posts and tags, and each year. It reads the whole blog; if complete is false, say why.",
+  input: {
+    username,
+    top: z.int().min(1).max(100).default(10),
+    max_pages: z.int().min(1).max(MAX_PAGES).optional().describe('Of 50 posts each. Default: all.'),
+  },
+  async run({ top, max_pages = MAX_PAGES, ...args }, { reader, caller }) {
+    const username = reader.username(args.username);
+    const blog = await readWholeBlog(reader, username, max_pages, (progress) => caller.report(progress));
+    const { totals, posts, tags, years } = statisticsOf(blog.posts);
+    return {
+      ...about(blog, username),
+      username,
+      complete: blog.incompleteBecause === undefined,
+      incomplete_because: blog.incompleteBecause,
+      posts_on_velog: blog.expected,
+      totals,
+      top_posts: posts.slice(0, top).map((post) => ({ ...identityOf(post), ...countsOf(post) })),
+      total_tags: tags.length,
+      top_tags: tags.slice(0, top),
+      years,
+    };
+  },
+});
+
+export const blogTools = [whoami, getUser, listSeries, userTags, blogStats];

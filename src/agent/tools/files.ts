@@ -1,0 +1,45 @@
+import path from 'node:path';
+import * as l10n from '@vscode/l10n';
+import * as z from 'zod';
+import { agentFile } from '../../blog/agent-limits';
+import { escapeAlt } from '../../markdown/images/reference';
+import { defineTool } from '../tool';
+import { filePath, postName } from './arguments';
+import { savedResult } from './results';
+
+const saveFile = defineTool({
+  name: 'save_file',
+  title: () => l10n.t('Save a file to Velog'),
+  effect: 'change',
+  description:
+    'The best way to write a post. Sends a Markdown file and uploads its local images: a new file becomes a private draft, and later saves update that post without changing who can see it. Front matter: title, tags, description, slug, series (a name), thumbnail. It adds velog_id and velog_rev; keep them as they are.',
+  input: { path: filePath },
+  async run(args, { blog, workspace, saveFile }) {
+    blog.account();
+    const file = await agentFile(args.path, workspace);
+    return { path: workspace.label(file), ...savedResult(await saveFile(file)) };
+  },
+});
+
+const uploadImage = defineTool({
+  name: 'upload_image',
+  title: () => l10n.t('Upload an image'),
+  effect: 'add',
+  description:
+    'Upload a PNG, JPEG, GIF or WebP of up to 10 MB from the workspace. It becomes public and can never be deleted. save_file does not need this.',
+  input: {
+    path: filePath,
+    alt: z.string().max(300).optional(),
+    type: z.enum(['post', 'profile']).default('post'),
+    post_id: postName.optional(),
+  },
+  async run({ alt, type, post_id, ...args }, { blog, reader, workspace, caller }) {
+    blog.account();
+    const file = await agentFile(args.path, workspace);
+    const purpose = { type, postId: post_id && (await reader.postId(post_id)) };
+    const url = await blog.uploadImage({ file, wasPicked: false, purpose, workspace, caller });
+    return { url, markdown: `![${escapeAlt(alt ?? path.parse(file).name.normalize('NFC'))}](${url})` };
+  },
+});
+
+export const fileTools = [saveFile, uploadImage];

@@ -1,0 +1,89 @@
+import { homedir } from 'node:os';
+import path from 'node:path';
+import { fileURLToPath } from 'node:url';
+import * as l10n from '@vscode/l10n';
+import { Spellings } from './disk/spellings';
+import type { Workspace } from './disk/workspace';
+import { Problem } from './problem';
+
+export const MAX_AGENT_UPLOAD_BYTES = 10_000_000;
+export const AGENT_CREATIONS = { count: 30, withinMs: 3_600_000 } as const;
+
+export const withHome = (typed: string) => typed.replace(/^~(?=$|[\\/])/, () => homedir());
+
+export const isWithinReach = (file: string, workspace: Workspace) =>
+  workspace.locate(file).then(
+    ({ inside }) => inside !== undefined,
+    () => false,
+  );
+
+/** The file that an agent's path names, if it really lies in the workspace or an extra folder. */
+export async function agentFile(typed: string, workspace: Workspace): Promise<string> {
+  const given = withHome(/^file:\/\/\//i.test(typed) ? fileURLToPath(typed) : typed.replaceAll('\\', '/'));
+  const candidates = path.isAbsolute(given)
+    ? [path.resolve(given)]
+    : // With several folders open, VS Code starts a relative path with the folder's name.
+      workspace.folders.flatMap((folder) => [
+        path.resolve(folder, given),
+        ...(given.startsWith(`${path.basename(folder)}/`) ? [path.resolve(folder, '..', given)] : []),
+      ]);
+  const spellings = new Spellings();
+  const found = new Set<string>();
+  let isInBounds = false;
+  for (const candidate of candidates) {
+    if (!(await workspace.seemsInside(candidate))) continue;
+    isInBounds = true;
+    for (const file of await spellings.at(candidate)) found.add(file);
+  }
+  const [file, other] = found;
+  if (file === undefined) {
+    if (!isInBounds) throw outOfBounds(typed);
+    throw new Problem('file.missing', { what: l10n.t('There is no file at "{0}".', typed) });
+  }
+  if (other !== undefined) {
+    const what = l10n.t('"{0}" could be any of these files: {1}. Write its exact path.', typed, [...found].join(', '));
+    throw new Problem('file.ambiguous', { what });
+  }
+  if (!(await isWithinReach(file, workspace))) throw outOfBounds(typed);
+  return file;
+}
+
+export const outOfBounds = (label: string) =>
+  new Problem('agent.path', {
+    what: l10n.t(
+      '"{0}" is out of an agent\'s reach. It can use files inside the workspace and velog.agent.extraFolders, and no post in a dot-folder.',
+      label,
+    ),
+  });
+
+export const tooLargeForAgent = (label: string) =>
+  new Problem('agent.upload-size', {
+    what: l10n.t('"{0}" is over the 10 MB that an agent may upload.', label),
+    next: l10n.t('Scale it down, or ask the person to upload it.'),
+  });
+
+export const publicNotAllowed = () =>
+  new Problem('agent.public', {
+    what: l10n.t('An agent may not make a post public, or change a public post, while velog.agent.allowPublic is off.'),
+    state: l10n.t('The post is untouched.'),
+    next: l10n.t('Ask the person to do it, or to turn that setting on.'),
+  });
+
+export const tooManyPosts = (waitMs: number) =>
+  new Problem('agent.rate', {
+    what: l10n.t('An agent may create {0} posts an hour.', AGENT_CREATIONS.count),
+    state: l10n.t('The post was not saved.'),
+    next: l10n.t('The next is possible in {0} minutes.', Math.ceil(waitMs / 60_000)),
+  });
+
+/** Only a person may overwrite what they have not seen. */
+export const staleForAgent = (isFile: boolean) =>
+  new Problem('post.changed', {
+    what: isFile
+      ? l10n.t("The post has changed on Velog since the file's velog_rev, or that is missing.")
+      : l10n.t('The post has changed on Velog since that rev.'),
+    state: l10n.t('The post is untouched.'),
+    next: isFile
+      ? l10n.t('Ask the person to run "Velog: Save as Draft", which lets them compare and overwrite.')
+      : l10n.t('Read the post again, and make your change to what it says now.'),
+  });

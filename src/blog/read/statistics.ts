@@ -1,0 +1,42 @@
+import type { Summary } from '../../velog/reading';
+
+const sum = (posts: readonly Summary[], count: 'views' | 'likes' | 'comments_count') =>
+  posts.reduce((total, post) => total + post[count], 0);
+
+const totalsOf = (posts: readonly Summary[]) => ({
+  posts: posts.length,
+  views: sum(posts, 'views'),
+  likes: sum(posts, 'likes'),
+  comments: sum(posts, 'comments_count'),
+});
+
+function groupedBy(posts: readonly Summary[], keysOf: (post: Summary) => string[]): [string, Summary[]][] {
+  const groups = new Map<string, Summary[]>();
+  for (const post of posts) {
+    for (const key of keysOf(post)) {
+      const group = groups.get(key);
+      if (group) group.push(post);
+      else groups.set(key, [post]);
+    }
+  }
+  return [...groups];
+}
+
+/** Lists are whole, and most read first; years are newest first, in UTC. */
+export function statisticsOf(posts: readonly Summary[]) {
+  const yearOf = (post: Summary) => [String(new Date(post.released_at).getUTCFullYear())];
+  return {
+    totals: totalsOf(posts),
+    posts: posts.toSorted((a, b) => b.views - a.views || b.likes - a.likes),
+    tags: groupedBy(posts, (post) => post.tags)
+      .map(([tag, group]) => ({
+        tag,
+        ...totalsOf(group),
+        views_per_post: Math.round(sum(group, 'views') / group.length),
+      }))
+      .sort((a, b) => b.views - a.views || b.posts - a.posts),
+    years: groupedBy(posts, yearOf)
+      .map(([year, group]) => ({ year: Number(year), ...totalsOf(group) }))
+      .sort((a, b) => b.year - a.year),
+  };
+}

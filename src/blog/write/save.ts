@@ -1,0 +1,54 @@
+import type { Post } from '../../velog/operations';
+import type { Account } from '../../velog/session';
+import type { Caller } from '../caller';
+import type { Content, Visibility } from './content';
+
+/** An existing post, and what the saver knows of it. */
+export interface Target {
+  id: string;
+  /** The remote digest that the content was based on. Without one, any difference is a conflict. */
+  syncedDigest: string | undefined;
+  /** The content is what it was at that sync. */
+  isUnedited: boolean;
+  /** The content comes from a file, and not from a tool's arguments. */
+  isFile: boolean;
+  /** The person chose this post from a dialog, so its text may be in no file. */
+  wasOffered?: boolean;
+  /** The saver has read no version, and builds on whichever is there. */
+  takesLatest?: boolean;
+  /** Throws for a post that this save is not meant for. */
+  check?(post: Post): void;
+  /** The remote digest after this machine's latest save, and the slug which that save asked for. */
+  latestDigest?: string;
+  lastAskedSlug?: string;
+}
+
+export interface Save {
+  account: Account;
+  caller: Caller;
+  /** Absent for a new post. */
+  target: Target | undefined;
+  /** Absent, an existing post stays as it is and a new one is a draft. */
+  visibility?: Visibility;
+  /** What marks a later save as this same new post, should the reply be lost. */
+  clues: string[];
+  /** With a stand-in address for each image that is not uploaded yet. */
+  content(): Content;
+  needsUploads(): boolean;
+  upload(): Promise<void>;
+  /** Called as soon as Velog is known to hold the content, or all of it but the series. */
+  remember(stored: Post, isComplete: boolean): Promise<void>;
+}
+
+export interface Saved {
+  action: 'created' | 'updated' | 'unchanged';
+  /** As Velog stored it. */
+  post: Post;
+  before?: Post;
+  /** Velog can store a post as private that was sent as public. */
+  askedVisibility?: Visibility;
+  /** A version that may be in no file was replaced, with the person's consent. */
+  overwrote?: boolean;
+  /** Why a new draft is not in its series. */
+  seriesFailure?: unknown;
+}

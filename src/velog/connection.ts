@@ -1,0 +1,159 @@
+import * as z from 'zod/mini';
+import { UPLOAD } from './addresses';
+import { VelogError } from './error';
+import { whoAmI, type Operation, type Viewer } from './operations';
+import { MAX_REQUEST_BYTES } from './rules';
+import type { Account, Session, Tokens } from './session';
+import { send, type Request, type Wire } from './transport';
+
+export interface ConnectionOptions extends Wire {
+  sleep: (ms: number, signal?: AbortSignal) => Promise<void>;
+  timeouts?: typeof TIMEOUTS;
+}
+
+/** An upload also gets one millisecond for each 100 bytes. */
+const TIMEOUTS = { read: 15_000, write: 30_000, upload: 30_000 };
+const BACKOFF_MS = [500, 2_000];
+
+type Sender = Pick<Request, 'tokens' | 'onRenewal'>;
+export type WithViewer = { currentUser: Viewer | null };
+
+export const requestBody = (operation: Operation<unknown>, variables: object) =>
+  JSON.stringify({ query: operation.document, variables });
+
+/** Sends operations under the sign-in. Reads retry; a write is sent once, and cannot be cancelled on its way. */
+export class Connection {
+  constructor(
+    private readonly session: Session,
+    private readonly options: ConnectionOptions,
+  ) {}
+
+  /** Who is signed in, without asking Velog. */
+  account(): Account {
+    if (!this.session.account) throw new VelogError('signed-out');
+    return this.session.account;
+  }
+
+  /** Checks a token with Velog and keeps it only if it works. Until then the current sign-in stands. */
+  async signIn(token: string, signal?: AbortSignal): Promise<Account | undefined> {
+    let tokens: Tokens = { refresh: token };
+    const onRenewal = (renewed: Tokens) => void (tokens = renewed);
+    const { data } = await this.#retrying(() => this.#graphql(whoAmI, {}, { tokens, onRenewal }, signal), signal);
+    if (!data.currentUser) return undefined;
+    const account = { id: data.currentUser.id, username: data.currentUser.username };
+    await this.session.signIn(account, tokens);
+    return account;
+  }
+
+  /** A read that is only true as this account. `$username` is filled in. */
+  async read<Data extends WithViewer>(
+    account: Account,
+    operation: Operation<Data>,
+    variables: object,
+    signal?: AbortSignal,
+  ) {
+    const attempt = <Reply>(asked: Operation<Reply>, given: object) =>
+      this.#retrying(() => this.#graphql(asked, given, this.#sender(account), signal), signal);
+    const ask = () => attempt(operation, { username: this.account().username, ...variables });
+    const confirm = async (data: WithViewer) => {
+      const viewer = await this.#follow(account, data);
+      if (!viewer) throw new VelogError('expired');
+      return viewer;
+    };
+    const reply = await ask().catch(async (error: unknown) => {
+      // The draft list is refused both for a dead token and for a username that has changed since signing in.
+      if (!(error instanceof VelogError) || (error.status !== 401 && error.status !== 404)) throw error;
+      const before = this.account().username;
+      const { username } = await confirm((await attempt(whoAmI, {})).data);
+      if (username === before) throw error;
+      return ask();
+    });
+    return { ...reply, viewer: await confirm(reply.data) };
+  }
+
+  /** A read that anyone may make. With no sign-in, or a dead one, it has no viewer and shows only what is public. */
+  async browse<Data extends WithViewer>(operation: Operation<Data>, variables: object, signal?: AbortSignal) {
+    const { account } = this.session;
+    const ask = () => this.#graphql(operation, variables, account ? this.#sender(account) : {}, signal);
+    const { data } = await this.#retrying(ask, signal);
+    const viewer = account && (await this.#follow(account, data));
+    return { data, viewer, hasExpired: account !== undefined && !viewer };
+  }
+
+  async write<Data>(account: Account, operation: Operation<Data>, variables: object): Promise<Data> {
+    return (await this.#guarded(account, (sender) => this.#graphql(operation, variables, sender))).data;
+  }
+
+  protected async upload(account: Account, body: FormData, bytes: number): Promise<unknown> {
+    const request = {
+      label: 'Upload',
+      endpoint: UPLOAD,
+      body,
+      timeoutMs: this.#timeouts.upload + Math.ceil(bytes / 100),
+    } as const;
+    return (await this.#guarded(account, (sender) => send(this.options, { ...request, ...sender }))).json;
+  }
+
+  get #timeouts() {
+    return this.options.timeouts ?? TIMEOUTS;
+  }
+
+  /** Records what a reply says about the sign-in. Resolves with nothing unless it is this account's. */
+  async #follow(account: Account, { currentUser }: WithViewer): Promise<Viewer | undefined> {
+    const { tokens } = this.#sender(account);
+    if (currentUser?.id !== account.id) {
+      await this.session.update(tokens, { expired: true });
+      return undefined;
+    }
+    const { id, username } = currentUser;
+    if (this.session.expired || username !== this.account().username) {
+      await this.session.update(tokens, { expired: false, account: { id, username } });
+    }
+    return currentUser;
+  }
+
+  /** For requests that need a sign-in, where 401 can only mean that it is dead. */
+  async #guarded<Result>(account: Account, request: (sender: Sender) => Promise<Result>): Promise<Result> {
+    const sender = this.#sender(account);
+    try {
+      return await request(sender);
+    } catch (error) {
+      if (!(error instanceof VelogError) || error.status !== 401) throw error;
+      await this.session.update(sender.tokens, { expired: true });
+      throw new VelogError('expired');
+    }
+  }
+
+  /** Work begun for one account never goes on under another. */
+  #sender(account: Account): Required<Sender> {
+    const { tokens } = this.session;
+    if (!tokens || this.session.account?.id !== account.id) throw new VelogError('signed-out');
+    // Failing to store a renewal must not turn a stored write into a failure. The old token still works.
+    const onRenewal = (renewed: Tokens) =>
+      this.session.update(tokens, { tokens: renewed }).catch(() => this.options.log('A renewed token was not stored.'));
+    return { tokens, onRenewal };
+  }
+
+  async #graphql<Data>(operation: Operation<Data>, variables: object, sender: Sender, signal?: AbortSignal) {
+    const body = requestBody(operation, variables);
+    if (Buffer.byteLength(body) > MAX_REQUEST_BYTES) throw new VelogError('too-large');
+    const { name: label, endpoint } = operation;
+    const timeoutMs = this.#timeouts[operation.document.startsWith('query') ? 'read' : 'write'];
+    const { json, time } = await send(this.options, { label, endpoint, body, timeoutMs, signal, ...sender });
+    const parsed = z.object({ data: operation.reply }).safeParse(json);
+    if (!parsed.success) throw new VelogError('strange-reply', parsed.error.issues[0]?.path.join('.'));
+    return { data: parsed.data.data, time };
+  }
+
+  async #retrying<Result>(attempt: () => Promise<Result>, signal?: AbortSignal): Promise<Result> {
+    for (const pause of BACKOFF_MS) {
+      try {
+        return await attempt();
+      } catch (error) {
+        if (!(error instanceof VelogError && error.worthRetrying)) throw error;
+        await this.options.sleep(pause, signal);
+      }
+    }
+    return attempt();
+  }
+}

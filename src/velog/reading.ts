@@ -1,0 +1,124 @@
+import * as z from 'zod/mini';
+import { Id, operation, Post, POST, Series, SIGNED_IN, SignedIn, Text, Time, User } from './operations';
+
+const Count = z.pipe(
+  z.nullable(z.number()),
+  z.transform((count) => count ?? 0),
+);
+const viewed = <Shape extends z.core.$ZodShape>(shape: Shape) => z.object({ currentUser: SignedIn, ...shape });
+
+// No `updated_at`: asking a search for it fails the whole search.
+const SUMMARY = `id title url_slug short_description tags is_temp is_private released_at views likes comments_count
+  user { username }`;
+const Summary = z.object({
+  id: Id,
+  title: Text,
+  url_slug: Text,
+  short_description: Text,
+  tags: z.array(z.string()),
+  is_temp: z.nullable(z.boolean()),
+  is_private: z.boolean(),
+  released_at: Time,
+  views: Count,
+  likes: Count,
+  comments_count: Count,
+  user: z.object({ username: z.string() }),
+});
+export type Summary = z.infer<typeof Summary>;
+const Summaries = z.array(Summary);
+
+/** A name that is unknown gives an empty list, or with a tag everybody's posts. An unknown cursor gives page one. */
+const OWNER = 'owner: user(input: { username: $username }) { id username }';
+const CURSOR = 'cursor: post(input: { id: $cursor }) @include(if: $paged) { id }';
+const cursor = z.nullish(z.object({ id: Id }));
+
+export const showPost = operation(
+  `query ShowPost($name: ReadPostInput!) {
+    ${SIGNED_IN} post(input: $name) { ${POST} released_at updated_at views likes comments_count }
+  }`,
+  viewed({
+    post: z.nullable(
+      z.object({
+        ...Post.shape,
+        released_at: Time,
+        updated_at: Time,
+        views: Count,
+        likes: Count,
+        comments_count: Count,
+      }),
+    ),
+  }),
+);
+
+export const listPosts = operation(
+  `query ListPosts($username: String!, $drafts: Boolean, $tag: String, $limit: Int!, $cursor: ID, $paged: Boolean!) {
+    ${SIGNED_IN} ${OWNER} ${CURSOR}
+    posts(input: { username: $username, temp_only: $drafts, tag: $tag, limit: $limit, cursor: $cursor }) { ${SUMMARY} }
+  }`,
+  viewed({ owner: z.nullable(User), cursor, posts: Summaries }),
+);
+
+export const recentPosts = operation(
+  `query RecentPosts($limit: Int!, $cursor: ID, $paged: Boolean!) {
+    ${SIGNED_IN} ${CURSOR} posts: recentPosts(input: { limit: $limit, cursor: $cursor }) { ${SUMMARY} }
+  }`,
+  viewed({ cursor, posts: Summaries }),
+);
+
+export const trendingPosts = operation(
+  `query TrendingPosts($input: TrendingPostsInput!) { ${SIGNED_IN} posts: trendingPosts(input: $input) { ${SUMMARY} } }`,
+  viewed({ posts: Summaries }),
+);
+
+export const searchPosts = operation(
+  `query SearchPosts($input: GetSearchPostsInput!) {
+    ${SIGNED_IN} found: searchPosts(input: $input) { count posts { ${SUMMARY} } }
+  }`,
+  viewed({ found: z.object({ count: z.number(), posts: Summaries }) }),
+);
+
+export const listSeries = operation(
+  `query ListSeries($username: String!) {
+    ${SIGNED_IN} ${OWNER} series: seriesList(input: { username: $username }) { id name url_slug posts_count }
+  }`,
+  viewed({
+    owner: z.nullable(User),
+    series: z.array(z.object({ ...Series.shape, url_slug: Text, posts_count: Count })),
+  }),
+);
+
+export const userTags = operation(
+  `query UserTags($username: String!) {
+    ${SIGNED_IN} userTags(input: { username: $username }) { posts_count tags { name posts_count } }
+  }`,
+  viewed({ userTags: z.object({ posts_count: Count, tags: z.array(z.object({ name: Text, posts_count: Count })) }) }),
+);
+
+export const Profile = z.object({
+  display_name: Text,
+  short_bio: Text,
+  about: Text,
+  thumbnail: Text,
+  profile_links: z.catch(z.record(z.string(), z.unknown()), {}),
+});
+
+export const showUser = operation(
+  `query ShowUser($username: String!) {
+    ${SIGNED_IN}
+    user(input: { username: $username }) {
+      id username followers_count followings_count velog_config { title }
+      profile { display_name short_bio about thumbnail profile_links }
+    }
+  }`,
+  viewed({
+    user: z.nullable(
+      z.object({
+        ...User.shape,
+        followers_count: Count,
+        followings_count: Count,
+        velog_config: z.nullable(z.object({ title: Text })),
+        profile: Profile,
+      }),
+    ),
+  }),
+);
