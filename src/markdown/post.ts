@@ -64,7 +64,7 @@ export function parsePost(text: string, fileName: string): ParsedPost {
     const showsPicture = references.some(({ from }) => from >= heading.from && from < heading.to);
     if (!showsPicture) removals.push({ from: heading.from, to: heading.to, text: '' });
   }
-  title ??= { value: fileName.replace(/\.(md|markdown|mdx)$/i, '').normalize('NFC'), line: 1 };
+  title ??= { value: fileName.replace(/\.(md|markdown|mdx)$/i, '').normalize('NFC'), line: fields.title?.line ?? 1 };
 
   const images: LocalImage[] = [];
   const locate = (target: string, line: number, role: LocalImage['role']): LocalImage | string => {

@@ -237,7 +237,7 @@ test('of several selected files, one with a problem is named and the rest are sa
   const { editor, files } = blog;
   for (const name of ['m1', 'm2', 'm3']) files.write(`${name}.md`, name === 'm2' ? '![](gone.png)' : 'Words');
   await editor.explorerMenu('m1.md', 'Save as Draft', ['m2.md', 'm3.md']);
-  await editor.notification('Saved the draft "m3"');
+  await editor.notification('2 of 3 files');
   await editor.notification(/m2\.md: .*gone\.png/s);
-  expect(titled('m1')).toHaveLength(1);
+  expect([...titled('m1'), ...titled('m3')]).toHaveLength(2);
 });

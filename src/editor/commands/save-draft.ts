@@ -19,17 +19,22 @@ export async function saveDraft(context: Context, target?: unknown, selection?: 
   if (uris.length === 0) {
     throw new Problem('file.none', { what: l10n.t('Open the Markdown file that you want to save to Velog.') });
   }
+  let done = 0;
   for (const [index, uri] of uris.entries()) {
     try {
-      await saveOne(context, uri);
+      const saved = await saveOne(context, uri);
+      done++;
+      // One notification for each of many files would bury those that matter.
+      if (uris.length === 1 || saved.overwrote || saved.notes.length > 0) announce(context, saved);
     } catch (error) {
       const name = uris.length > 1 ? vscode.workspace.asRelativePath(uri) : undefined;
       const rest = needsSignIn(error) ? uris.slice(index) : [uri];
       if (error instanceof Problem && error.flaws.length > 0) showFlaws(context, uri, error, name);
       else reportFailure(context, error, () => saveDraft(context, uri, rest), name);
-      if (needsSignIn(error) || isCancellation(error)) return;
+      if (needsSignIn(error) || isCancellation(error)) break;
     }
   }
+  if (uris.length > 1) notify('info', l10n.t('{0} of {1} files are saved on Velog.', done, uris.length));
 }
 
 /** What Save as Draft and an agent's `save_file` both do. */
@@ -40,16 +45,15 @@ export async function saveFile(context: Context, uri: vscode.Uri, workspace: Wor
   return blog.saveFile({ file, workspace, unsaved: unsavedTexts(), caller });
 }
 
-async function saveOne(context: Context, uri: vscode.Uri): Promise<void> {
+async function saveOne(context: Context, uri: vscode.Uri): Promise<SavedFile> {
   await context.session.load();
   const { username } = context.blog.account();
   const workspace = currentWorkspace();
-  const saved = await withCaller(context, async (caller) => {
+  return withCaller(context, async (caller) => {
     const message = l10n.t('Save {0} to Velog?', workspace.label(uri.fsPath));
     await confirmIfWithheld('save_file', caller, message, username);
     return saveFile(context, uri, workspace, caller);
   });
-  announce(context, saved);
 }
 
 function announce({ views }: Context, { action, post, before, overwrote, notes }: SavedFile): void {

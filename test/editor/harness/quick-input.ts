@@ -1,5 +1,5 @@
 import type { Page } from 'playwright-core';
-import { waitFor } from './wait';
+import { pauseForToasts, waitFor } from './wait';
 
 /** The box at the top of the window: the palette, input boxes and lists to pick from. */
 export function quickInputOf(page: Page) {
@@ -28,7 +28,7 @@ export function quickInputOf(page: Page) {
   return {
     /** Starts a command by its full title, such as "Velog: Sign In". Does not wait for its work. */
     runCommand: async (title: string) => {
-      await searchPalette(title);
+      await Promise.all([searchPalette(title), pauseForToasts()]);
       await row(title).click();
       await waitFor('the palette to close', () => hasMovedOnFrom(`>${title}`));
     },

@@ -18,3 +18,6 @@ export async function waitFor<T>(
     await delay(50);
   }
 }
+
+/** VS Code shows three toasts in 800 ms at most, and no person runs commands that fast. */
+export const pauseForToasts = () => new Promise((resolve) => globalThis.setTimeout(resolve, 850));

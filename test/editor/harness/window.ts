@@ -5,7 +5,7 @@ import { messagesOf } from './messages';
 import { isRouteChecked } from './profile';
 import { quickInputOf } from './quick-input';
 import type { Session } from './session';
-import { BOOT_TIMEOUT, waitFor } from './wait';
+import { BOOT_TIMEOUT, pauseForToasts, waitFor } from './wait';
 
 const EXTENSION_ID = 'velog-writer.velog-writer';
 const THEMES = {
@@ -26,6 +26,9 @@ export async function openWindow({ browser, server, profile }: Session, workspac
       .map((item) => item.trim())
       .filter(Boolean)
       .join(' | ');
+
+  /** The Velog tools that VS Code's MCP client knows, without their prefix. */
+  const toolNames = async () => (await ask<string[]>('toolNames')).map((name) => name.replace('mcp_velog_', ''));
 
   async function untilReady() {
     await page.locator('.monaco-workbench .statusbar').waitFor({ timeout: BOOT_TIMEOUT });
@@ -88,6 +91,7 @@ export async function openWindow({ browser, server, profile }: Session, workspac
 
     /** Chooses from the context menu of a file, given relative to the workspace. */
     explorerMenu: async (relativePath: string, item: string, alsoSelected: string[] = []) => {
+      await pauseForToasts();
       await ask('reveal', path.resolve(workspace, relativePath));
       const row = (file: string, state = '') =>
         page.locator(`.explorer-folders-view .monaco-list-row${state}`).getByText(path.basename(file), { exact: true });
@@ -106,12 +110,14 @@ export async function openWindow({ browser, server, profile }: Session, workspac
       await ask('setSetting', { key, value });
     },
 
-    startMcpServer: async () => {
-      await ask('startServer', `${EXTENSION_ID}/Velog`);
-    },
+    /** VS Code learns of the server a moment after activation, and until then has nothing to start. */
+    startMcpServer: () =>
+      waitFor('the MCP server to start', async () => {
+        await ask('startServer', `${EXTENSION_ID}/Velog`);
+        return (await toolNames()).length > 0;
+      }),
 
-    /** The Velog tools that VS Code's MCP client knows, without their prefix. */
-    toolNames: async () => (await ask<string[]>('toolNames')).map((name) => name.replace('mcp_velog_', '')),
+    toolNames,
 
     toolSchema: (name: string) => ask<{ properties: object }>('toolSchema', `mcp_velog_${name}`),
 
