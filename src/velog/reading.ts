@@ -59,10 +59,10 @@ export const listPosts = operation(
 );
 
 export const recentPosts = operation(
-  `query RecentPosts($limit: Int!, $cursor: ID, $paged: Boolean!) {
-    ${SIGNED_IN} ${CURSOR} posts: recentPosts(input: { limit: $limit, cursor: $cursor }) { ${SUMMARY} }
+  `query RecentPosts($limit: Int!, $cursor: ID) {
+    ${SIGNED_IN} posts: recentPosts(input: { limit: $limit, cursor: $cursor }) { ${SUMMARY} }
   }`,
-  viewed({ cursor, posts: Summaries }),
+  viewed({ posts: Summaries }),
 );
 
 export const trendingPosts = operation(

@@ -10,7 +10,7 @@ import { startFakeVelog } from '../fake-velog';
 import { folderAt, scratchFolder } from './files';
 
 /** A button to click, nothing to dismiss the dialog, or something to do while it is open. */
-type Answer = string | undefined | (() => string | Promise<string>);
+export type Answer = string | undefined | (() => string | Promise<string>);
 
 export interface SaveOptions {
   answers?: Answer[];
@@ -83,7 +83,7 @@ export async function startWriter({ timeoutMs = 20_000 } = {}) {
   });
 
   const writer = {
-    ...{ velog, scratch, secret, log, questions, progress, comparisons, sleeps, caller },
+    ...{ velog, scratch, secret, log, questions, progress, comparisons, sleeps, caller, fileAt },
     ...files,
     ...(await openWindow('storage')),
     user: velog.addUser({ username: 'mina' }),

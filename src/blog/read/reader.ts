@@ -86,9 +86,10 @@ export class Reader {
   }
 
   async recent({ limit, cursor }: Paging): Promise<Page> {
-    const variables = { limit: limit + 1, cursor, paged: cursor !== undefined };
-    const { data, ...view } = await this.#browse(reading.recentPosts, variables);
-    if (cursor !== undefined && !data.cursor) throw unknownCursor();
+    const variables = { limit: limit + 1, cursor };
+    const { data, ...view } = await this.#browse(reading.recentPosts, variables).catch((error: unknown) => {
+      throw cursor !== undefined && error instanceof Problem && error.status === 400 ? unknownCursor() : error;
+    });
     return { ...view, posts: data.posts.slice(0, limit), hasMore: data.posts.length > limit };
   }
 

@@ -1,14 +1,19 @@
 import { buildClientSchema, parse, validate } from 'graphql';
 import { expect, test } from 'vitest';
 import { GRAPHQL_V3 } from '../../../src/velog/addresses';
-import * as exported from '../../../src/velog/operations';
+import * as saving from '../../../src/velog/operations';
+import * as profile from '../../../src/velog/profile';
+import * as reading from '../../../src/velog/reading';
 import { hasCorpus, readCorpus } from '../fake-velog/corpus';
 
-const operations = Object.values(exported).filter((value) => typeof value === 'object' && 'document' in value);
+const operations = Object.values({ ...saving, ...reading, ...profile }).filter(
+  (value) => typeof value === 'object' && 'document' in value,
+);
 
-test('the product can send three mutations, and no other', () => {
+test('the product can send these mutations, and no other', () => {
   const mutations = operations.flatMap(({ document }) => /^mutation [^{]*\{ (\w+)/.exec(document)?.[1] ?? []);
-  expect(mutations.sort()).toEqual(['createSeries', 'editPost', 'writePost']);
+  const ofProfile = ['updateAbout', 'updateProfile', 'updateSocialInfo', 'updateThumbnail', 'updateVelogTitle'];
+  expect(mutations.sort()).toEqual(['createSeries', 'editPost', ...ofProfile, 'writePost']);
 });
 
 // v2 publishes no schema.

@@ -1,0 +1,73 @@
+import path from 'node:path';
+import { Client } from '@modelcontextprotocol/sdk/client/index.js';
+import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
+import { expect } from 'vitest';
+import { AgentServer } from '../../src/agent/http-server';
+import { permissionsFrom } from '../../src/agent/permissions';
+import { admitPostFile } from '../../src/blog/sync/admit';
+import { test as base } from './with-writer';
+import type { Answer, Writer } from './writer';
+
+export type Agent = Awaited<ReturnType<typeof startAgent>>;
+
+/** The real MCP server over HTTP, with the SDK's client in a model's place. */
+async function startAgent(writer: Writer) {
+  const settings: Record<string, unknown> = {};
+  const answers: Answer[] = [];
+  const person = writer.caller({ answers });
+  const server = await AgentServer.start({
+    ...person,
+    get blog() {
+      return writer.blog;
+    },
+    version: '0.0.0',
+    permissions: () => permissionsFrom((name) => settings[name]),
+    folders: () => [writer.root],
+    loadSignIn: () => writer.session.load(),
+    log: (line) => writer.log.push(line),
+    async saveFile(file, workspace, caller) {
+      await admitPostFile(file, { workspace, caller, username: 'mina', allowedFiles: new Set([file]) });
+      const request = { file: writer.fileAt(path.relative(writer.root, file)), workspace, caller };
+      return writer.blog.saveFile({ ...request, unsaved: new Map() });
+    },
+  });
+  const client = new Client({ name: 'test', version: '0.0.0' });
+  const requestInit = { headers: { authorization: `Bearer ${server.bearer}` } };
+  await client.connect(new StreamableHTTPClientTransport(new URL(server.url), { requestInit }));
+
+  async function send(name: string, args: object, clicks: Answer[]) {
+    answers.push(...clicks);
+    const result = await client.callTool({ name, arguments: { ...args } });
+    if (clicks.length > 0) expect(answers, 'dialogs that were not shown').toEqual([]);
+    return { ...result, text: (result.content as { text: string }[])[0].text };
+  }
+
+  return {
+    ...{ server, client, answers, send },
+    /** A call that must succeed. */
+    call: async (name: string, args = {}, ...clicks: Answer[]) => {
+      const { isError, text, structuredContent } = await send(name, args, clicks);
+      expect(isError, text).toBeUndefined();
+      expect(structuredContent).toEqual(JSON.parse(text));
+      return JSON.parse(text);
+    },
+    /** A call that must fail with this code, and send no mutation or upload. Resolves with its text. */
+    refused: async (code: string, name: string, args = {}, ...clicks: Answer[]) => {
+      const before = writer.velog.writes().length;
+      const { isError, text } = await send(name, args, clicks);
+      expect({ isError, text }).toEqual({ isError: true, text: expect.stringContaining(`Failed (${code})`) });
+      expect(writer.velog.writes()).toHaveLength(before);
+      return text;
+    },
+    set: (changes: object) => (Object.assign(settings, changes), server.permissionsChanged()),
+  };
+}
+
+export const test = base.extend<{ agent: Agent }>({
+  agent: async ({ writer }, use) => {
+    const agent = await startAgent(writer);
+    await use(agent);
+    await agent.client.close();
+    await agent.server.close();
+  },
+});
