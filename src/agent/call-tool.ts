@@ -24,13 +24,26 @@ const HINTS: Record<string, string> = {
   'series.not-yours': 'Use list_series or create_series.',
 };
 
+const CLEARABLE = new Set([
+  'tags',
+  'description',
+  'thumbnail',
+  'series_id',
+  'short_bio',
+  'github',
+  'twitter',
+  'facebook',
+  'url',
+  'email',
+]);
+
 /** A relative folder would mean another place in each workspace, and so is ignored. */
 export const extraFoldersOf = ({ extraFolders }: Permissions) =>
   extraFolders.map(withHome).flatMap((folder) => (path.isAbsolute(folder) ? [path.resolve(folder)] : []));
 
 export interface Call extends Pick<Caller, 'signal' | 'report'> {
   name: string;
-  args: unknown;
+  args: Record<string, unknown> | undefined;
 }
 
 /** Never throws: a failure is a result, and says so in its text, since some clients hide the flag. */
@@ -55,7 +68,7 @@ async function run(host: Host, { name, args, signal, report }: Call): Promise<ob
   const permissions = host.permissions();
   const tool = offered(name, permissions);
   const schema = tool.input(permissions);
-  const parsed = schema.safeParse(args ?? {});
+  const parsed = schema.safeParse(withoutNulls(args, schema));
   if (!parsed.success) throw badArguments(tool, schema, parsed.error);
   await host.loadSignIn();
 
@@ -77,6 +90,14 @@ async function run(host: Host, { name, args, signal, report }: Call): Promise<ob
   });
 }
 
+/** Some models write null for an argument that they leave out. Where it could also mean "clear this", it is refused. */
+const withoutNulls = (args: Call['args'], schema: z.ZodObject) =>
+  Object.fromEntries(
+    Object.entries(args ?? {}).filter(
+      ([name, value]) => value !== null || !(name in schema.shape) || CLEARABLE.has(name),
+    ),
+  );
+
 export function offered(name: string, permissions: Permissions): Tool {
   const tool = ALL_TOOLS.find((candidate) => candidate.name === name);
   if (!tool) throw new Problem('tool.unknown', { what: `There is no tool "${name.slice(0, 64)}".` });
@@ -91,6 +112,9 @@ export function offered(name: string, permissions: Permissions): Tool {
 function badArguments(tool: Tool, schema: z.ZodObject, { issues }: z.ZodError): Problem {
   const hasSwitch = 'is_private' in tool.input({ allowPublic: true }).shape;
   const faults = issues.slice(0, 10).map((issue) => {
+    if (issue.code === 'invalid_type' && CLEARABLE.has(issue.path.join()) && issue.message.endsWith('null')) {
+      return `"${issue.path.join()}" is null. Leave it out to keep it, or pass an empty value to clear it.`;
+    }
     if (issue.code !== 'unrecognized_keys') return `"${issue.path.join('.')}": ${issue.message}.`;
     const unknown = `Unknown argument: ${issue.keys
       .slice(0, 10)

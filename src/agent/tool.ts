@@ -6,9 +6,6 @@ import type { Reader } from '../blog/read/reader';
 import type { SavedFile } from '../blog/sync/file-saver';
 import type { Permissions } from './permissions';
 
-// zod would otherwise compile its checks with `new Function`.
-z.config({ jitless: true });
-
 /** `add` only makes something new; `change` can replace what is there. */
 export type Effect = 'read' | 'add' | 'change' | 'profile';
 

@@ -1,5 +1,6 @@
 import * as l10n from '@vscode/l10n';
 import * as vscode from 'vscode';
+import * as z from 'zod/mini';
 import { Blog } from '../../blog/blog';
 import { systemClock } from '../../blog/caller';
 import { VelogClient } from '../../velog/client';
@@ -17,6 +18,8 @@ export type Loaded = ReturnType<typeof load>;
 
 export function load({ subscriptions, globalStorageUri }: vscode.ExtensionContext, session: Session) {
   l10n.config({ contents: vscode.l10n.bundle ?? {} });
+  // Before the MCP SDK loads, whose schemas zod would otherwise compile into generated code.
+  z.config({ jitless: true });
   const log = vscode.window.createOutputChannel('Velog', { log: true });
   const client = new VelogClient(session, { log: (line) => log.info(line), sleep: systemClock.sleep });
   const context: Context = {

@@ -87,6 +87,14 @@ test('every tool names a misspelt argument', async ({ agent }) => {
   }
 });
 
+test('null is an argument left out, unless it could mean to clear a field', async ({ agent, writer }) => {
+  const { id } = writer.velog.addPost({ username: 'mina', title: 'A', is_temp: true });
+  await agent.call('list_posts', { username: null, cursor: null, limit: null });
+  expect(await agent.refused('arguments', 'update_draft', { id, title: null, series_id: null })).toContain(
+    'to clear it',
+  );
+});
+
 test('the instructions and prompts name only tools that exist', async ({ agent }) => {
   const { client } = agent;
   const { prompts } = await client.listPrompts();

@@ -109,6 +109,14 @@ describe('a new draft', () => {
     expect(writer.velog.posts).toHaveLength(1);
   });
 
+  test('is offered to a file of the same title that was renamed and edited since', async ({ writer }) => {
+    writer.write('post.md', post());
+    await saveIntoSilence(writer, 'writePost');
+    writer.write('renamed.md', post('', 'More'));
+    await writer.save('renamed.md', { answers: ['Update'] });
+    expect(writer.velog.posts).toMatchObject([{ body: 'More\n' }]);
+  });
+
   test('gets no twin when Velog stores it late', async ({ writer }) => {
     writer.write('post.md', post());
     writer.velog.fail('writePost', 'dropped');

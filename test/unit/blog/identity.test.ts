@@ -28,6 +28,24 @@ describe('a file that lost its id', () => {
     expect((await writer.save('moved.md', { answers: ['Update'] })).post.id).toBe(id);
   });
 
+  test('is recognised by its title after a rename and an edit, and can be compared first', async ({ writer }) => {
+    const id = await saved(writer);
+    rmSync(writer.at('post.md'));
+    writer.write('moved.md', post('', 'More'));
+    await expect(writer.save('moved.md', { answers: ['Compare'] })).rejects.toThrow(Declined);
+    expect(writer.comparisons).toMatchObject([
+      { onVelog: expect.stringContaining('Body'), toSend: expect.stringContaining('More') },
+    ]);
+    expect(await writer.save('moved.md', { answers: ['Update'] })).toMatchObject({ post: { id }, overwrote: true });
+  });
+
+  test('is not confused with another file of the same title', async ({ writer }) => {
+    await saved(writer);
+    writer.write('post.md', post());
+    writer.write('other.md', post('', 'More'));
+    expect((await writer.save('other.md')).action).toBe('created');
+  });
+
   test('can become a new post', async ({ writer }) => {
     await saved(writer);
     writer.write('post.md', post('', 'More'));
@@ -80,6 +98,14 @@ describe('a copy', () => {
     writer.write('copy.md', writer.read('post.md'));
     writer.write('post.md', post());
     await expect(writer.save('copy.md', { unsaved, answers: [undefined] })).rejects.toThrow(Declined);
+  });
+
+  test('is asked about when the original is used for the next post', async ({ writer }) => {
+    await saved(writer);
+    writer.write('archive/hello.md', writer.read('post.md'));
+    writer.edit('post.md', 'Hello', 'Next day');
+    await writer.save('post.md', { answers: ['New Post'] });
+    expect(writer.velog.posts.map(({ title }) => title).sort()).toEqual(['Hello', 'Next day']);
   });
 
   test('does not get in the way of the original', async ({ writer }) => {

@@ -1,6 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { existsSync, symlinkSync, truncateSync } from 'node:fs';
 import { describe, expect } from 'vitest';
+import { Workspace } from '../../../src/blog/disk/workspace';
 import { Declined } from '../../../src/blog/problem';
 import { png } from '../../support/pictures';
 import { post, problemOf, test } from '../../support/with-writer';
@@ -153,6 +154,15 @@ describe('the upload record', () => {
     expect(existsSync(writer.at(RECORD))).toBe(false);
   });
 
+  test('is read when its folder is not open', async ({ writer }) => {
+    writeGallery(writer, 1);
+    await writer.save();
+    writer.workspace = () => new Workspace([]);
+    writer.write('b.md', '![](img/0.png)');
+    await writer.save('b.md');
+    expect(writer.velog.uploads).toHaveLength(1);
+  });
+
   test('survives a BOM, CRLF, a Git conflict and lines from a later release', async ({ writer }) => {
     writeGallery(writer, 2);
     await writer.save();
@@ -199,6 +209,8 @@ describe('a path', () => {
     ['posts/a#1.png', '![](a#1.png)'],
     ['public/a.png', '![](/a.png)'],
     ['src/assets/a.png', '![](@/assets/a.png)'],
+    ['static/a.png', '![](@site/static/a.png)'],
+    ['posts/a/b.png', '![](b.png)'],
     ['far/away/A.png', '![[a.png|300]]'],
   ])('finds %s by %s', async ([file, markdown], { writer }) => {
     writer.write(file, png());

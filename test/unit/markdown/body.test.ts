@@ -25,6 +25,9 @@ test.for([
   ['<img src="a.png" style="width: 50%">', '<img src="URL" width="50%" style="width: 50%">'],
   ['- a\n\n    ![](a.png)', '- a\n\n    ![](URL)'],
   ['1. a\n\t![](a.png)', '1. a\n\t![](URL)'],
+  ['<a href="a.png" target="_blank">\n<img src="a.png"></a>', '<a href="URL" target="_blank">\n<img src="URL"></a>'],
+  ['<img src={require("./a.png").default} />', '<img src="URL" />'],
+  ['a %%one%% b %%two %% c', 'a  b  c'],
   ['> ![](a.png)', '> ![](URL)'],
   ['<div>\n\n![](a.png)\n\n</div>', '<div>\n\n![](URL)\n\n</div>'],
   ['a %%note%% b', 'a  b'],
@@ -73,6 +76,8 @@ test.for([
 
 test.for([
   ['a\n%% never closed', 5, 'never closed'],
+  ['%%time runs once, and %%timeit often', 4, 'could be text'],
+  ["- LIKE '%%' is all\n- printf takes %% too", 4, 'could be text'],
   ['a\0', 4, 'NUL'],
   [`${'> '.repeat(101)}a`, 4, 'nested'],
   ['![](a.png)\n'.repeat(2001), 2004, 'at most'],
