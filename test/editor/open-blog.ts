@@ -5,7 +5,11 @@ import { launchEditor, type Editor } from './harness';
 import type { Settings } from './harness/profile';
 
 /** One editor for the tests of a file, on an empty folder, with @mina's account on a fake Velog. */
-export function openBlog({ isSignedIn = true, settings = {} as Settings, files = {} as Record<string, string> } = {}) {
+export function openBlog({
+  isSignedIn = true,
+  settings = {},
+  files = {},
+}: { isSignedIn?: boolean; settings?: Settings; files?: Record<string, string> } = {}) {
   const blog = {} as { velog: FakeVelog; editor: Editor; files: ReturnType<typeof folderAt> };
   let scratch: ReturnType<typeof scratchFolder>;
 

@@ -11,7 +11,14 @@ const titled = (title: string) => blog.velog.posts.filter((post) => post.title =
 function holdBack(kind: string) {
   let release = () => {};
   const arrived = new Promise<void>((onArrival) => {
-    blog.velog.before(kind, () => new Promise<void>((resolve) => ((release = resolve), onArrival())));
+    blog.velog.before(
+      kind,
+      () =>
+        new Promise<void>((resolve) => {
+          release = resolve;
+          onArrival();
+        }),
+    );
   });
   return { arrived, release: () => release() };
 }

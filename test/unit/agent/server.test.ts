@@ -63,7 +63,9 @@ test('a cancellation stops the work', async ({ agent, writer }) => {
 
 test('a changed setting changes the list, and is obeyed by a client that has the old one', async ({ agent }) => {
   let changes = 0;
-  agent.client.setNotificationHandler(ToolListChangedNotificationSchema, () => void changes++);
+  agent.client.setNotificationHandler(ToolListChangedNotificationSchema, () => {
+    changes++;
+  });
   const names = async () => (await agent.client.listTools()).tools.map(({ name }) => name);
   expect(await names()).toHaveLength(20);
   await expect

@@ -13,13 +13,13 @@ const asCode = (text: string) => text.replace(/\b[a-z]+(_[a-z]+)+\b/g, '`$&`');
 function section(tool: Tool) {
   const { properties = {}, required = [] } = listingOf(tool, { allowPublic: true }).inputSchema;
   const rows = Object.entries(properties).map(([name, schema]) => {
-    const { type, enum: choices, description, default: fallback, minimum, maximum } = schema as Record<string, never>;
+    const { type, enum: choices, description, default: fallback, minimum, maximum } = schema as Record<string, unknown>;
     const notes = [
       required.includes(name) && 'Required.',
       name === 'is_private' && 'Only with `allowPublic`.',
-      description,
+      description as string | undefined,
       minimum === 1 && `1 to ${maximum}.`,
-      (fallback as unknown) !== undefined && `Default: ${fallback}.`,
+      fallback !== undefined && `Default: ${JSON.stringify(fallback)}.`,
     ];
     return `| \`${name}\` | ${(choices as string[] | undefined)?.join(', ') ?? type} | ${asCode(notes.filter(Boolean).join(' '))} |`;
   });

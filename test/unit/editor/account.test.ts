@@ -20,7 +20,7 @@ vi.mock('vscode', () => ({
 function sharedSecrets() {
   const values = new Map<string, string>();
   const listeners: (() => void)[] = [];
-  const changed = () => Promise.resolve(listeners.forEach((listener) => listener()));
+  const changed = () => Promise.resolve(listeners.map((listener) => listener()));
   return {
     get: (key: string) => Promise.resolve(values.get(key)),
     store: (key: string, value: string) => (values.set(key, value), changed()),

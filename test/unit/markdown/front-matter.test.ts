@@ -7,7 +7,9 @@ import { applyEdits } from '../../../src/markdown/text';
 
 function read(source: string) {
   const { fields, title, flaws } = parsePost(source, 'file.md');
-  const values = Object.entries(fields).flatMap(([name, field]) => (field ? [[name, field.value]] : []));
+  const values = Object.entries<{ value: unknown } | undefined>(fields).flatMap(([name, field]) =>
+    field ? [[name, field.value]] : [],
+  );
   return { ...Object.fromEntries(values), title: title.value, flaws };
 }
 const yaml = (lines: string) => read(`---\n${lines}\n---\nBody\n`);
