@@ -20,7 +20,8 @@ const HINTS: Record<string, string> = {
   'post.local-images': 'Write the post as a Markdown file and send it with save_file, which uploads its images.',
   'post.is-published': 'Use update_post.',
   'post.is-draft': 'Use publish_draft to publish it, or leave is_private out.',
-  'post.exists': 'Read it with get_post.',
+  'post.exists': 'Read it with get_post and change it with update_post. If you do mean a second post, call again.',
+  'post.file-text': 'Send a file with save_file. For a literal %%, write \\%%.',
   'series.not-yours': 'Use list_series or create_series.',
 };
 

@@ -80,7 +80,7 @@ export const tooManyPosts = (waitMs: number) =>
 export const staleForAgent = (isFile: boolean) =>
   new Problem('post.changed', {
     what: isFile
-      ? l10n.t("The post has changed on Velog since the file's velog_rev, or that is missing.")
+      ? l10n.t("The post has changed on Velog since the file's velog_rev, or no save wrote that velog_rev.")
       : l10n.t('The post has changed on Velog since that rev.'),
     state: l10n.t('The post is untouched.'),
     next: isFile

@@ -7,6 +7,8 @@ export interface Question {
   message: string;
   detail: string;
   buttons: string[];
+  /** The first button does nothing that an agent could not do unasked. */
+  isFirstHarmless?: boolean;
 }
 
 /** Whoever asked for the work: where questions and progress go, and how it is cancelled. */
@@ -34,8 +36,14 @@ export const systemClock: Clock = {
 export async function choose(caller: Caller, question: Question): Promise<string> {
   caller.signal.throwIfAborted();
   caller.report(l10n.t('Waiting for your answer…'));
-  const asker = caller.agent && l10n.t('An agent in chat is asking for this.');
-  const answer = await caller.ask({ ...question, detail: [question.detail, asker].filter(Boolean).join('\n') });
+  const answer = await caller.ask(caller.agent ? onBehalfOfAgent(question) : question);
   if (answer === undefined || !question.buttons.includes(answer)) throw new Declined();
   return answer;
 }
+
+/** An agent's dialog can open while the person is typing, and then a space presses its first button. */
+const onBehalfOfAgent = ({ message, detail, buttons, isFirstHarmless }: Question): Question => ({
+  message,
+  detail: `${detail}\n${l10n.t('An agent in chat is asking for this.')}`,
+  buttons: isFirstHarmless ? buttons : [l10n.t('Not Now'), ...buttons],
+});

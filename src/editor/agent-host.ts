@@ -1,7 +1,9 @@
+import * as l10n from '@vscode/l10n';
 import * as vscode from 'vscode';
 import { AgentServer } from '../agent/http-server';
 import type { Context } from './commands/context';
 import { saveFile } from './commands/save-draft';
+import { unsavedTexts } from './post-file';
 import { currentPermissions } from './settings';
 import { askPerson, currentWorkspace } from './ui/with-caller';
 
@@ -14,7 +16,15 @@ export function startServer(context: Context, version: string): Promise<AgentSer
     permissions: currentPermissions,
     folders: () => [...currentWorkspace().folders],
     loadSignIn: () => session.load(),
-    saveFile: (file, workspace, caller) => saveFile(context, vscode.Uri.file(file), workspace, caller),
+    async saveFile(file, workspace, caller) {
+      const uri = vscode.Uri.file(file);
+      const hasUnsavedEdits = unsavedTexts().has(uri.fsPath);
+      const saved = await saveFile(context, uri, workspace, caller);
+      const text = l10n.t(
+        'The file has unsaved edits in the editor. That text was sent, not the text on disk, and velog_id and velog_rev are only in the editor until the person saves it.',
+      );
+      return hasUnsavedEdits ? { ...saved, notes: [...saved.notes, { text, isWarning: true }] } : saved;
+    },
     ask: askPerson,
     compare: (...texts) => views.compare(...texts),
     log: (line) => log.info(line),

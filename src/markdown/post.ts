@@ -113,6 +113,12 @@ export function parsePost(text: string, fileName: string): ParsedPost {
 export const localImagesIn = (body: string) =>
   parsePost(`---\n---\n${body}`, '').images.map(({ target }) => target.slice(0, 100));
 
+/** Whether a bare body is really a file's text, with parts that are never meant to be sent. */
+export function hasFileOnlyParts(body: string): boolean {
+  const { fields, privateLines, flaws } = parsePost(body, '');
+  return Object.values(fields).some(Boolean) || (privateLines.length > 0 && flaws.length === 0);
+}
+
 const withoutLeadingBlankLines = (text: string) => text.replace(/^\s*\n/, '');
 
 const TOO_DEEP = new RegExp(`^(?:[ \\t]*(?:>|[-*+][ \\t]|\\d{1,9}[.)][ \\t])){${MAX_BLOCK_DEPTH + 1}}`, 'm');

@@ -64,6 +64,16 @@ test('save_file sends a file, and leaves the editor in front where it is', async
   expect(velog.posts.find(({ id }) => id === saved.id)?.body).toBe(`More\n![](${velog.uploads[0].url})\n`);
 });
 
+test('save_file says when it sent unsaved text', async () => {
+  const { editor, files } = blog;
+  files.write('unsaved.md', 'Words');
+  await editor.openFile('unsaved.md');
+  await editor.type('Typed ');
+  const { warnings } = JSON.parse(await write('save_file', { path: 'unsaved.md' }));
+  expect(warnings).toEqual([expect.stringContaining('unsaved edits')]);
+  expect(files.read('unsaved.md')).toBe('Words');
+});
+
 test('a path out of the workspace, a dot-folder and a public post are refused', async () => {
   const { velog, files } = blog;
   files.write('../outside.png', png(1));

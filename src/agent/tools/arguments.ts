@@ -18,7 +18,7 @@ export const postName = z
   .string()
   .transform((text, context) => {
     const name = postNamed(text);
-    if (!name) context.addIssue("It is neither a post's id nor its velog.io URL");
+    if (!name) context.addIssue("It is neither a post's id nor its velog.io URL (get_post takes a slug as url_slug)");
     return name ?? z.NEVER;
   })
   .describe("The post's id or URL.");

@@ -24,7 +24,8 @@ const existing = {
   id: postName,
   rev: z.string().max(100).optional().describe('From your last read or write. Refuses if the post has changed since.'),
 };
-const KEEPS = 'What is omitted is kept; "" or [] clears a field. A body replaces the whole text.';
+const KEEPS =
+  'What is omitted is kept; "" or [] clears tags, description, thumbnail or series_id. A body replaces the whole text.';
 
 async function write(
   { id, rev, ...fields }: z.output<typeof Changes> & { id?: PostName; rev?: string },
@@ -72,7 +73,8 @@ const publishPost = defineTool({
   name: 'publish_post',
   title: () => l10n.t('Publish a new post'),
   effect: 'change',
-  description: 'Publish a new post from text. By default it is private: only its author can see it.',
+  description:
+    'Publish a new post from text. By default it is private: only its author can see it. For a draft or a saved file, use publish_draft.',
   input: newPost,
   isPrivate: GOES_PUBLIC,
   run: (args, context) => write(args, context, { visibility: published(args.is_private) }),
@@ -82,7 +84,8 @@ const publishDraft = defineTool({
   name: 'publish_draft',
   title: () => l10n.t('Publish a draft'),
   effect: 'change',
-  description: 'Publish a draft as it is. By default it is private: only its author can see it.',
+  description:
+    'Publish a draft as it is on Velog; if its file has changed, call save_file first. By default it is private: only its author can see it.',
   input: existing,
   isPrivate: GOES_PUBLIC,
   run: (args, context) => write(args, context, { visibility: published(args.is_private), mustBe: 'draft' }),

@@ -103,6 +103,9 @@ export class Reader {
   async search(input: { keyword: string; username?: string; limit: number; offset: number }) {
     const { data, ...view } = await this.#browse(reading.searchPosts, { input });
     const { count: total, posts } = data.found;
+    if (total === 0 && input.username !== undefined && input.username !== view.viewer?.username) {
+      await this.user(input.username);
+    }
     return { ...view, posts, total, hasMore: input.offset + input.limit < total };
   }
 

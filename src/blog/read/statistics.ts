@@ -10,6 +10,12 @@ const totalsOf = (posts: readonly Summary[]) => ({
   comments: sum(posts, 'comments_count'),
 });
 
+/** Nobody can read a private post, so it would only drag the figure down. */
+function viewsPerPost(posts: readonly Summary[]): number {
+  const readable = posts.filter((post) => !post.is_private);
+  return Math.round(sum(readable, 'views') / Math.max(1, readable.length));
+}
+
 function groupedBy(posts: readonly Summary[], keysOf: (post: Summary) => string[]): [string, Summary[]][] {
   const groups = new Map<string, Summary[]>();
   for (const post of posts) {
@@ -32,7 +38,7 @@ export function statisticsOf(posts: readonly Summary[]) {
       .map(([tag, group]) => ({
         tag,
         ...totalsOf(group),
-        views_per_post: Math.round(sum(group, 'views') / group.length),
+        views_per_post: viewsPerPost(group),
       }))
       .sort((a, b) => b.views - a.views || b.posts - a.posts),
     years: groupedBy(posts, yearOf)

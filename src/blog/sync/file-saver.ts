@@ -16,6 +16,7 @@ import { brief } from '../write/questions';
 import type { Saved, Target } from '../write/save';
 import type { WritePath } from '../write/write-path';
 import type { Identity, Subject } from './identity';
+import { titleClue } from '../write/intents';
 import { differences, type Note } from '../write/notes';
 import { prepare } from './prepare';
 import { formatRev, parseRev, UNFINISHED } from './rev';
@@ -90,7 +91,7 @@ export class FileSaver {
     const { localDigest, post: parsed } = prepared;
     const { id, rev, slug } = parsed.fields;
     const title = parsed.title.value;
-    const [strong, weak] = [[`file:${file.key}`, `content:${localDigest}`], `title:${title}`];
+    const [strong, weak] = [[`file:${file.key}`, `content:${localDigest}`], titleClue(title)];
     const clues = [...strong, weak];
 
     let wasRecovered = false;

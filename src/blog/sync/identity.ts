@@ -142,6 +142,7 @@ async function offerOldPost(subject: Subject, post: Post, isUnedited: boolean): 
     message,
     detail,
     buttons: isUnedited ? [update, fresh] : [compare, update, fresh],
+    isFirstHarmless: !isUnedited,
   });
   if (answer === compare) await compareInstead(caller, post, subject.toSend(post));
   return answer === update;

@@ -20,6 +20,9 @@ export type Creation = z.infer<typeof Creation>;
 const Edit = z.object({ before: Post, sent: z.array(PostInput) });
 export type Edit = z.infer<typeof Edit>;
 
+/** The one clue that a file and a tool call share. */
+export const titleClue = (title: string) => `title:${title}`;
+
 /** Writes that were begun and whose outcome is not recorded yet. They outlive a crash. */
 export class Intents {
   readonly edits: Shelf<Edit>;

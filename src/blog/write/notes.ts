@@ -5,6 +5,9 @@ import { visibilityOf, type Content } from './content';
 import { brief } from './questions';
 import type { Saved } from './save';
 
+/** In characters. Sending back only the first page of a long post looks like this. */
+const LARGE_CUT = 2_000;
+
 /** What a writer should hear about a save. A warning is something that they have to act on. */
 export interface Note {
   text: string;
@@ -35,6 +38,14 @@ export function differences({ action, post, before, askedVisibility, seriesFailu
         ? l10n.t('Velog stored the slug as "{0}".', post.url_slug)
         : l10n.t('Another post has that slug, so Velog stored "{0}".', post.url_slug),
     );
+  }
+  const titleSlug = toSlug(post.title);
+  if (action === 'created' && !asked.slug && titleSlug !== '' && post.url_slug !== titleSlug) {
+    tell(l10n.t('Another of your posts has this title. This is a second one, with the slug "{0}".', post.url_slug));
+  }
+  if (before && before.body.length - post.body.length > Math.max(LARGE_CUT, before.body.length / 4)) {
+    const lengths = [before.body.length, post.body.length];
+    tell(l10n.t('Its text went from {0} characters to {1}. The longer version is kept on this computer.', ...lengths));
   }
   return notes;
 }

@@ -1,13 +1,13 @@
 import * as l10n from '@vscode/l10n';
-import { localImagesIn } from '../../markdown/post';
+import { hasFileOnlyParts, localImagesIn } from '../../markdown/post';
 import type { Post } from '../../velog/operations';
 import type { Account } from '../../velog/session';
 import type { Caller } from '../caller';
 import { Problem } from '../problem';
 import { Queue } from '../queue';
 import type { Committer } from './committer';
-import { holds, remoteDigest, visibilityOf, type Content, type Visibility } from './content';
-import type { Intents } from './intents';
+import { holds, merge, remoteDigest, visibilityOf, type Content, type Visibility } from './content';
+import { titleClue, type Intents } from './intents';
 import { contentFlaws } from './limits';
 import { differences, type Note } from './notes';
 import { brief } from './questions';
@@ -38,7 +38,7 @@ export class PostWriter {
   async write(account: Account, request: PostWrite): Promise<Saved & { notes: Note[] }> {
     const { content, visibility, existing, caller } = request;
     refuseFlaws(content);
-    const clue = `values:${visibility ?? 'draft'}:${content.title ?? ''}`;
+    const clue = titleClue(content.title ?? '');
     const saveTo = (target: Target | undefined) =>
       this.writePath.save({
         ...{ account, caller, target, visibility },
@@ -51,28 +51,36 @@ export class PostWriter {
     const save = () =>
       existing
         ? saveTo(targetFor(existing))
-        : this.#creating.run(() => this.#create(account, clue, caller, saveTo), clue);
+        : this.#creating.run(() => this.#create(account, clue, request, saveTo), clue);
     const saved = await (visibility === 'public' ? this.#publishing.run(save) : save());
-    return { ...saved, notes: differences(saved, content) };
+    const notes = differences(saved, content);
+    if (visibility === 'public' && saved.askedVisibility !== 'public' && visibilityOf(saved.post) !== 'public') {
+      notes.push({ text: l10n.t('The person chose to publish it privately.'), isWarning: false });
+    }
+    return { ...saved, notes };
   }
 
-  /** A model repeats a call that failed, so a post whose reply was lost is looked for first. */
-  async #create(account: Account, clue: string, caller: Caller, saveTo: (target?: Target) => Promise<Saved>) {
+  /** A model repeats a call that failed, so a post whose reply was lost is looked for first. It is never replaced. */
+  async #create(account: Account, clue: string, request: PostWrite, saveTo: (target?: Target) => Promise<Saved>) {
     const creation = await this.intents.creation(account.id, [clue]);
     if (!creation) return saveTo();
-    const lost = await this.committer.findLost(account, creation, caller);
-    if (!lost) {
-      await this.intents.clearCreation(creation);
-      return saveTo();
+    const lost = await this.committer.findLost(account, creation, request.caller);
+    // An intent with more clues is a file's, which has yet to find its post.
+    const settle = async () => creation.clues.length === 1 && this.intents.clearCreation(creation);
+    const isRepeat = lost && holds(lost, merge(lost, { ...request.content, seriesId: undefined }));
+    if (isRepeat && visibilityOf(lost) === (request.visibility ?? 'draft')) {
+      const saved = await saveTo(targetFor({ id: lost.id, rev: remoteDigest(lost) }));
+      await settle();
+      return { ...saved, action: 'created' as const };
     }
-    if (!holds(lost, creation.sent)) {
-      await this.intents.clearCreation(creation);
-      const what = l10n.t('An earlier attempt did create this post, as {0}, and it has been edited since.', lost.id);
-      throw new Problem('post.exists', { what, state: l10n.t('Nothing was sent.') });
-    }
-    const saved = await saveTo(targetFor({ id: lost.id, rev: remoteDigest(lost) }));
-    await this.intents.clearCreation(creation);
-    return { ...saved, action: 'created' as const };
+    await settle();
+    if (!lost) return saveTo();
+    const what = l10n.t(
+      'An earlier attempt did create a post with this title: {0} ({1}).',
+      lost.id,
+      visibilityOf(lost),
+    );
+    throw new Problem('post.exists', { what, state: l10n.t('Nothing was sent.') });
   }
 }
 
@@ -82,7 +90,7 @@ function targetFor({ id, rev, mustBe }: NonNullable<PostWrite['existing']>): Tar
     if (mustBe === undefined || isDraft === (mustBe === 'draft')) return;
     const what = isDraft
       ? l10n.t('"{0}" is a draft.', brief(post.title))
-      : l10n.t('"{0}" is published, and not a draft.', brief(post.title));
+      : l10n.t('"{0}" is already published ({1}).', brief(post.title), visibilityOf(post));
     throw new Problem(isDraft ? 'post.is-draft' : 'post.is-published', {
       what,
       state: l10n.t('The post is untouched.'),
@@ -96,6 +104,10 @@ function refuseFlaws(content: Content): void {
   const flaws = contentFlaws(content).map(({ message }) => message);
   if (flaws.length > 0) throw new Problem('post.flawed', { what: flaws.join(' '), state });
   const { body = '', thumbnail = '' } = content;
+  if (hasFileOnlyParts(body)) {
+    const what = l10n.t('The body has front matter or private %% comments, which readers would see.');
+    throw new Problem('post.file-text', { what, state });
+  }
   const local = [...localImagesIn(body), ...(/^(https?:\/\/|$)/i.test(thumbnail) ? [] : [thumbnail])];
   if (local.length > 0) {
     const what = l10n.t('Readers could not see these local images: {0}.', brief(local.join(', '), 300));

@@ -13,10 +13,7 @@ export interface PublicChange {
   account: Viewer;
 }
 
-/**
- * Resolves with the visibility that the person agreed to. A dialog can open while they are typing,
- * and Enter presses its first button, so for an agent that one makes nothing public.
- */
+/** Resolves with the visibility that the person agreed to. */
 export async function confirmPublicChange(caller: Caller, change: PublicChange): Promise<Visibility> {
   const { post, input } = change;
   if (!post || visibilityOf(post) !== 'public') return confirmPublish(caller, change);
@@ -33,6 +30,7 @@ async function confirmPublish(caller: Caller, { input, seriesName, account }: Pu
     l10n.t('Address: {0}', brief(postAddress(account.username, input.url_slug), 150)),
     input.tags.length > 0 && l10n.t('Tags: {0}', brief(input.tags.join(', '), 150)),
     seriesName && l10n.t('Series: {0}', brief(seriesName)),
+    input.thumbnail && l10n.t('Thumbnail: {0}', brief(input.thumbnail, 150)),
     descriptionOf(input) && l10n.t('Description: {0}', brief(descriptionOf(input), 150)),
   ];
   const detail = paragraphs(
@@ -43,7 +41,9 @@ async function confirmPublish(caller: Caller, { input, seriesName, account }: Pu
     accountLine(account.username),
   );
   const message = l10n.t('Publish "{0}" for everyone to read?', brief(input.title));
-  return (await choose(caller, { message, detail, buttons: [privately, publish] })) === publish ? 'public' : 'private';
+  return (await choose(caller, { message, detail, buttons: [privately, publish], isFirstHarmless: true })) === publish
+    ? 'public'
+    : 'private';
 }
 
 const slugWarning = (post: Post, { url_slug }: PostInput) =>
@@ -54,33 +54,46 @@ const slugWarning = (post: Post, { url_slug }: PostInput) =>
     postAddress(post.user.username, post.url_slug),
   );
 
-async function confirmUpdate(caller: Caller, post: Post, { input, seriesName, account }: PublicChange) {
-  const [compare, update] = [l10n.t('Compare'), l10n.t('Update')];
+/** What a save does to a post's content, one line for each part. */
+function changes(post: Post, { input, seriesName }: PublicChange): string {
   const agrees = agreement(post, input);
-  const others = (['tags', 'description', 'thumbnail', 'series'] as const).filter((part) => !agrees[part]);
+  const shown = (value: string | null | undefined) => (value ? brief(value, 120) : l10n.t('(none)'));
+  const [before, after] = [post.body.split('\n'), input.body.split('\n')];
+  const line = [...after, undefined].findIndex((text, index) => text !== before[index]);
+  const lines = [
+    !agrees.title && l10n.t('New title: {0}', shown(input.title)),
+    !agrees.body && l10n.t('New text: {0} characters, from {1}.', input.body.length, post.body.length),
+    !agrees.body && l10n.t('Its first change is on line {0}: {1}', line + 1, shown(after[line])),
+    !agrees.tags && l10n.t('New tags: {0}', shown(input.tags.join(', '))),
+    !agrees.description && l10n.t('New description: {0}', shown(descriptionOf(input))),
+    !agrees.thumbnail && l10n.t('New thumbnail: {0}', shown(input.thumbnail)),
+    !agrees.series && l10n.t('New series: {0}', shown(seriesName)),
+  ];
+  return paragraphs(lines.filter(Boolean).join('\n'), slugWarning(post, input));
+}
+
+async function confirmUpdate(caller: Caller, post: Post, change: PublicChange) {
+  const { input, seriesName, account } = change;
+  const [compare, update] = [l10n.t('Compare'), l10n.t('Update')];
   const detail = paragraphs(
     l10n.t('It stays published, and readers see the change at once.'),
-    input.title !== post.title && l10n.t('Its title becomes "{0}".', brief(input.title)),
-    input.body !== post.body &&
-      l10n.t('Its text changes, from {0} characters to {1}.', post.body.length, input.body.length),
-    others.length > 0 && l10n.t('It also changes: {0}.', others.join(', ')),
-    slugWarning(post, input),
+    changes(post, change),
     spamWarning(account),
     accountLine(account.username),
   );
   const message = l10n.t('Update the public post "{0}"?', brief(post.title));
-  const buttons = caller.agent ? [compare, update] : [update, compare];
-  if ((await choose(caller, { message, detail, buttons })) === update) return;
+  const choices = caller.agent ? { buttons: [compare, update], isFirstHarmless: true } : { buttons: [update, compare] };
+  if ((await choose(caller, { message, detail, ...choices })) === update) return;
   await compareInstead(caller, post, asText(input, seriesName));
 }
 
-async function confirmUnpublish(caller: Caller, post: Post, { input, account }: PublicChange) {
+async function confirmUnpublish(caller: Caller, post: Post, change: PublicChange) {
+  const { input, account } = change;
   const detail = paragraphs(
     visibilityOf(input) === 'draft'
       ? l10n.t('It becomes a draft, and readers can no longer open it.')
       : l10n.t('It becomes private, and readers can no longer open it.'),
-    (input.title !== post.title || input.body !== post.body) && l10n.t('Its title or text changes as well.'),
-    slugWarning(post, input),
+    changes(post, change),
     l10n.t('Its images stay public, and copies in feeds and search engines cannot be recalled.'),
     accountLine(account.username),
   );

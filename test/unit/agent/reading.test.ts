@@ -96,6 +96,7 @@ describe('a list', () => {
     for (const tool of ['list_posts', 'list_drafts', 'recent_posts']) {
       await agent.refused('cursor.unknown', tool, { cursor: randomUUID() });
     }
+    await agent.refused('user.missing', 'search_posts', { username: 'nobody', keyword: 'a' });
     await agent.refused('drafts.not-yours', 'list_drafts', { username: 'joon' });
     expect((await agent.call('list_posts', { tag: 'unused' })).posts).toEqual([]);
   });
@@ -150,6 +151,11 @@ describe('statistics', () => {
       top_tags: [{ tag: 'many', views: 2000, views_per_post: 2 }, { tag: 'few' }],
     });
     expect(progress).toContain('Read 50 of 1050 posts');
+  });
+
+  test('leave private posts out of the views per post', async ({ agent, writer }) => {
+    addMany(writer, 2, (index) => ({ tags: ['a'], views: 100 * index, is_private: index === 0 }));
+    expect((await agent.call('blog_stats')).top_tags).toMatchObject([{ posts: 2, views_per_post: 100 }]);
   });
 
   test('say why they are not complete', async ({ agent, writer }) => {

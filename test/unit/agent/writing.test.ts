@@ -1,7 +1,7 @@
 import { readdirSync } from 'node:fs';
 import { describe, expect } from 'vitest';
 import { VERSIONS_KEPT } from '../../../src/blog/store/history';
-import { test } from '../../support/with-agent';
+import { test, type Agent } from '../../support/with-agent';
 import type { Writer } from '../../support/writer';
 
 const TEXT = { title: 'Hello', body: 'Words' };
@@ -36,12 +36,39 @@ describe('a draft', () => {
     await agent.refused('post.changed', 'update_draft', { id: draft.id, rev: saved.rev, body: 'Two' });
   });
 
-  test('gets no twin when the model repeats a call whose reply was lost', async ({ agent, writer }) => {
-    writer.velog.fail('writePost', 'lost-reply');
-    writer.velog.fail('query', 'dropped', { skip: 1, times: 3 });
+  async function createIntoSilence(agent: Agent, { velog }: Writer) {
+    velog.fail('writePost', 'lost-reply');
+    velog.fail('query', 'dropped', { skip: 1, times: 3 });
     expect((await agent.send('create_draft', TEXT, [])).text).toContain('write.unknown');
-    await agent.call('create_draft', { ...TEXT, body: 'Reworded' });
-    expect(writer.velog.posts).toMatchObject([{ body: 'Reworded' }]);
+  }
+
+  test('gets no twin when the model repeats a call whose reply was lost', async ({ agent, writer }) => {
+    await createIntoSilence(agent, writer);
+    const { id } = await agent.call('create_draft', TEXT);
+    expect(writer.velog.posts).toMatchObject([{ id }]);
+  });
+
+  test('whose reply was lost is named, and never replaced, by another of its title', async ({ agent, writer }) => {
+    await createIntoSilence(agent, writer);
+    const other = { ...TEXT, body: 'Next week' };
+    expect(await agent.refused('post.exists', 'create_draft', other)).toContain(writer.velog.posts[0].id);
+    expect((await agent.call('create_draft', other)).warnings).toEqual([expect.stringContaining('a second one')]);
+    expect(writer.velog.posts.map(({ body }) => body).sort()).toEqual(['Next week', 'Words']);
+  });
+
+  test('that loses much of its text says so', async ({ agent, writer }) => {
+    const { id } = add(writer, { ...DRAFT, body: 'a'.repeat(30_000) });
+    const { body } = await agent.call('get_post', { id });
+    expect((await agent.call('update_draft', { id, body })).warnings).toEqual([expect.stringContaining('30000')]);
+  });
+
+  test('keeps every version from elsewhere that an agent replaces', async ({ agent, writer }) => {
+    const draft = add(writer, DRAFT);
+    for (let count = 0; count <= VERSIONS_KEPT; count++) {
+      draft.body = `Web ${count}`;
+      await agent.call('update_draft', { id: draft.id, body: 'Agent' });
+    }
+    expect((await writer.blog.history.versions(draft.id))[0]?.post.body).toBe('Web 0');
   });
 
   test("is rewritten without pushing the person's version out of the history", async ({ agent, writer }) => {
@@ -58,6 +85,13 @@ describe('refused:', () => {
     'a local image, %s',
     async (body, { agent }) => {
       expect(await agent.refused('post.local-images', 'create_draft', { ...TEXT, body })).toContain('save_file');
+    },
+  );
+
+  test.for(['---\ntitle: A\n---\nWords', 'Words %% a private note %%'])(
+    "a file's own text, %j",
+    async (body, { agent }) => {
+      expect(await agent.refused('post.file-text', 'create_draft', { ...TEXT, body })).toContain('save_file');
     },
   );
 
@@ -130,6 +164,12 @@ describe('with allowPublic off', () => {
     expect((await agent.call('search_posts', { keyword: 'Findable' })).total).toBe(0);
   });
 
+  test("a stray key, which presses a dialog's first button, confirms nothing", async ({ agent, writer }) => {
+    const first = () => writer.questions.at(-1)!.buttons[0];
+    await agent.refused('declined', 'unpublish_post', { id: add(writer).id }, first);
+    await agent.refused('declined', 'create_series', { name: 'Notes' }, first);
+  });
+
   test('a series is created only after a dialog, and only once', async ({ agent }) => {
     await agent.refused('declined', 'create_series', { name: 'Notes' }, undefined);
     const { id } = await agent.call('create_series', { name: 'Notes' }, 'Create Series');
@@ -155,7 +195,10 @@ describe('with allowPublic on', () => {
       ...Array(3).fill('Publish Privately'),
       'Compare',
     ]);
-    expect(await agent.call('publish_post', PUBLIC, 'Publish Privately')).toMatchObject({ visibility: 'private' });
+    expect(await agent.call('publish_post', PUBLIC, 'Publish Privately')).toMatchObject({
+      visibility: 'private',
+      warnings: [expect.stringContaining('chose')],
+    });
     expect(await agent.call('publish_post', TEXT)).toMatchObject({ visibility: 'private' });
     expect(await agent.call('publish_post', PUBLIC, 'Publish')).toMatchObject({ visibility: 'public' });
   });
@@ -163,7 +206,8 @@ describe('with allowPublic on', () => {
   test('a fix keeps a post public, and hiding it asks', async ({ agent, writer }) => {
     const { id } = add(writer);
     expect(await agent.call('update_post', { id, body: 'Typo' }, 'Update')).toMatchObject({ visibility: 'public' });
-    await agent.refused('declined', 'update_post', { id, is_private: true }, undefined);
+    await agent.refused('declined', 'update_post', { id, is_private: true, tags: ['a'] }, undefined);
+    expect(writer.questions.map(({ detail }) => detail).join()).toMatch(/line 1: Typo[^]*New tags: a/);
   });
 
   test('a click does not cover text that was swapped in while the dialog was open', async ({ agent, writer }) => {
