@@ -19,22 +19,41 @@ export async function saveDraft(context: Context, target?: unknown, selection?: 
   if (uris.length === 0) {
     throw new Problem('file.none', { what: l10n.t('Open the Markdown file that you want to save to Velog.') });
   }
-  let done = 0;
-  for (const [index, uri] of uris.entries()) {
-    try {
-      const saved = await saveOne(context, uri);
-      done++;
-      // One notification for each of many files would bury those that matter.
-      if (uris.length === 1 || saved.overwrote || saved.notes.length > 0) announce(context, saved);
-    } catch (error) {
-      const name = uris.length > 1 ? vscode.workspace.asRelativePath(uri) : undefined;
-      const rest = needsSignIn(error) ? uris.slice(index) : [uri];
-      if (error instanceof Problem && error.flaws.length > 0) showFlaws(context, uri, error, name);
-      else reportFailure(context, error, () => saveDraft(context, uri, rest), name);
-      if (needsSignIn(error) || isCancellation(error)) break;
+  await context.session.load();
+  const { username } = context.blog.account();
+  const saved: SavedFile[] = [];
+  const failures: { uri: vscode.Uri; error: unknown }[] = [];
+  await withCaller(context, async (caller) => {
+    for (const uri of uris) {
+      const workspace = currentWorkspace();
+      try {
+        await confirmIfWithheld(
+          'save_file',
+          caller,
+          l10n.t('Save {0} to Velog?', workspace.label(uri.fsPath)),
+          username,
+        );
+        saved.push(await saveFile(context, uri, workspace, caller));
+      } catch (error) {
+        failures.push({ uri, error });
+        if (needsSignIn(error) || isCancellation(error)) break;
+      }
     }
+  });
+
+  // VS Code shows only the first few of a burst of notifications, so those that matter most come first.
+  const isBatch = uris.length > 1;
+  if (isBatch) {
+    const summary = l10n.t('{0} of {1} files are saved on Velog.', saved.length, uris.length);
+    notify(saved.length < uris.length ? 'warning' : 'info', summary);
   }
-  if (uris.length > 1) notify('info', l10n.t('{0} of {1} files are saved on Velog.', done, uris.length));
+  for (const { uri, error } of failures) {
+    const name = isBatch ? vscode.workspace.asRelativePath(uri) : undefined;
+    const rest = needsSignIn(error) ? uris.slice(uris.indexOf(uri)) : [uri];
+    if (error instanceof Problem && error.flaws.length > 0) showFlaws(context, uri, error, name);
+    else reportFailure(context, error, async () => vscode.commands.executeCommand('velog.saveDraft', uri, rest), name);
+  }
+  for (const each of saved) if (!isBatch || each.overwrote || each.notes.length > 0) announce(context, each);
 }
 
 /** What Save as Draft and an agent's `save_file` both do. */
@@ -43,17 +62,6 @@ export async function saveFile(context: Context, uri: vscode.Uri, workspace: Wor
   const file = await openPostFile(uri, { workspace, caller, username: blog.account().username, allowedFiles });
   marks.clear(uri);
   return blog.saveFile({ file, workspace, unsaved: unsavedTexts(), caller });
-}
-
-async function saveOne(context: Context, uri: vscode.Uri): Promise<SavedFile> {
-  await context.session.load();
-  const { username } = context.blog.account();
-  const workspace = currentWorkspace();
-  return withCaller(context, async (caller) => {
-    const message = l10n.t('Save {0} to Velog?', workspace.label(uri.fsPath));
-    await confirmIfWithheld('save_file', caller, message, username);
-    return saveFile(context, uri, workspace, caller);
-  });
 }
 
 function announce({ views }: Context, { action, post, before, overwrote, notes }: SavedFile): void {

@@ -1,4 +1,5 @@
 import type { Page } from 'playwright-core';
+import { pauseForToasts } from './wait';
 
 /** What the editor says to the writer: modal dialogs and notifications. */
 export function messagesOf(page: Page) {
@@ -38,6 +39,7 @@ export function messagesOf(page: Page) {
         text: text ?? '',
         /** Clicks a button, or a link in the message. */
         click: async (name: string) => {
+          await pauseForToasts();
           await toast.hover();
           const expand = toast.locator('.codicon-notifications-expand');
           if (await expand.isVisible()) await expand.click();

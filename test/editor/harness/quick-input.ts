@@ -47,7 +47,7 @@ export function quickInputOf(page: Page) {
 
     /** Types into the input box and presses Enter. Returns when the box has taken the text or objects to it. */
     fillInput: async (text: string) => {
-      await input.fill(text);
+      await Promise.all([input.fill(text), pauseForToasts()]);
       await input.press('Enter');
       const objection = widget.locator('.monaco-inputbox:is(.error, .warning)');
       await waitFor('the input box to react', async () => (await hasMovedOnFrom(text)) || objection.isVisible());

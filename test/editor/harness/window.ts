@@ -86,8 +86,10 @@ export async function openWindow({ browser, server, profile }: Session, workspac
     },
 
     /** Clicks the button in the active editor's title bar whose label contains the text. */
-    clickEditorAction: (label: string) =>
-      page.locator('.editor-group-container.active .editor-actions').getByRole('button', { name: label }).click(),
+    clickEditorAction: async (label: string) => {
+      await pauseForToasts();
+      await page.locator('.editor-group-container.active .editor-actions').getByRole('button', { name: label }).click();
+    },
 
     /** Chooses from the context menu of a file, given relative to the workspace. */
     explorerMenu: async (relativePath: string, item: string, alsoSelected: string[] = []) => {
