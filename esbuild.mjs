@@ -1,4 +1,4 @@
-import { rm } from 'node:fs/promises';
+import { copyFile, mkdir, rm } from 'node:fs/promises';
 import { build } from 'esbuild';
 
 /** Keeps the commands, with every library, out of the bundle that activation loads. */
@@ -34,3 +34,20 @@ await build({
   plugins: [loadCommandsLazily, leaveOutAjv],
   logLevel: 'warning',
 });
+
+await build({
+  entryPoints: { canvas: 'webview/canvas/index.ts', mermaid: 'webview/mermaid/index.ts' },
+  outdir: 'dist/pages',
+  bundle: true,
+  minify: true,
+  format: 'iife',
+  target: 'es2023',
+  loader: { '.css': 'text' },
+  logLevel: 'warning',
+});
+
+const PRETENDARD = 'node_modules/pretendard/dist';
+await mkdir('dist/fonts');
+await copyFile(`${PRETENDARD}/web/static/woff2/Pretendard-Regular.woff2`, 'dist/fonts/regular.woff2');
+await copyFile(`${PRETENDARD}/web/static/woff2/Pretendard-SemiBold.woff2`, 'dist/fonts/bold.woff2');
+await copyFile(`${PRETENDARD}/LICENSE.txt`, 'dist/fonts/LICENSE.txt');

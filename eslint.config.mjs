@@ -18,11 +18,11 @@ export default defineConfig(
     },
   },
   {
-    files: ['src/**'],
+    files: ['src/**', 'webview/**'],
     rules: { 'no-eval': 'error', 'no-new-func': 'error' },
   },
   {
-    files: ['src/**'],
+    files: ['src/**', 'webview/**'],
     ignores: ['src/velog/**'],
     rules: { 'no-restricted-globals': ['error', { name: 'fetch', message: 'Only src/velog/ uses the network.' }] },
   },

@@ -9,7 +9,7 @@ import { maskKnownSecrets, maskTokens } from '../velog/token';
 import type { Host } from './host';
 import type { Permissions } from './permissions';
 import { ALL_TOOLS, withheldBy } from './registry';
-import type { Tool } from './tool';
+import { Illustrated, type Tool } from './tool';
 
 const SIGN_IN = 'Ask the person to run "Velog: Sign In" from the command palette. Never ask for the token.';
 
@@ -17,7 +17,8 @@ const SIGN_IN = 'Ask the person to run "Velog: Sign In" from the command palette
 const HINTS: Record<string, string> = {
   'velog.signed-out': `${SIGN_IN} Public reads work without it, given a username.`,
   'velog.expired': SIGN_IN,
-  'post.local-images': 'Write the post as a Markdown file and send it with save_file, which uploads its images.',
+  'post.local-images':
+    'Write the post as a Markdown file and send it with save_file, which uploads its images and diagrams.',
   'post.is-published': 'Use update_post.',
   'post.is-draft': 'Use publish_draft to publish it, or leave is_private out.',
   'post.exists': 'Read it with get_post and change it with update_post. If you do mean a second post, call again.',
@@ -50,9 +51,15 @@ export interface Call extends Pick<Caller, 'signal' | 'report'> {
 /** Never throws: a failure is a result, and says so in its text, since some clients hide the flag. */
 export async function callTool(host: Host, call: Call): Promise<CallToolResult> {
   try {
-    const text = maskKnownSecrets(JSON.stringify(await run(host, call)));
+    const outcome = await run(host, call);
+    const isIllustrated = outcome instanceof Illustrated;
+    const text = maskKnownSecrets(JSON.stringify(isIllustrated ? outcome.result : outcome));
+    const pictures = isIllustrated ? [{ type: 'image', mimeType: 'image/png', data: outcome.pngBase64 } as const] : [];
     host.log(`Tool ${call.name}: done`);
-    return { structuredContent: JSON.parse(text) as Record<string, unknown>, content: [{ type: 'text', text }] };
+    return {
+      structuredContent: JSON.parse(text) as Record<string, unknown>,
+      content: [{ type: 'text', text }, ...pictures],
+    };
   } catch (error) {
     const { code, message, flaws } = asProblem(error, call.signal);
     host.log(maskTokens(`Tool ${JSON.stringify(call.name.slice(0, 64))}: ${code}`));
@@ -117,7 +124,7 @@ function badArguments(tool: Tool, schema: z.ZodObject, { issues }: z.ZodError): 
       return `"${issue.path.join()}" is null. Leave it out to keep it, or pass an empty value to clear it.`;
     }
     if (issue.code !== 'unrecognized_keys') return `"${issue.path.join('.')}": ${issue.message}.`;
-    const unknown = `Unknown argument: ${issue.keys
+    const unknown = `Unknown argument${issue.path.length > 0 ? ` in ${issue.path.join('.')}` : ''}: ${issue.keys
       .slice(0, 10)
       .map((key) => JSON.stringify(key.slice(0, 64)))
       .join(', ')}.`;

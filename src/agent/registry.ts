@@ -3,6 +3,7 @@ import * as z from 'zod';
 import type { Permissions } from './permissions';
 import type { Tool } from './tool';
 import { blogTools } from './tools/blogs';
+import { drawingTools } from './tools/drawing';
 import { fileTools } from './tools/files';
 import { profileTools } from './tools/profile';
 import { readingTools } from './tools/reading';
@@ -12,6 +13,7 @@ export const ALL_TOOLS: readonly Tool[] = [
   ...readingTools,
   ...blogTools,
   ...fileTools,
+  ...drawingTools,
   ...writingTools,
   ...profileTools,
 ];

@@ -18,6 +18,14 @@ export interface ToolContext {
   saveFile: (file: string) => Promise<SavedFile>;
 }
 
+/** A result that comes with a picture for the model to look at. */
+export class Illustrated {
+  constructor(
+    readonly result: object,
+    readonly pngBase64: string,
+  ) {}
+}
+
 /** Gating, annotations, the schema and the reference page all come from this record. */
 export interface Tool {
   name: string;

@@ -8,7 +8,9 @@ import { tokenFromPaste } from '../velog/token';
 import { AGENT_CREATIONS, MAX_AGENT_UPLOAD_BYTES, tooLargeForAgent } from './agent-limits';
 import type { Caller, Clock } from './caller';
 import type { Workspace } from './disk/workspace';
-import { pictureInFile, whyNot } from './images/picture';
+import type { Finished } from './drawing/rendering';
+import type { Studio } from './drawing/studio';
+import { pictureInFile, pictureInText, whyNot, type Picture } from './images/picture';
 import { UploadRecord } from './images/upload-record';
 import { confirmOutsiders, Uploader } from './images/uploader';
 import { explain, Problem } from './problem';
@@ -24,13 +26,16 @@ import { Intents } from './write/intents';
 import { PostWriter, type PostWrite } from './write/post-writer';
 import { WritePath } from './write/write-path';
 
-export interface ImageUpload {
-  file: string;
-  /** The person chose it in a file picker, so it may lie anywhere. */
-  wasPicked: boolean;
+export interface Upload {
   purpose?: UploadPurpose;
   workspace: Workspace;
   caller: Caller;
+}
+
+export interface ImageUpload extends Upload {
+  file: string;
+  /** The person chose it in a file picker, so it may lie anywhere. */
+  wasPicked: boolean;
 }
 
 /** All that can be done to a blog. One for each window, since it holds the locks. */
@@ -46,6 +51,7 @@ export class Blog {
     private readonly client: VelogClient,
     private readonly storage: string,
     clock: Clock,
+    readonly studio: Studio,
   ) {
     const intents = new Intents(storage);
     const records = new SyncRecords(storage);
@@ -55,7 +61,7 @@ export class Blog {
     this.history = new History(storage);
     this.#uploader = new Uploader(client, new Pacer(path.join(storage, 'upload-times'), UPLOAD_LIMITS, clock), clock);
     this.#writePath = new WritePath(client, committer, this.history, agentCreations, clock);
-    this.#saver = new FileSaver(this.#writePath, identity, this.#uploader, records, storage);
+    this.#saver = new FileSaver(this.#writePath, identity, this.#uploader, records, storage, studio);
     this.#writer = new PostWriter(this.#writePath, committer, intents);
     this.#profile = new ProfileEditor(client, storage, clock);
   }
@@ -116,12 +122,24 @@ export class Blog {
       if (caller.agent && bytes.length > MAX_AGENT_UPLOAD_BYTES) throw tooLargeForAgent(label);
       await validateImage(bytes).catch(refuse);
       const folder = workspace.folderOf(file) === undefined ? workspace.folders[0] : path.dirname(file);
-      const record = await UploadRecord.open(account.id, folder, workspace, this.storage);
-      const uploads = { account, caller, record, purpose, pictures: [picture] };
-      if (!wasPicked) await confirmOutsiders(uploads, workspace);
-      const [address = ''] = await this.#uploader.upload(uploads);
-      return address;
+      if (!wasPicked) await confirmOutsiders({ account, caller, pictures: [picture] }, workspace);
+      return this.#upload(picture, folder, { purpose, workspace, caller });
     });
+  }
+
+  /** Resolves with the address of a picture that has passed its audit. */
+  uploadDrawing({ png, label }: Finished, upload: Upload): Promise<string> {
+    return explained(l10n.t('It was not uploaded.'), async () => {
+      if (upload.caller.agent && png.length > MAX_AGENT_UPLOAD_BYTES) throw tooLargeForAgent(label);
+      return this.#upload(pictureInText(png, label)[0], upload.workspace.folders[0], upload);
+    });
+  }
+
+  async #upload(picture: Picture, folder: string | undefined, { purpose, workspace, caller }: Upload) {
+    const account = this.client.account();
+    const record = await UploadRecord.open(account.id, folder, workspace, this.storage);
+    const [address = ''] = await this.#uploader.upload({ account, caller, record, purpose, pictures: [picture] });
+    return address;
   }
 }
 

@@ -4,7 +4,7 @@ import * as l10n from '@vscode/l10n';
 import * as vscode from 'vscode';
 import { fileProblem } from '../blog/sync/prepare';
 import { syncKeyEdits, type SyncKeys } from '../markdown/front-matter/sync-keys';
-import { applyEdits, lineFinder } from '../markdown/text';
+import { applyEdits, lineFinder, type TextEdit } from '../markdown/text';
 
 export function isInFront({ uri }: vscode.TextDocument): boolean {
   const input = vscode.window.tabGroups.activeTabGroup.activeTab?.input;
@@ -43,14 +43,19 @@ export async function writeKeys(document: vscode.TextDocument, keys: SyncKeys): 
     if (!changes) return false;
     if (changes.length === 0) return true;
     const hadUnsavedEdits = document.isDirty || document.isUntitled;
-    const edit = new vscode.WorkspaceEdit();
-    for (const { from, to, text } of changes) {
-      edit.replace(document.uri, new vscode.Range(document.positionAt(from), document.positionAt(to)), text);
-    }
-    if (await vscode.workspace.applyEdit(edit)) return hadUnsavedEdits || save(document, keys);
+    if (await applyTextEdits(document, changes)) return hadUnsavedEdits || saveUnformatted(document, keys.rev);
     await setTimeout(50);
   }
   return false;
+}
+
+/** As one step that can be undone. */
+export async function applyTextEdits(document: vscode.TextDocument, changes: readonly TextEdit[]): Promise<boolean> {
+  const edit = new vscode.WorkspaceEdit();
+  for (const { from, to, text } of changes) {
+    edit.replace(document.uri, new vscode.Range(document.positionAt(from), document.positionAt(to)), text);
+  }
+  return vscode.workspace.applyEdit(edit);
 }
 
 async function catchesUp(document: vscode.TextDocument): Promise<boolean> {
@@ -74,9 +79,9 @@ async function writeOnDisk(document: vscode.TextDocument, keys: SyncKeys): Promi
   return true;
 }
 
-/** A read-only editor reports a save that it has not made. */
-async function save(document: vscode.TextDocument, { rev }: SyncKeys): Promise<boolean> {
-  const isSaved = async () => (await onDisk(document)).text.includes(rev);
+/** A read-only editor reports a save that it has not made, so the disk is checked for the `added` text. */
+export async function saveUnformatted(document: vscode.TextDocument, added: string): Promise<boolean> {
+  const isSaved = async () => (await onDisk(document)).text.includes(added);
   if (isInFront(document)) await vscode.commands.executeCommand('workbench.action.files.saveWithoutFormatting');
   return (await isSaved()) || ((await document.save()) && isSaved());
 }

@@ -4,6 +4,7 @@ import * as vscode from 'vscode';
 import { Problem } from '../blog/problem';
 import { admitPostFile, type Admission } from '../blog/sync/admit';
 import type { PostFile } from '../blog/sync/file-saver';
+import { isDiagramFile } from '../markdown/images/diagrams';
 import { isInFront, textOf, writeKeys } from './document-text';
 
 /** The name "Untitled-1" is used again as soon as its document is closed. */
@@ -37,6 +38,9 @@ export async function openPostFile(uri: vscode.Uri, admission: Admission): Promi
 export const unsavedTexts = () =>
   new Map(
     vscode.workspace.textDocuments
-      .filter(({ isDirty, uri, languageId }) => isDirty && uri.scheme === 'file' && languageId === 'markdown')
+      .filter(
+        ({ isDirty, uri, languageId }) =>
+          isDirty && uri.scheme === 'file' && (languageId === 'markdown' || isDiagramFile(uri.path)),
+      )
       .map((document) => [document.uri.fsPath, document.getText()]),
   );

@@ -5,7 +5,16 @@ import type { Loaded } from './commands';
 export type { ExtensionContext } from 'vscode';
 export type Load = () => Promise<Loaded>;
 
-const NAMES = ['signIn', 'signOut', 'newPost', 'saveDraft', 'uploadImage', 'showPermissions'] as const;
+const NAMES = [
+  'signIn',
+  'signOut',
+  'newPost',
+  'saveDraft',
+  'uploadImage',
+  'previewDiagram',
+  'createCover',
+  'showPermissions',
+] as const;
 
 /** The commands and the MCP server are a second bundle, with all the libraries, that is loaded on first use. */
 export function lazyBundle(context: vscode.ExtensionContext, session: Session): Load {
@@ -15,7 +24,14 @@ export function lazyBundle(context: vscode.ExtensionContext, session: Session): 
 
 export function registerCommands({ subscriptions }: vscode.ExtensionContext, load: Load): void {
   for (const name of NAMES) {
-    const run = async (...args: unknown[]) => (await load()).commands[name](...args);
+    const run = async (target?: unknown, more?: unknown) => (await load()).commands[name](target, more);
     subscriptions.push(vscode.commands.registerCommand(`velog.${name}`, run));
   }
+}
+
+export function registerLenses({ subscriptions }: vscode.ExtensionContext, load: Load): void {
+  // Only a post that mentions a diagram is worth loading the second bundle for.
+  const provideCodeLenses = async (document: vscode.TextDocument) =>
+    /mermaid|velog-diagram/i.test(document.getText()) ? (await load()).diagramLenses(document) : [];
+  subscriptions.push(vscode.languages.registerCodeLensProvider({ language: 'markdown' }, { provideCodeLenses }));
 }

@@ -1,5 +1,5 @@
 import { parser, Table } from '@lezer/markdown';
-import { blankOut, forwardSearch, type Span } from './text';
+import { blankOut, forwardSearch, outside, type Span } from './text';
 
 /** Stands in for code: no letter, space or punctuation, so that no pattern takes it for syntax. */
 export const CODE = '\u0001';
@@ -13,18 +13,35 @@ const codeParser = parser.configure([
 
 const CODE_NODES = new Set(['FencedCode', 'CodeBlock', 'InlineCode']);
 
-/** The text with its code blanked out. */
-export function hideCode(body: string): string {
+/** A fenced block. `text` is without the marks of the lists and quotes around it. */
+export interface Fence extends Span {
+  info: string;
+  text: string;
+  isClosed: boolean;
+}
+
+/** The text with its code blanked out, and the fences whose first line matches `wanted`. */
+export function hideCode(body: string, wanted: RegExp): { hidden: string; fences: Fence[] } {
   const spans: Span[] = [];
+  const fences: Fence[] = [];
   codeParser.parse(body).iterate({
-    enter({ name, from, to }) {
+    enter({ name, from, to, node }) {
       if (!CODE_NODES.has(name)) return true;
       spans.push({ from, to });
+      const textOf = (part: string) =>
+        node
+          .getChildren(part)
+          .map((child) => body.slice(child.from, child.to))
+          .join('');
+      const info = name === 'FencedCode' ? textOf('CodeInfo') : '';
+      if (wanted.test(info))
+        fences.push({ from, to, info, text: textOf('CodeText'), isClosed: node.getChildren('CodeMark').length > 1 });
       return false;
     },
   });
   const hidden = blankOut(body, spans, CODE);
-  return blankOut(hidden, taggedCode(hidden), CODE);
+  const tagged = taggedCode(hidden);
+  return { hidden: blankOut(hidden, tagged, CODE), fences: outside(tagged, fences) };
 }
 
 /** Code marked by HTML or by a site generator's tags. */

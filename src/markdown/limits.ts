@@ -5,3 +5,4 @@ export const MAX_FRONT_MATTER_CHARACTERS = 100_000;
 export const MAX_FRONT_MATTER_DEPTH = 20;
 export const MAX_BLOCK_DEPTH = 100;
 export const MAX_IMAGES = 2_000;
+export const MAX_DIAGRAMS = 100;

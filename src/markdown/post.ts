@@ -4,18 +4,28 @@ import { findComments, withOwnLine } from './comments';
 import { readFrontMatter, type Fields, type Located } from './front-matter/fields';
 import { withoutSyncKeys } from './front-matter/sync-keys';
 import { leadingHeading } from './heading';
+import { DIAGRAM_INFO, fenceWriter, languageOf, type DiagramLanguage } from './images/diagrams';
 import { findMarkdownImages } from './images/markdown-images';
 import { findTagImages } from './images/tag-images';
 import { classifyTarget, type ImageSource } from './images/target';
 import { MAX_BLOCK_DEPTH, MAX_FILE_CHARACTERS, MAX_IMAGES, MAX_PROSE_CHARACTERS } from './limits';
-import { applyEdits, blankOut, lineFinder, type Flaw, type TextEdit } from './text';
+import { applyEdits, blankOut, lineFinder, outside, type Flaw, type TextEdit } from './text';
 
 /** A picture that has to be uploaded before the post can show it. */
 export interface LocalImage {
   target: string;
   line: number;
   role: 'body' | 'embed' | 'thumbnail';
-  source: Exclude<ImageSource, { kind: 'remote' }>;
+  source: Exclude<ImageSource, { kind: 'remote' }> | DiagramFence;
+}
+
+/** `line` is that of the opening fence. */
+export interface DiagramFence {
+  kind: 'fence';
+  language: DiagramLanguage;
+  text: string;
+  line: number;
+  lastLine: number;
 }
 
 export type AddressOf = (image: LocalImage) => string;
@@ -24,6 +34,8 @@ export interface ParsedPost {
   fields: Fields;
   title: Located<string>;
   images: LocalImage[];
+  /** Each is among the images too. */
+  diagrams: DiagramFence[];
   /** The line at which the text below the front matter starts. */
   bodyLine: number;
   /** The lines at which comments start that are never sent. */
@@ -31,7 +43,7 @@ export interface ParsedPost {
   /** The source less what a save or a change of line ends alters. */
   essence: string;
   flaws: Flaw[];
-  body(addressOf: AddressOf): string;
+  body(addressOf: AddressOf, altOf?: (image: LocalImage) => string | undefined): string;
   thumbnail(addressOf: AddressOf): string | undefined;
 }
 
@@ -47,7 +59,7 @@ export function parsePost(text: string, fileName: string): ParsedPost {
   const bodyLine = source.slice(0, bodyOffset).split('\n').length;
   const lineAt = lineFinder(body, bodyLine);
 
-  const withoutCode = hideCode(body);
+  const { hidden: withoutCode, fences } = hideCode(body, DIAGRAM_INFO);
   const comments = findComments(body, withoutCode);
   for (const { offset, message } of comments.doubts) flaws.push({ line: lineAt(offset), message });
   const allComments = [...comments.html, ...comments.private];
@@ -84,6 +96,21 @@ export function parsePost(text: string, fileName: string): ParsedPost {
     const staysAsTyped = typeof image === 'string' && !/^(<img |!\[)/.test(reference.write(''));
     return staysAsTyped ? [] : [{ reference, image }];
   });
+  const diagrams = outside(allComments, fences).map((fence): DiagramFence => {
+    const line = lineAt(fence.from);
+    const source = {
+      kind: 'fence',
+      language: languageOf(fence),
+      text: fence.text,
+      line,
+      lastLine: lineAt(fence.to),
+    } as const;
+    const image: LocalImage = { target: source.language, line, role: 'body', source };
+    if (!fence.isClosed) flaws.push({ line, message: l10n.t('This diagram has no closing fence.') });
+    else images.push(image);
+    placed.push({ reference: { ...fence, target: '', byName: false, write: fenceWriter(body, fence) }, image });
+    return source;
+  });
   const extra = images.splice(MAX_IMAGES)[0];
   if (extra) flaws.push({ line: extra.line, message: l10n.t('A post can show {0} local images at most.', MAX_IMAGES) });
 
@@ -93,25 +120,28 @@ export function parsePost(text: string, fileName: string): ParsedPost {
     fields,
     title,
     images,
+    diagrams,
     bodyLine,
     privateLines: [...new Set(comments.private.map(({ from }) => lineAt(from)))],
     essence: `${withoutSyncKeys(content).trim()}\n---\n${withoutLeadingBlankLines(body)}`,
     flaws,
     thumbnail: (addressOf) => (thumbnail === undefined ? undefined : address(thumbnail, addressOf)),
-    body(addressOf) {
+    body(addressOf, altOf) {
       const rewrites = placed.map(({ reference, image }) => ({
         from: reference.from,
         to: reference.to,
-        text: reference.write(address(image, addressOf)),
+        text: reference.write(address(image, addressOf), typeof image === 'string' ? undefined : altOf?.(image)),
       }));
       return withoutLeadingBlankLines(applyEdits(body, [...removals, ...rewrites]));
     },
   };
 }
 
-/** The local paths and `data:` addresses that a bare body shows as images. */
+/** The local paths and `data:` addresses that a bare body shows as images. Mermaid is left out: it reads well as code. */
 export const localImagesIn = (body: string) =>
-  parsePost(`---\n---\n${body}`, '').images.map(({ target }) => target.slice(0, 100));
+  parsePost(`---\n---\n${body}`, '')
+    .images.filter(({ source }) => source.kind !== 'fence' || source.language !== 'mermaid')
+    .map(({ target }) => target.slice(0, 100));
 
 /** Whether a bare body is really a file's text, with parts that are never meant to be sent. */
 export function hasFileOnlyParts(body: string): boolean {

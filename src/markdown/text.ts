@@ -37,6 +37,16 @@ export function blankOut(source: string, spans: readonly Span[], filler: string)
   );
 }
 
+/** The items, which are in order, that start inside none of the spans. */
+export function outside<Item extends Span>(spans: readonly Span[], items: readonly Item[]): Item[] {
+  const pending = spans.toSorted((a, b) => b.from - a.from);
+  let coveredTo = 0;
+  return items.filter(({ from }) => {
+    while ((pending.at(-1)?.from ?? Infinity) <= from) coveredTo = Math.max(coveredTo, pending.pop()?.to ?? 0);
+    return from >= coveredTo;
+  });
+}
+
 /** Returns a function from an offset to the line that holds it. */
 export function lineFinder(source: string, firstLine: number): (offset: number) => number {
   const breaks = Array.from(source.matchAll(/\n/g), (match) => match.index);

@@ -53,7 +53,17 @@ async function preparationTime(writer: Writer, bytes: number, images: number) {
     const workspace = writer.workspace();
     const record = await UploadRecord.open(writer.user.id, writer.root, workspace, writer.scratch.at('storage'));
     const { signal } = new AbortController();
-    await prepare({ text, fileName: 'a.md', folder: writer.root, workspace, record, username: 'mina', signal });
+    const drawing = { studio: writer.blog.studio, unsaved: new Map(), report: () => undefined };
+    await prepare({
+      text,
+      fileName: 'a.md',
+      folder: writer.root,
+      workspace,
+      record,
+      username: 'mina',
+      signal,
+      ...drawing,
+    });
     times.push(performance.now() - started);
   }
   return times.sort((a, b) => a - b)[RUNS >> 1];

@@ -12,6 +12,8 @@ const COMMANDS = [
   'velog.newPost',
   'velog.saveDraft',
   'velog.uploadImage',
+  'velog.previewDiagram',
+  'velog.createCover',
   'velog.showPermissions',
 ];
 

@@ -1,6 +1,7 @@
 import { Blog } from '../../src/blog/blog';
-import type { Caller, Question } from '../../src/blog/caller';
+import { systemClock, type Caller, type Question } from '../../src/blog/caller';
 import { Workspace } from '../../src/blog/disk/workspace';
+import { Studio } from '../../src/blog/drawing/studio';
 import type { PostFile } from '../../src/blog/sync/file-saver';
 import { syncKeyEdits } from '../../src/markdown/front-matter/sync-keys';
 import { applyEdits } from '../../src/markdown/text';
@@ -8,6 +9,7 @@ import { VelogClient } from '../../src/velog/client';
 import { Session } from '../../src/velog/session';
 import { startFakeVelog } from '../fake-velog';
 import { folderAt, scratchFolder } from './files';
+import { paperEasel } from './paper-easel';
 
 /** A button to click, nothing to dismiss the dialog, or something to do while it is open. */
 export type Answer = string | undefined | (() => string | Promise<string>);
@@ -41,6 +43,7 @@ export async function startWriter({ timeoutMs = 20_000 } = {}) {
       return Promise.resolve();
     },
   };
+  const easel = paperEasel();
   const secret = { value: undefined as string | undefined };
   const slot = {
     read: () => Promise.resolve(secret.value),
@@ -53,7 +56,8 @@ export async function startWriter({ timeoutMs = 20_000 } = {}) {
     await session.load();
     const timeouts = { read: timeoutMs, write: timeoutMs, upload: timeoutMs };
     const options = { fetch: velog.fetch, log: (line: string) => log.push(line), sleep: clock.sleep, timeouts };
-    return { session, blog: new Blog(new VelogClient(session, options), scratch.at(machine), clock) };
+    const studio = new Studio(easel, scratch.at(machine), systemClock);
+    return { session, blog: new Blog(new VelogClient(session, options), scratch.at(machine), clock, studio) };
   }
 
   const caller = ({ answers = [], signal = new AbortController().signal }: SaveOptions = {}): Caller => ({
@@ -83,7 +87,7 @@ export async function startWriter({ timeoutMs = 20_000 } = {}) {
   });
 
   const writer = {
-    ...{ velog, scratch, secret, log, questions, progress, comparisons, sleeps, caller, fileAt },
+    ...{ velog, scratch, secret, log, questions, progress, comparisons, sleeps, caller, fileAt, easel },
     ...files,
     ...(await openWindow('storage')),
     user: velog.addUser({ username: 'mina' }),

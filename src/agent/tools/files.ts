@@ -2,6 +2,7 @@ import path from 'node:path';
 import * as l10n from '@vscode/l10n';
 import * as z from 'zod';
 import { agentFile } from '../../blog/agent-limits';
+import { Workspace } from '../../blog/disk/workspace';
 import { escapeAlt } from '../../markdown/images/reference';
 import { defineTool } from '../tool';
 import { filePath, postName } from './arguments';
@@ -12,7 +13,7 @@ const saveFile = defineTool({
   title: () => l10n.t('Save a file to Velog'),
   effect: 'change',
   description:
-    'The best way to write a post. Sends a Markdown file and uploads its local images: a new file becomes a private draft, and later saves update that post without changing who can see it. Front matter: title, tags, description, slug, series (a name), thumbnail. It adds velog_id and velog_rev; keep them as they are.',
+    'The best way to write a post. Sends a Markdown file and uploads its local images, and its velog-diagram and mermaid fences as pictures: a new file becomes a private draft, and later saves update that post without changing who can see it. Front matter: title, tags, description, slug, series (a name), thumbnail. It adds velog_id and velog_rev; keep them as they are.',
   input: { path: filePath },
   async run(args, { blog, workspace, saveFile }) {
     blog.account();
@@ -33,8 +34,10 @@ const uploadImage = defineTool({
     type: z.enum(['post', 'profile']).default('post'),
     post_id: postName.optional(),
   },
-  async run({ alt, type, post_id, ...args }, { blog, reader, workspace, caller }) {
+  async run({ alt, type, post_id, ...args }, { blog, reader, workspace: open, caller }) {
     blog.account();
+    // What a render tool has left at its png_path may be uploaded too.
+    const workspace = new Workspace(open.folders, [...open.extraFolders, blog.studio.folder]);
     const file = await agentFile(args.path, workspace);
     const purpose = { type, postId: post_id && (await reader.postId(post_id)) };
     const url = await blog.uploadImage({ file, wasPicked: false, purpose, workspace, caller });

@@ -32,11 +32,11 @@ function requireOrdinary(stats: Stats): Stats {
 }
 
 /** Replaces a file whole or not at all. */
-export async function replaceFile(file: string, text: string): Promise<void> {
+export async function replaceFile(file: string, content: string | Uint8Array): Promise<void> {
   const temporary = `${file}.${randomUUID()}.tmp`;
   await mkdir(path.dirname(file), { recursive: true });
   try {
-    await writeFile(temporary, text, { flush: true });
+    await writeFile(temporary, content, { flush: true });
     await rename(temporary, file);
   } finally {
     await rm(temporary, { force: true });

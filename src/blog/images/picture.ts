@@ -7,17 +7,24 @@ import { errorCode, NotReadable, readOrdinaryFile } from '../disk/files';
 /** An image to upload. Its bytes are read again when its turn comes, so that a post never holds them all. */
 export interface Picture {
   label: string;
-  /** Of the original bytes. */
+  /** Of the original bytes, or of a diagram's source. */
   hash: string;
+  /** A diagram's own. */
+  alt?: string;
   /** Absent for an image embedded in the text. */
   file?: string;
-  read(): Promise<Uint8Array>;
+  /** Resolves with nothing when the bytes have changed. */
+  read(): Promise<Uint8Array | undefined>;
 }
 
 export async function pictureInFile(file: string, label: string): Promise<[Picture, Uint8Array]> {
-  const read = () => readOrdinaryFile(file, MAX_UPLOAD_BYTES);
-  const bytes = await read();
-  return [{ label, file, hash: sha256(bytes), read }, bytes];
+  const bytes = await readOrdinaryFile(file, MAX_UPLOAD_BYTES);
+  const hash = sha256(bytes);
+  const read = async () => {
+    const again = await readOrdinaryFile(file, MAX_UPLOAD_BYTES);
+    return sha256(again) === hash ? again : undefined;
+  };
+  return [{ label, file, hash, read }, bytes];
 }
 
 export function pictureInText(bytes: Uint8Array, label: string): [Picture, Uint8Array] {

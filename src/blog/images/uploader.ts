@@ -4,7 +4,6 @@ import type { UploadPurpose, VelogClient } from '../../velog/client';
 import { VelogError } from '../../velog/error';
 import type { Account } from '../../velog/session';
 import { choose, type Caller, type Clock } from '../caller';
-import { sha256 } from '../digest';
 import type { Workspace } from '../disk/workspace';
 import { describe, Problem } from '../problem';
 import { Queue } from '../queue';
@@ -79,7 +78,7 @@ async function readAgain(picture: Picture): Promise<ValidImage> {
   const next = l10n.t('Try again. Images that are already uploaded are not sent twice.');
   try {
     const bytes = await picture.read();
-    if (sha256(bytes) === picture.hash) return await validateImage(bytes);
+    if (bytes) return await validateImage(bytes);
   } catch (error) {
     throw new Problem('image.refused', { what: whyNot(picture.label, error), next });
   }
@@ -98,7 +97,10 @@ function uploadFailure({ label }: Picture, error: VelogError): Problem {
 }
 
 /** Text that someone else wrote can name any picture on the disk, and an upload cannot be taken back. */
-export async function confirmOutsiders({ account, caller, pictures }: Uploads, workspace: Workspace): Promise<void> {
+export async function confirmOutsiders(
+  { account, caller, pictures }: Omit<Uploads, 'record'>,
+  workspace: Workspace,
+): Promise<void> {
   const outsiders: string[] = [];
   for (const { file } of pictures) {
     const place = file === undefined ? undefined : await workspace.locate(file);

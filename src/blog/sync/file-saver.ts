@@ -6,6 +6,7 @@ import { toSlug } from '../../velog/rules';
 import type { Account } from '../../velog/session';
 import type { Caller } from '../caller';
 import type { Workspace } from '../disk/workspace';
+import type { Studio } from '../drawing/studio';
 import { UploadRecord } from '../images/upload-record';
 import { confirmOutsiders, type Uploader } from '../images/uploader';
 import { Problem } from '../problem';
@@ -56,6 +57,7 @@ export class FileSaver {
     private readonly uploader: Uploader,
     private readonly records: SyncRecords,
     private readonly storage: string,
+    private readonly studio: Studio,
   ) {}
 
   save(account: Account, request: FileSave): Promise<SavedFile> {
@@ -87,7 +89,12 @@ export class FileSaver {
     const fileName = path.basename(file.path ?? '');
     const { username } = account;
     const { signal, agent } = caller;
-    const prepared = await prepare({ text, fileName, folder, workspace, record, username, signal, byAgent: !!agent });
+    const prepared = await prepare({
+      ...{ text, fileName, folder, workspace, record, username, signal, unsaved },
+      byAgent: !!agent,
+      studio: this.studio,
+      report: (progress) => caller.report(progress),
+    });
     const { localDigest, post: parsed } = prepared;
     const { id, rev, slug } = parsed.fields;
     const title = parsed.title.value;
@@ -144,6 +151,9 @@ export class FileSaver {
     if (action !== 'unchanged' && parsed.privateLines.length > 0) {
       const lines = brief(parsed.privateLines.join(', '), 40);
       notes.push({ text: l10n.t('Private %% comments were left out (line {0}).', lines), isWarning: false });
+    }
+    for (const { line, message } of prepared.warnings.slice(0, 5)) {
+      notes.push({ text: l10n.t('Line {0}: {1}', line, message), isWarning: true });
     }
     return { ...saved, action, notes };
   }

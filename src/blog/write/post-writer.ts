@@ -110,7 +110,7 @@ function refuseFlaws(content: Content): void {
   }
   const local = [...localImagesIn(body), ...(/^(https?:\/\/|$)/i.test(thumbnail) ? [] : [thumbnail])];
   if (local.length > 0) {
-    const what = l10n.t('Readers could not see these local images: {0}.', brief(local.join(', '), 300));
+    const what = l10n.t('Readers could not see these local images or diagrams: {0}.', brief(local.join(', '), 300));
     throw new Problem('post.local-images', { what, state });
   }
 }

@@ -1,6 +1,7 @@
 import type * as vscode from 'vscode';
 import type { Blog } from '../../blog/blog';
 import type { Session } from '../../velog/session';
+import type { DiagramPreview } from '../diagram/preview';
 import type { FlawMarks } from '../ui/flaw-marks';
 import type { TextViews } from '../ui/text-views';
 
@@ -11,6 +12,7 @@ export interface Context {
   log: vscode.LogOutputChannel;
   marks: FlawMarks;
   views: TextViews;
+  preview: DiagramPreview;
   /** The real paths of files outside the open folders that the person has agreed to send from this window. */
   allowedFiles: Set<string>;
 }

@@ -1,39 +1,51 @@
+import path from 'node:path';
 import * as l10n from '@vscode/l10n';
 import * as vscode from 'vscode';
 import * as z from 'zod/mini';
 import { Blog } from '../../blog/blog';
 import { systemClock } from '../../blog/caller';
+import { Studio } from '../../blog/drawing/studio';
 import { VelogClient } from '../../velog/client';
 import type { Session } from '../../velog/session';
+import { DiagramPanel } from '../diagram/panel';
+import { DiagramPreview } from '../diagram/preview';
+import { diagramLenses } from '../diagram/sources';
 import { FlawMarks } from '../ui/flaw-marks';
 import { reportFailure } from '../ui/report-failure';
 import { TextViews } from '../ui/text-views';
 import type { Context } from './context';
+import { createCover } from './create-cover';
+import { savePicture, uploadPicture } from './export-picture';
 import { newPost } from './new-post';
+import { previewDiagram } from './preview-diagram';
 import { saveDraft } from './save-draft';
 import { signIn, signOut } from './sign-in';
 import { uploadImage } from './upload-image';
 
 export type Loaded = ReturnType<typeof load>;
 
-export function load({ subscriptions, globalStorageUri }: vscode.ExtensionContext, session: Session) {
+export function load({ subscriptions, globalStorageUri, extensionPath }: vscode.ExtensionContext, session: Session) {
   l10n.config({ contents: vscode.l10n.bundle ?? {} });
   // Before the MCP SDK loads, whose schemas zod would otherwise compile into generated code.
   z.config({ jitless: true });
   const log = vscode.window.createOutputChannel('Velog', { log: true });
   const client = new VelogClient(session, { log: (line) => log.info(line), sleep: systemClock.sleep });
+  const panel = new DiagramPanel(path.join(extensionPath, 'dist'));
+  const studio = new Studio(panel.easel, globalStorageUri.fsPath, systemClock);
+  void studio.sweep();
   const context: Context = {
-    blog: new Blog(client, globalStorageUri.fsPath, systemClock),
+    blog: new Blog(client, globalStorageUri.fsPath, systemClock, studio),
+    preview: new DiagramPreview(panel, studio),
     session,
     log,
     marks: new FlawMarks(),
     views: new TextViews(),
     allowedFiles: new Set(),
   };
-  subscriptions.push(log, context.marks, context.views);
+  subscriptions.push(log, context.marks, context.views, context.preview, panel);
 
-  const command = (run: (context: Context, ...args: unknown[]) => Promise<unknown>) => {
-    const attempt = async (...args: unknown[]): Promise<void> => {
+  const command = <Args extends unknown[]>(run: (context: Context, ...args: Args) => Promise<unknown>) => {
+    const attempt = async (...args: Args): Promise<void> => {
       try {
         await run(context, ...args);
       } catch (error) {
@@ -48,8 +60,15 @@ export function load({ subscriptions, globalStorageUri }: vscode.ExtensionContex
     newPost: command(newPost),
     saveDraft: command(saveDraft),
     uploadImage: command(uploadImage),
+    previewDiagram: command(previewDiagram),
+    createCover: command(createCover),
     showPermissions: command(async () => (await import('./show-permissions')).showPermissions()),
   };
+  const buttons = { save: command(savePicture), upload: command(uploadPicture) };
+  panel.onClick = (button) => {
+    const picture = context.preview.exportable();
+    if (picture) void buttons[button](picture);
+  };
   const startServer = async (version: string) => (await import('../agent-host')).startServer(context, version);
-  return { commands, startServer };
+  return { commands, startServer, diagramLenses };
 }

@@ -1,20 +1,21 @@
 import * as vscode from 'vscode';
 import type { Flaw } from '../../markdown/text';
 
-/** Underlines the lines that stopped a save, each until it is edited. */
+/** Underlines the lines that stopped a save or a drawing, each until it is edited. */
 export class FlawMarks implements vscode.Disposable {
-  readonly #diagnostics = vscode.languages.createDiagnosticCollection('velog');
+  readonly #diagnostics = vscode.languages.createDiagnosticCollection();
   readonly #subscriptions = vscode.Disposable.from(
     this.#diagnostics,
     vscode.workspace.onDidCloseTextDocument(({ uri }) => this.clear(uri)),
     vscode.workspace.onDidChangeTextDocument((event) => this.#follow(event)),
   );
 
-  show(uri: vscode.Uri, flaws: readonly Flaw[]): void {
-    this.#diagnostics.set(
-      uri,
-      flaws.map(({ line, message }) => mark(line - 1, message)),
-    );
+  show(uri: vscode.Uri, flaws: readonly Flaw[], warnings: readonly Flaw[] = []): void {
+    const { Error, Warning } = vscode.DiagnosticSeverity;
+    this.#diagnostics.set(uri, [
+      ...flaws.map(({ line, message }) => mark(line - 1, message, Error)),
+      ...warnings.map(({ line, message }) => mark(line - 1, message, Warning)),
+    ]);
   }
 
   clear(uri: vscode.Uri): void {
@@ -30,9 +31,9 @@ export class FlawMarks implements vscode.Disposable {
     if (marks.length === 0) return;
     for (const { range, text } of contentChanges) {
       const addedLines = text.split('\n').length - 1 - (range.end.line - range.start.line);
-      marks = marks.flatMap(({ range: { start }, message }) => {
-        if (start.line < range.start.line) return [mark(start.line, message)];
-        return start.line > range.end.line ? [mark(start.line + addedLines, message)] : [];
+      marks = marks.flatMap(({ range: { start }, message, severity }) => {
+        if (start.line < range.start.line) return [mark(start.line, message, severity)];
+        return start.line > range.end.line ? [mark(start.line + addedLines, message, severity)] : [];
       });
     }
     this.#diagnostics.set(uri, marks);
@@ -40,5 +41,5 @@ export class FlawMarks implements vscode.Disposable {
 }
 
 /** The editor cuts a range off at the end of its line. */
-const mark = (line: number, message: string) =>
-  Object.assign(new vscode.Diagnostic(new vscode.Range(line, 0, line, 10_000), message), { source: 'Velog' });
+const mark = (line: number, message: string, severity: vscode.DiagnosticSeverity) =>
+  Object.assign(new vscode.Diagnostic(new vscode.Range(line, 0, line, 10_000), message, severity), { source: 'Velog' });

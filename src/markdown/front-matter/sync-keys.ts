@@ -63,7 +63,7 @@ export function withoutSyncKeys(content: string): string {
     .join('\n');
 }
 
-const isTableHeader = (line: string) => /^\s*\[[\w.[\]" -]+\]\s*(#|$)/.test(line);
+export const isTableHeader = (line: string) => /^\s*\[[\w.[\]" -]+\]\s*(#|$)/.test(line);
 
 function topLevelLines(block: Block, lines: readonly string[]): (index: number) => boolean {
   if (block.format === 'toml') {

@@ -1,5 +1,6 @@
 import { decodeHTMLStrict } from 'entities';
 import { matchAt } from '../text';
+import { isDiagramFile } from './diagrams';
 import { hasSize, imageWriter, parseSize, sizeInAttributes, type ImageReference, type Size } from './reference';
 
 const PICTURE_NAME = /\.(png|apng|jpe?g|jfif|gif|webp|svg|bmp|avif|hei[cf]|tiff?|ico)$/i;
@@ -75,9 +76,10 @@ function inlineImage(
   const sizeInAlt = bar < 0 ? undefined : parseSize(alt.slice(bar + 1));
   const size = sizeInside ?? sizeInAlt ?? sizeInAttributes(attributes);
   // The alt text lies outside the span unless it must move, so that a comment inside it is still removed.
-  const image: ImageReference = hasSize(size)
-    ? { ...span, target, byName: false, write: imageWriter(prose, span, plainAlt(alt, sizeInAlt && bar), size) }
-    : { from: open + 1, to: span.to, target, byName: false, write: (address) => `${address}${title})` };
+  const image: ImageReference =
+    hasSize(size) || (alt === '' && isDiagramFile(target))
+      ? { ...span, target, byName: false, write: imageWriter(prose, span, plainAlt(alt, sizeInAlt && bar), size) }
+      : { from: open + 1, to: span.to, target, byName: false, write: (address) => `${address}${title})` };
 
   // `[![…](a.png)](a.png)` links to the same picture at full size.
   const link = `](${target})`;
@@ -111,7 +113,7 @@ function wikiEmbed(prose: string, from: number): ImageReference | undefined {
   const match = matchAt(WIKI_EMBED, prose, from);
   const [name = '', ...options] = match?.[1]?.split(/\\?\|/) ?? [];
   const target = name.replace(/(?<=\.\w{3,4})#.*/, '').trim();
-  if (!match || !PICTURE_NAME.test(target)) return undefined;
+  if (!match || !(PICTURE_NAME.test(target) || isDiagramFile(target))) return undefined;
   const size = parseSize(options.at(-1) ?? '');
   const alt = (size ? options.slice(0, -1) : options).join(' ').trim();
   const span = { from, to: from + match[0].length };

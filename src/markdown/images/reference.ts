@@ -7,8 +7,8 @@ export interface ImageReference extends Span {
   target: string;
   /** A wiki embed names a file anywhere in the workspace. */
   byName: boolean;
-  /** What is sent in place of the span, given the picture's address. */
-  write(address: string): string;
+  /** What is sent in place of the span, given the picture's address and a diagram's own alt text. */
+  write(address: string, alt?: string): string;
 }
 
 export interface Size {
@@ -39,18 +39,20 @@ const escapeHtml = (text: string) =>
 
 /** Writes a picture as Markdown, or as `<img>` when it has a size, which is the only form Velog honours. */
 export function imageWriter(prose: string, span: Span, alt: string, size: Size): ImageReference['write'] {
-  if (!hasSize(size)) return (address) => `![${escapeAlt(alt)}](${address})`;
-  const attributes = Object.entries({ alt: alt || undefined, ...size })
-    .flatMap(([name, value]) => (value === undefined ? [] : [` ${name}="${escapeHtml(value)}"`]))
-    .join('');
-  const gap = gapAfterTag(prose, span);
-  return (address) => `<img src="${escapeHtml(address)}"${attributes}>${gap}`;
+  if (!hasSize(size)) return (address, own = '') => `![${escapeAlt(alt || own)}](${address})`;
+  const gap = gapAfter(prose, span);
+  return (address, own) => {
+    const attributes = Object.entries({ alt: alt || own, ...size })
+      .flatMap(([name, value]) => (value === undefined ? [] : [` ${name}="${escapeHtml(value)}"`]))
+      .join('');
+    return `<img src="${escapeHtml(address)}"${attributes}>${gap}`;
+  };
 }
 
 export const escapeAlt = (text: string) => text.replace(/[\\[\]`<|$]/g, '\\$&').replace(/\s+/g, ' ');
 
 /** A tag alone on its line swallows the Markdown under it, unless a blank line follows. */
-function gapAfterTag(prose: string, { from, to }: Span): string {
+export function gapAfter(prose: string, { from, to }: Span): string {
   const before = matchAt(/(?<=^([ \t>]{0,40})((?:[-*+]|\d{1,9}[.)]) {1,4})?)/my, prose, from);
   const nextLine = matchAt(/[ \t]*\n[ \t>]*([^\s>].{0,11})/y, prose, to)?.[1];
   if (!before || nextLine === undefined) return '';

@@ -14,7 +14,7 @@ export interface Session {
   close(): Promise<void>;
 }
 
-const BROWSER_FLAGS = [
+export const BROWSER_FLAGS = [
   '--disable-gpu',
   '--disable-quic',
   // The extension host has the proxy; this keeps the page, and any link it opens, on this machine too.

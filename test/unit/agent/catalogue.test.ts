@@ -1,36 +1,34 @@
 import { readFileSync } from 'node:fs';
 import path from 'node:path';
-import { format, resolveConfig } from 'prettier';
 import { expect, test } from 'vitest';
 import { permissionsFrom, widened } from '../../../src/agent/permissions';
 import { abilitiesUnder, risksUnder } from '../../../src/agent/permissions-report';
 import { ALL_TOOLS, listingOf, offeredTools } from '../../../src/agent/registry';
+import { expectFile } from '../../support/expect-file';
 import { toolsPage } from './tools-page';
 
 const under = (settings = {}) => permissionsFrom((name) => settings[name]);
 const listings = (settings = {}) => offeredTools(under(settings)).map((tool) => listingOf(tool, under(settings)));
 const EVERYTHING = { allowPublic: true, allowProfile: true };
 
-async function expectFile(relative: string, text: string) {
-  const filepath = path.join(import.meta.dirname, relative);
-  await expect(await format(text, { ...(await resolveConfig(filepath)), filepath })).toMatchFileSnapshot(filepath);
-}
+const beside = (relative: string) => path.join(import.meta.dirname, relative);
 
 // `npm run test:unit -- --update` rewrites both files.
-test('the schemas match their snapshot', () => expectFile('tools.snapshot.json', JSON.stringify(listings(EVERYTHING))));
-test('docs/tools.md is what the records say', () => expectFile('../../../docs/tools.md', toolsPage()));
+test('the schemas match their snapshot', () =>
+  expectFile(beside('tools.snapshot.json'), JSON.stringify(listings(EVERYTHING))));
+test('docs/tools.md is what the records say', () => expectFile(beside('../../../docs/tools.md'), toolsPage()));
 
 test('the default list is small, and has no is_private', () => {
   const list = JSON.stringify(
     listings().map(({ name, description, inputSchema }) => ({ name, description, inputSchema })),
   );
-  expect(Buffer.byteLength(list)).toBeLessThan(15_000);
+  expect(Buffer.byteLength(list)).toBeLessThan(18_000);
   expect(list).not.toContain('is_private');
 });
 
 test.skipIf(!process.env.VELOG_CORPUS)("every tool takes the peer's arguments (needs VELOG_CORPUS)", () => {
   const { tools } = JSON.parse(readFileSync(path.join(process.env.VELOG_CORPUS!, 'peer', 'tools.json'), 'utf8'));
-  for (const { name, inputSchema } of tools.filter(({ name }) => !/render_|export_/.test(name))) {
+  for (const { name, inputSchema } of tools.filter(({ name }) => !/export_/.test(name))) {
     const ours = listings(EVERYTHING).find((tool) => `velog_${tool.name}` === name)!.inputSchema;
     expect(Object.keys(ours.properties!), name).toEqual(expect.arrayContaining(Object.keys(inputSchema.properties)));
     expect(inputSchema.required ?? [], name).toEqual(expect.arrayContaining(ours.required ?? []));

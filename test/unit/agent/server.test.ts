@@ -67,11 +67,11 @@ test('a changed setting changes the list, and is obeyed by a client that has the
     changes++;
   });
   const names = async () => (await agent.client.listTools()).tools.map(({ name }) => name);
-  expect(await names()).toHaveLength(20);
+  expect(await names()).toHaveLength(23);
   await expect
     .poll(() => agent.set({ allowProfile: true }).then(() => changes), { timeout: 30_000 })
     .toBeGreaterThan(0);
-  expect(await names()).toHaveLength(25);
+  expect(await names()).toHaveLength(28);
   await agent.set({ disabledTools: ['mcp_velog_update_about', 'velog_whoami'] });
   expect(await names()).toHaveLength(23);
   await agent.refused('tool.withheld', 'update_about', { about: '' });

@@ -52,7 +52,7 @@ test.for([
   '![](https://x.dev/a.png) <img src="//x.dev/a.png">',
   '![a][undefined] ![]() ![[A note]]',
   '[a][r]\n\n[r]: a.png',
-  '```mermaid\n%% a comment\ngraph TD\n%% another\n```',
+  '```text\n%% a comment\ngraph TD\n%% another\n```',
   'Use `%%timeit` and 100%% of it',
   'Trailing spaces  \nstay\t',
 ])('%j is sent as typed', (body) => {

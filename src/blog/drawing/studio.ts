@@ -1,0 +1,68 @@
+import { mkdir, readdir, rm, stat, writeFile } from 'node:fs/promises';
+import path from 'node:path';
+import type { Clock } from '../caller';
+import { sha256 } from '../digest';
+import type { Easel, Turn } from './easel';
+import { renderingOf, type Rendering } from './rendering';
+import type { Subject } from './subject';
+
+const KEPT_MS = 24 * 3_600_000;
+const MOST_KEPT_FILES = 2_000;
+
+/** Commands, tools and saves all get their pictures here. */
+export class Studio {
+  /** Where the render tools leave their files for a day. */
+  readonly folder: string;
+  /** Hears of every picture, since the panel shows whichever was drawn last. */
+  onRendered: (subject: Subject, rendering: Rendering, turn: Turn) => void = () => undefined;
+  #sweeping: Promise<void> | undefined;
+
+  constructor(
+    private readonly easel: Pick<Easel, 'draw'>,
+    storage: string,
+    private readonly clock: Pick<Clock, 'now'>,
+  ) {
+    this.folder = path.join(storage, 'pictures');
+  }
+
+  async render(subject: Subject, turn: Turn = {}): Promise<Rendering> {
+    const rendering = renderingOf(subject, await this.easel.draw(subject.drawing, turn));
+    this.onRendered(subject, rendering, turn);
+    return rendering;
+  }
+
+  /** Writes the picture, if it is finished, and its layout as temporary files. */
+  async keep({ finished, layout }: Rendering): Promise<{ png?: string; layout?: string }> {
+    await mkdir(this.folder, { recursive: true });
+    const write = async (content: string | Uint8Array | undefined, extension: string) => {
+      if (content === undefined) return undefined;
+      const file = path.join(this.folder, `${sha256(content).slice(0, 16)}.${extension}`);
+      await writeFile(file, content);
+      return file;
+    };
+    const [png, json] = await Promise.all([
+      write(finished?.png, 'png'),
+      write(layout && JSON.stringify(layout), 'json'),
+    ]);
+    void this.sweep();
+    return { png, layout: json };
+  }
+
+  /** Removes temporary files that are a day old, and the oldest of too many. */
+  sweep(): Promise<void> {
+    const run = async () => {
+      const files = (await readdir(this.folder)).map((name) => path.join(this.folder, name));
+      const aged = await Promise.all(
+        files.map(async (file) => ({ file, age: this.clock.now() - (await stat(file)).mtimeMs })),
+      );
+      const stale = aged
+        .sort((a, b) => a.age - b.age)
+        .filter(({ age }, rank) => age > KEPT_MS || rank >= MOST_KEPT_FILES);
+      await Promise.all(stale.map(({ file }) => rm(file, { force: true })));
+    };
+    // What another window or a locked file keeps from going now goes next time.
+    return (this.#sweeping ??= run()
+      .catch(() => undefined)
+      .finally(() => (this.#sweeping = undefined)));
+  }
+}

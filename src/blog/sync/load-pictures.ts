@@ -1,0 +1,74 @@
+import * as l10n from '@vscode/l10n';
+import { validateImage } from '../../images/validate';
+import { isDiagramFile } from '../../markdown/images/diagrams';
+import { MAX_DIAGRAMS } from '../../markdown/limits';
+import type { LocalImage, ParsedPost } from '../../markdown/post';
+import type { Flaw } from '../../markdown/text';
+import { isWithinReach, MAX_AGENT_UPLOAD_BYTES, outOfBounds, tooLargeForAgent } from '../agent-limits';
+import { PostDiagrams, type Loaded } from '../drawing/post-diagrams';
+import { ImageFinder } from '../images/find-file';
+import { notFound, pictureInFile, pictureInText, whyNot, type Picture } from '../images/picture';
+import type { Source } from './prepare';
+
+/** Finds, draws and checks every picture of a post that has no address yet. */
+export async function loadPictures(post: ParsedPost, source: Source) {
+  const { workspace, folder, fileName, record, signal, byAgent } = source;
+  const finder = new ImageFinder(workspace, folder, post.fields.mediaFolder?.value, fileName);
+  const diagrams = new PostDiagrams(source);
+  const inFiles = new Map<string, Picture | string>();
+
+  /** Resolves with the picture, or with the reason why it cannot be uploaded. */
+  const checked = async (label: string, load: () => Promise<[Picture, Uint8Array]> | [Picture, Uint8Array]) => {
+    try {
+      const [picture, bytes] = await load();
+      if (record.addressOf(picture.hash) !== undefined) return picture;
+      if (byAgent && bytes.length > MAX_AGENT_UPLOAD_BYTES) return tooLargeForAgent(label).message;
+      await validateImage(bytes);
+      return picture;
+    } catch (error) {
+      return whyNot(label, error);
+    }
+  };
+  const load = async ({ source, target, role, line }: LocalImage): Promise<Loaded | Picture | string> => {
+    if (source.kind === 'fence') return diagrams.inFence(source);
+    if (source.kind === 'embedded') {
+      const label = l10n.t('embedded image');
+      return checked(label, () => pictureInText(source.bytes, label));
+    }
+    const typed = (source.spellings[0] ?? target).slice(0, 300).normalize('NFC');
+    const [file, ...others] = await finder.find(source.spellings, role);
+    if (file === undefined) return notFound(typed);
+    if (others.length > 0) {
+      const choices = [file, ...others.slice(0, 4)].map((match) => workspace.label(match)).join(', ');
+      return l10n.t('"{0}" could be any of these files: {1}. Write its exact path.', typed, choices);
+    }
+    if (byAgent && !(await isWithinReach(file, workspace))) return outOfBounds(typed).message;
+    if (isDiagramFile(file)) return diagrams.inFile(file, typed, line);
+    const result = inFiles.get(file) ?? (await checked(typed, () => pictureInFile(file, typed)));
+    inFiles.set(file, result);
+    return result;
+  };
+
+  const pictures = new Map<LocalImage, Picture>();
+  const flaws = new Map<string, Flaw>();
+  const warnings = new Map<string, Flaw>();
+  const addTo = (list: typeof flaws, found: readonly Flaw[]) =>
+    found.forEach((flaw) => list.set(`${flaw.line} ${flaw.message}`, flaw));
+  const extra = post.images.filter(({ source, target }) => source.kind === 'fence' || isDiagramFile(target))[
+    MAX_DIAGRAMS
+  ];
+  if (extra)
+    addTo(flaws, [{ line: extra.line, message: l10n.t('A post can have {0} diagrams at most.', MAX_DIAGRAMS) }]);
+  for (const image of extra ? [] : post.images) {
+    signal.throwIfAborted();
+    const result = await load(image);
+    if (typeof result === 'string') addTo(flaws, [{ line: image.line, message: result }]);
+    else if ('hash' in result) pictures.set(image, result);
+    else {
+      if (result.picture) pictures.set(image, result.picture);
+      addTo(flaws, result.problems);
+      addTo(warnings, result.warnings);
+    }
+  }
+  return { pictures, flaws: [...flaws.values()], warnings: [...warnings.values()] };
+}

@@ -1,0 +1,79 @@
+import * as z from 'zod/mini';
+import type { Cover, Diagram } from './description';
+import { PART_TYPES, PROBLEMS, WARNINGS } from './findings';
+import { MAX_FINDINGS } from './limits';
+import type { Theme } from './names';
+
+export type Drawing =
+  | { kind: 'diagram'; diagram: Diagram }
+  | { kind: 'cover'; cover: Cover }
+  | { kind: 'mermaid'; source: string; theme?: Theme };
+
+/** Mermaid has a page of its own, since it needs a wider policy. */
+export type PageName = 'canvas' | 'mermaid';
+export const pageFor = ({ kind }: Drawing): PageName => (kind === 'mermaid' ? 'mermaid' : 'canvas');
+
+export type Words = Record<'zoomIn' | 'zoomOut' | 'fit' | 'column' | 'darkPage' | 'save' | 'upload', string>;
+
+/** What the panel says around the picture. */
+export interface Status {
+  caption: string;
+  /** `stale` is the last good picture of a text that is now broken. */
+  picture: 'current' | 'stale' | 'none';
+  canExport: boolean;
+  notes: { level: 'problem' | 'warning'; text: string }[];
+}
+
+export type ToPage =
+  | { kind: 'setup'; fonts: { regular: Uint8Array; bold: Uint8Array }; words: Words }
+  | { kind: 'draw'; job: number; drawing: Drawing }
+  | { kind: 'status'; status: Status };
+
+const text = z.string().check(z.maxLength(2_000));
+const list = <Item extends z.ZodMiniType>(item: Item, most: number) => z.array(item).check(z.maxLength(most));
+const Box = z.object({ x: z.number(), y: z.number(), w: z.number(), h: z.number() });
+
+const Drawn = z.object({
+  kind: z.literal('drawn'),
+  job: z.int(),
+  pngBase64: z.string().check(z.maxLength(40_000_000)),
+  /** In CSS pixels. */
+  width: z.number(),
+  height: z.number(),
+  /** The smallest text. */
+  textPx: z.number(),
+  findings: list(
+    z.object({
+      kind: z.enum([...PROBLEMS, ...WARNINGS]),
+      parts: list(z.object({ type: z.enum(PART_TYPES), index: z.int() }), 120),
+      name: z.optional(text),
+    }),
+    MAX_FINDINGS,
+  ),
+  /** Mermaid's own warnings. */
+  remarks: z.optional(list(z.object({ code: text, text, line: z.optional(z.int()) }), MAX_FINDINGS)),
+  layout: z.optional(
+    z.object({
+      width: z.number(),
+      height: z.number(),
+      font_px: z.number(),
+      nodes: list(z.object({ id: text, box: Box }), 60),
+      groups: list(z.object({ name: text, box: Box }), 12),
+      edges: list(
+        z.object({ points: list(z.tuple([z.number(), z.number()]), 1_000), label_box: z.optional(Box) }),
+        120,
+      ),
+    }),
+  ),
+});
+export type Drawn = z.infer<typeof Drawn>;
+
+export const FromPage = z.discriminatedUnion('kind', [
+  z.object({ kind: z.literal('ready'), page: z.enum(['canvas', 'mermaid']) }),
+  Drawn,
+  z.object({ kind: z.literal('too-large'), job: z.int(), width: z.number(), height: z.number() }),
+  z.object({ kind: z.literal('failed'), job: z.int(), reason: text, line: z.optional(z.int()) }),
+  z.object({ kind: z.literal('clicked'), button: z.enum(['save', 'upload']) }),
+]);
+export type FromPage = z.infer<typeof FromPage>;
+export type Reply = Extract<FromPage, { job: number }>;

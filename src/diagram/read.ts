@@ -1,0 +1,89 @@
+import * as l10n from '@vscode/l10n';
+import { isNode, isScalar, LineCounter, parseDocument, visit, type Document, type Scalar } from 'yaml';
+import { COLOUR_FIELDS, DiagramFile, type Diagram } from './description';
+import type { Part } from './findings';
+import { MAX_SOURCE_CHARACTERS } from './limits';
+import { issueMessage, syntaxMessage } from './read-errors';
+
+/** Lines count from 1, within the diagram's own text. */
+export interface Remark {
+  line: number;
+  message: string;
+}
+
+export type Reading = { diagram: Diagram; lineOf: (part: Part) => number } | { faults: Remark[] };
+
+const NUMBERS = new Set(['x', 'y', 'w', 'h', 'points', 'label_at']);
+const MOST_FAULTS = 10;
+/** A description nests five deep. */
+const DEEPEST = 40;
+
+/** Reads a description in YAML or JSON. Text stays as typed: `8.0`, `404` and `no` are words, not numbers. */
+export function readDiagram(typed: string): Reading {
+  const refusal = (message: string) => ({ faults: [{ line: 1, message }] });
+  if (typed.length > MAX_SOURCE_CHARACTERS)
+    return refusal(l10n.t('A diagram can be {0} characters long.', MAX_SOURCE_CHARACTERS));
+  if (typed.includes('\0')) return refusal(l10n.t('There is a NUL character. Is the file UTF-16?'));
+  const text = typed
+    .replace(/^\uFEFF/, '')
+    .replaceAll('\u00a0', ' ')
+    .replace(/\r\n?/g, '\n');
+  const lineCounter = new LineCounter();
+  const lineAt = (offset = 0) => lineCounter.linePos(offset).line;
+  const document = parseDocument(text, { schema: 'failsafe', lineCounter, prettyErrors: false, logLevel: 'silent' });
+  const [error] = document.errors;
+  if (error) return { faults: [{ line: lineAt(error.pos[0]), message: syntaxMessage(error, text) }] };
+  if (!document.contents) return refusal(l10n.t('The diagram is empty. It needs a title and nodes.'));
+
+  const faults: Remark[] = [];
+  let data: unknown;
+  try {
+    typeValues(document, text, (scalar, message) => faults.push({ line: lineAt(scalar.range?.[0]), message }));
+    data = document.toJS({ maxAliasCount: 200 });
+  } catch (failure) {
+    return refusal(l10n.t('This is not valid YAML or JSON: {0}', failure instanceof Error ? failure.message : ''));
+  }
+  const lineOfPath = (path: readonly PropertyKey[]): number => {
+    const node = document.getIn(path, true);
+    return isNode(node) || path.length === 0
+      ? lineAt(isNode(node) ? node.range?.[0] : 0)
+      : lineOfPath(path.slice(0, -1));
+  };
+  const parsed = DiagramFile.safeParse(data, { reportInput: true });
+  for (const issue of parsed.error?.issues.slice(0, MOST_FAULTS) ?? []) {
+    const path = issue.code === 'unrecognized_keys' ? [...issue.path, ...issue.keys.slice(0, 1)] : issue.path;
+    faults.push({ line: lineOfPath(path), message: issueMessage(issue) });
+  }
+  if (!parsed.success || faults.length > 0) return { faults: faults.slice(0, MOST_FAULTS) };
+  const lists = { node: 'nodes', edge: 'edges', label: 'edges', group: 'groups' };
+  return { diagram: parsed.data, lineOf: ({ type, index }) => lineOfPath([lists[type], index]) };
+}
+
+/** Gives each value the type that its key asks for, and catches the words that YAML would drop as a comment. */
+function typeValues(document: Document, text: string, complain: (scalar: Scalar, message: string) => void): void {
+  visit(document, {
+    Node: (_, __, path) => {
+      if (path.length > DEEPEST) throw new RangeError(l10n.t('It is nested too deeply.'));
+    },
+    Pair(_, { key, value }) {
+      if (!isScalar(key) || !isNode(value)) return;
+      const name = String(key.value);
+      if (NUMBERS.has(name)) visit(value, { Scalar: (_key, scalar) => void (scalar.value = asNumber(scalar.value)) });
+      if (!isScalar(value) || value.type !== 'PLAIN') return;
+      const comment = /^[ \t]*(#[^\s#].*)/.exec(text.slice(value.range?.[1] ?? 0, (value.range?.[1] ?? 0) + 200))?.[1];
+      if (COLOUR_FIELDS.has(name) && value.value === '' && comment) value.value = comment.split(/\s/)[0];
+      else if (comment && /^(title|subtitle|sub|label|tag|name|alt)$/.test(name)) {
+        complain(
+          value,
+          l10n.t('YAML takes "{0}" for a comment. Put the whole text in quotation marks.', comment.slice(0, 40)),
+        );
+      } else if (value.value === 'null') value.value = null;
+      else if (name === 'legend' && /^(true|false|yes|no|on|off)$/i.test(String(value.value))) {
+        value.value = /^(true|yes|on)$/i.test(String(value.value));
+      }
+    },
+  });
+}
+
+const asNumber = (value: unknown) =>
+  typeof value === 'string' && value.trim() !== '' && Number.isFinite(Number(value)) ? Number(value) : value;

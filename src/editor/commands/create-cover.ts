@@ -1,0 +1,98 @@
+import * as l10n from '@vscode/l10n';
+import * as vscode from 'vscode';
+import { isMarkdownName } from '../../blog/disk/workspace';
+import { confirmCoverFolder, coverFor, saveCover } from '../../blog/drawing/post-cover';
+import { Problem } from '../../blog/problem';
+import { brief } from '../../blog/write/questions';
+import type { Cover } from '../../diagram/description';
+import { TEMPLATES, TONES } from '../../diagram/names';
+import { toneFor } from '../../diagram/scene/cover';
+import { thumbnailEdits } from '../../markdown/front-matter/thumbnail';
+import { applyTextEdits, saveUnformatted, textOf } from '../document-text';
+import { notify } from '../ui/notify';
+import { currentWorkspace, withCaller } from '../ui/with-caller';
+import { chosenUris } from './arguments';
+import type { Context } from './context';
+
+export async function createCover(context: Context, target?: unknown): Promise<void> {
+  const [uri] = chosenUris(target ?? vscode.window.activeTextEditor?.document.uri, undefined);
+  if (uri?.scheme !== 'file' || !isMarkdownName(uri.fsPath)) {
+    throw new Problem('file.none', {
+      what: l10n.t('A cover is saved beside its post. Open a Markdown file that is on disk.'),
+    });
+  }
+  const document = await vscode.workspace.openTextDocument(uri);
+  const text = await textOf(document);
+  if (!thumbnailEdits(text, '')) {
+    throw new Problem('file.flawed', {
+      what: l10n.t('The front matter is never closed. End it with a line like its first.'),
+    });
+  }
+  await withCaller(context, (caller) => confirmCoverFolder(uri.fsPath, currentWorkspace(), caller));
+  const inFront = () =>
+    vscode.window.showTextDocument(
+      document,
+      vscode.window.visibleTextEditors.find((editor) => editor.document === document)?.viewColumn,
+    );
+  await inFront();
+  const { cover, thumbnail } = coverFor(text, uri.fsPath);
+  const chosen = await pickLook(context, cover, thumbnail);
+  if (!chosen) return;
+
+  const { finished, problems } = await context.blog.studio.render({ drawing: { kind: 'cover', cover: chosen } });
+  if (!finished) throw new Problem('drawing.failed', { what: problems.map(({ message }) => message).join(' ') });
+  const name = await saveCover(finished, uri.fsPath);
+  const { document: post } = await inFront();
+  const hadUnsavedEdits = post.isDirty;
+  const edits = thumbnailEdits(post.getText(), name);
+  const isSet =
+    edits && (await applyTextEdits(post, edits)) && (hadUnsavedEdits || (await saveUnformatted(post, name)));
+  if (isSet) notify('info', l10n.t('Saved {0}, and made it the thumbnail.', name));
+  else notify('warning', l10n.t('Saved {0}, but the post could not be changed. Add it there as its thumbnail.', name));
+}
+
+/** Offers the templates, and draws each in the panel as it is highlighted. */
+function pickLook({ blog, preview }: Context, cover: Cover, thumbnail: string | undefined): Promise<Cover | undefined> {
+  const words = {
+    gradient: [l10n.t('Gradient'), l10n.t('White on a deep colour')],
+    paper: [l10n.t('Paper'), l10n.t('Dark on a pale tint')],
+    terminal: [l10n.t('Terminal'), l10n.t('A dark window')],
+    split: [l10n.t('Split'), l10n.t('Text beside a pattern')],
+  } as const;
+  const items = TEMPLATES.map((template) => ({ template, label: words[template][0], description: words[template][1] }));
+  const pick = Object.assign(vscode.window.createQuickPick<(typeof items)[number]>(), {
+    items,
+    title: l10n.t('Cover for "{0}"', brief(cover.title, 50)),
+    placeholder: thumbnail
+      ? l10n.t('Choose a look. It takes the place of {0} as the thumbnail.', brief(thumbnail, 40))
+      : l10n.t('Choose a look'),
+    buttons: [{ iconPath: new vscode.ThemeIcon('symbol-color'), tooltip: l10n.t('Another Colour') }],
+    ignoreFocusOut: true,
+  });
+  let tone: number = TONES.indexOf(toneFor(cover));
+  const current = (): Cover => ({
+    ...cover,
+    tone: TONES[tone % TONES.length],
+    template: pick.activeItems[0]?.template,
+  });
+  let drawing = new AbortController();
+  const draw = () => {
+    drawing.abort();
+    drawing = new AbortController();
+    // A failure is reported when the choice is made, which draws again.
+    blog.studio
+      .render({ drawing: { kind: 'cover', cover: current() } }, { signal: drawing.signal })
+      .catch(() => undefined);
+  };
+  pick.onDidChangeActive(draw);
+  pick.onDidTriggerButton(() => {
+    tone++;
+    draw();
+  });
+  preview.reveal();
+  pick.show();
+  return new Promise<Cover | undefined>((resolve) => {
+    pick.onDidAccept(() => pick.activeItems.length > 0 && resolve(current()));
+    pick.onDidHide(() => resolve(undefined));
+  }).finally(() => pick.dispose());
+}

@@ -1,0 +1,22 @@
+import { randomUUID } from 'node:crypto';
+import { readFile } from 'node:fs/promises';
+import path from 'node:path';
+import type { PageName } from '../../diagram/protocol';
+
+/** Mermaid's SVG is shown as an image from a blob. */
+const MORE_POLICY: Record<PageName, string> = { canvas: '', mermaid: '; img-src blob:' };
+
+/** A whole page, with its script inline so that it needs no source of any kind. `dist` is the built extension. */
+export async function pageHtml(dist: string, page: PageName): Promise<string> {
+  const nonce = randomUUID();
+  const policy = `default-src 'none'; script-src 'nonce-${nonce}'; base-uri 'none'; form-action 'none'${MORE_POLICY[page]}`;
+  // After "<!--", the text "<script" in a string would hide the end of the element from the HTML parser.
+  const script = (await readFile(path.join(dist, 'pages', `${page}.js`), 'utf8')).replace(/<(?=script)/gi, '\\x3C');
+  return `<!DOCTYPE html><html><head><meta charset="utf-8"><meta http-equiv="Content-Security-Policy" content="${policy}"></head><body><script nonce="${nonce}">${script}</script></body></html>`;
+}
+
+export async function readFonts(dist: string) {
+  // A Buffer would be sent to the page as JSON, and a plain Uint8Array goes as bytes.
+  const read = async (name: string) => new Uint8Array(await readFile(path.join(dist, 'fonts', `${name}.woff2`)));
+  return { regular: await read('regular'), bold: await read('bold') };
+}

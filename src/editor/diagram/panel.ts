@@ -1,0 +1,88 @@
+import * as l10n from '@vscode/l10n';
+import * as vscode from 'vscode';
+import { Easel, type Surface } from '../../blog/drawing/easel';
+import type { PageName, Status, ToPage } from '../../diagram/protocol';
+import { pageHtml, readFonts } from './page-html';
+
+const BLANK: Status = { caption: '', picture: 'none', canExport: false, notes: [] };
+
+/** The one tab in which every picture is drawn. VS Code has no hidden webview, so that tab is also the preview. */
+export class DiagramPanel implements Surface, vscode.Disposable {
+  readonly easel = new Easel(this);
+  onClick: Surface['onClick'] = () => undefined;
+  /** The page is gone, and its picture with it. */
+  onCleared: (isClosed: boolean) => void = () => undefined;
+  #panel: vscode.WebviewPanel | undefined;
+  #page: PageName | undefined;
+  #status = BLANK;
+
+  constructor(private readonly dist: string) {}
+
+  get isOpen(): boolean {
+    return this.#panel !== undefined;
+  }
+
+  /** Brings the tab forward beside the editor, and leaves the focus where it is. */
+  reveal(): void {
+    const panel = this.#panel;
+    if (!panel || panel.visible) return;
+    const wouldCover = panel.viewColumn === vscode.window.activeTextEditor?.viewColumn;
+    panel.reveal(wouldCover ? vscode.ViewColumn.Beside : undefined, true);
+  }
+
+  show(status: Status): void {
+    this.#status = status;
+    this.post({ kind: 'status', status });
+  }
+
+  async load(page: PageName): Promise<void> {
+    const panel = (this.#panel ??= this.#create());
+    this.#page = page;
+    this.#status = { ...BLANK, caption: l10n.t('Drawing…') };
+    this.onCleared(false);
+    const html = await pageHtml(this.dist, page);
+    if (panel === this.#panel && page === this.#page) panel.webview.html = html;
+  }
+
+  async setup(): Promise<ToPage[]> {
+    const words = {
+      zoomIn: l10n.t('Zoom in'),
+      zoomOut: l10n.t('Zoom out'),
+      fit: l10n.t('Fit'),
+      column: l10n.t("As in Velog's column"),
+      darkPage: l10n.t('Dark page'),
+      save: l10n.t('Save PNG'),
+      upload: l10n.t('Upload'),
+    };
+    return [
+      { kind: 'setup', words, fonts: await readFonts(this.dist) },
+      { kind: 'status', status: this.#status },
+    ];
+  }
+
+  post(message: ToPage): void {
+    void this.#panel?.webview.postMessage(message);
+  }
+
+  close(): void {
+    this.#panel?.dispose();
+  }
+
+  dispose(): void {
+    this.close();
+  }
+
+  #create(): vscode.WebviewPanel {
+    const place = { viewColumn: vscode.ViewColumn.Beside, preserveFocus: true };
+    // A page behind another tab answers only if its context is retained.
+    const options = { enableScripts: true, enableForms: false, retainContextWhenHidden: true, localResourceRoots: [] };
+    const panel = vscode.window.createWebviewPanel('velog.diagram', l10n.t('Diagram Preview'), place, options);
+    panel.webview.onDidReceiveMessage((message) => this.easel.receive(message));
+    panel.onDidDispose(() => {
+      this.#panel = undefined;
+      this.onCleared(true);
+      this.easel.closed();
+    });
+    return panel;
+  }
+}

@@ -1,0 +1,113 @@
+import { clamp, type Size } from '../../src/diagram/geometry';
+import { COLUMN_PX } from '../../src/diagram/limits';
+import type { Status, Words } from '../../src/diagram/protocol';
+import { editor, send } from './host';
+import style from './viewer.css';
+
+interface View {
+  zoom: number | 'fit' | 'column';
+  isDarkPage: boolean;
+}
+
+function element<Tag extends keyof HTMLElementTagNameMap>(tag: Tag, className: string, ...children: (Node | string)[]) {
+  const made = Object.assign(document.createElement(tag), { className });
+  made.append(...children);
+  return made;
+}
+
+/** The panel around the one canvas that every picture is drawn on. */
+export class Viewer {
+  readonly #canvas = element('canvas', '');
+  readonly #caption = element('span', 'caption');
+  readonly #notes = element('ul', 'notes');
+  readonly #stage = element('main', 'stage none', this.#canvas);
+  readonly #buttons: Record<keyof Words, HTMLButtonElement>;
+  #size: Size = { w: COLUMN_PX, h: 0 };
+  #view: View = {
+    zoom: 'fit',
+    isDarkPage: !document.body.className.includes('light'),
+    ...(editor.getState() as Partial<View> | undefined),
+  };
+
+  constructor() {
+    // The page's policy admits no style element. A sheet that its own script makes needs no such leave.
+    const sheet = new CSSStyleSheet();
+    sheet.replaceSync(style);
+    document.adoptedStyleSheets = [sheet];
+    const button = (onclick: () => void, className = '') => Object.assign(element('button', className), { onclick });
+    const buttons = (this.#buttons = {
+      zoomOut: button(() => this.#zoomBy(0.8), 'sign'),
+      zoomIn: button(() => this.#zoomBy(1.25), 'sign'),
+      fit: button(() => this.#change({ zoom: 'fit' })),
+      column: button(() => this.#change({ zoom: 'column' })),
+      darkPage: button(() => this.#change({ isDarkPage: !this.#view.isDarkPage })),
+      save: button(() => send({ kind: 'clicked', button: 'save' }), 'action'),
+      upload: button(() => send({ kind: 'clicked', button: 'upload' }), 'action'),
+    });
+    const viewing = element(
+      'div',
+      'set',
+      buttons.zoomOut,
+      buttons.zoomIn,
+      buttons.fit,
+      buttons.column,
+      buttons.darkPage,
+    );
+    const bar = element('header', 'bar', viewing, element('div', 'set', buttons.save, buttons.upload));
+    this.#stage.tabIndex = 0;
+    this.#canvas.role = 'img';
+    this.#notes.ariaLive = 'polite';
+    this.#stage.addEventListener('wheel', (event) => {
+      if (!event.ctrlKey && !event.metaKey) return;
+      event.preventDefault();
+      this.#zoomBy(Math.exp(-clamp(event.deltaY, -40, 40) / 200));
+    });
+    document.body.append(bar, this.#stage, element('footer', 'foot', this.#caption, this.#notes));
+    this.#change({});
+  }
+
+  label(words: Words): void {
+    const signs: Partial<Words> = { zoomIn: '+', zoomOut: '−' };
+    for (const name of Object.keys(words) as (keyof Words)[]) {
+      Object.assign(this.#buttons[name], {
+        textContent: signs[name] ?? words[name],
+        title: words[name],
+        ariaLabel: words[name],
+      });
+    }
+  }
+
+  /** The canvas, empty and at a new size, in CSS pixels. */
+  surface({ w, h }: Size, density: number): CanvasRenderingContext2D {
+    Object.assign(this.#canvas, { width: Math.ceil(w * density), height: Math.ceil(h * density) });
+    // Drawn without the graphics card, so that it does not vary with the machine.
+    const context = this.#canvas.getContext('2d', { willReadFrequently: true });
+    if (!context) throw new Error('There is no canvas.');
+    context.scale(density, density);
+    this.#size = { w, h };
+    this.#change({});
+    return context;
+  }
+
+  showStatus({ caption, picture, canExport, notes }: Status): void {
+    this.#caption.textContent = this.#canvas.ariaLabel = caption;
+    for (const name of ['stale', 'none']) this.#stage.classList.toggle(name, picture === name);
+    this.#buttons.save.disabled = this.#buttons.upload.disabled = !canExport;
+    this.#notes.replaceChildren(...notes.map(({ level, text }) => element('li', level, text)));
+  }
+
+  #zoomBy(factor: number): void {
+    this.#change({ zoom: clamp(((this.#canvas.clientWidth || this.#size.w) / this.#size.w) * factor, 0.1, 4) });
+  }
+
+  #change(change: Partial<View>): void {
+    const { zoom, isDarkPage } = (this.#view = { ...this.#view, ...change });
+    if (Object.keys(change).length > 0) editor.setState(this.#view);
+    const { w } = this.#size;
+    this.#canvas.style.width = zoom === 'fit' ? `min(100%, ${w}px)` : `${zoom === 'column' ? COLUMN_PX : w * zoom}px`;
+    this.#stage.classList.toggle('dark', isDarkPage);
+    this.#buttons.fit.ariaPressed = String(zoom === 'fit');
+    this.#buttons.column.ariaPressed = String(zoom === 'column');
+    this.#buttons.darkPage.ariaPressed = String(isDarkPage);
+  }
+}
