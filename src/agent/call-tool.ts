@@ -51,11 +51,12 @@ export interface Call extends Pick<Caller, 'signal' | 'report'> {
 /** Never throws: a failure is a result, and says so in its text, since some clients hide the flag. */
 export async function callTool(host: Host, call: Call): Promise<CallToolResult> {
   try {
+    const start = performance.now();
     const outcome = await run(host, call);
     const isIllustrated = outcome instanceof Illustrated;
     const text = maskKnownSecrets(JSON.stringify(isIllustrated ? outcome.result : outcome));
     const pictures = isIllustrated ? [{ type: 'image', mimeType: 'image/png', data: outcome.pngBase64 } as const] : [];
-    host.log(`Tool ${call.name}: done`);
+    host.log(`Tool ${call.name}: done in ${Math.round(performance.now() - start)} ms`);
     return {
       structuredContent: JSON.parse(text) as Record<string, unknown>,
       content: [{ type: 'text', text }, ...pictures],

@@ -117,7 +117,7 @@ function cardOf(node: NodeSpec, fit: Fit, measure: Measure): Card {
 function evened(cards: Card[], widening: number): Card[] {
   const common = (values: number[], stretch: number) => {
     const sorted = values.toSorted((a, b) => a - b);
-    const median = at(sorted, sorted.length >> 1);
+    const median = at(sorted, (sorted.length - 1) >> 1);
     return sorted.findLast((value) => value <= median * stretch) ?? median;
   };
   const [w, h] = [

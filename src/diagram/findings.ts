@@ -9,7 +9,7 @@ export const PROBLEMS = [
 
 /** What the author should know about a picture that is fine to use. */
 export const WARNINGS = [
-  ...['relaid-unclean', 'relaid-small', 'relaid-partial', 'refitted', 'hints-ignored', 'empty-group', 'unknown-plane'],
+  ...['relaid-unclean', 'relaid-small', 'relaid-partial', 'hints-ignored', 'empty-group', 'unknown-plane'],
 ] as const;
 
 export const PART_TYPES = ['node', 'edge', 'label', 'group'] as const;

@@ -4,12 +4,19 @@ import type * as z from 'zod';
 import { COLOUR_FIELDS } from './description';
 import { TONES } from './names';
 
+/** Habits that YAML takes for something else, often without an error of its own. They explain a failure. */
+export function habitIn(text: string): { offset: number; message: string } | undefined {
+  const comment = /^\s*\{/.test(text) ? text.search(/(?<=^[ \t]{0,80}|[,{[] {1,8})\/[/*]/m) : -1;
+  if (comment >= 0) return { offset: comment, message: l10n.t('JSON has no comments. Remove them, or write YAML.') };
+  const curly = text.search(/[“‘]\w{1,20}[”’]\s?:/);
+  return curly < 0
+    ? undefined
+    : { offset: curly, message: l10n.t('This line has curly quotation marks. Use straight ones.') };
+}
+
 export function syntaxMessage({ code, message, pos }: YAMLError, text: string): string {
   const line = text.slice(text.lastIndexOf('\n', pos[0] - 1) + 1).split('\n', 1)[0] ?? '';
   if (code === 'TAB_AS_INDENT') return l10n.t('YAML is indented with spaces, and this line has a tab.');
-  if (/^\s*\{/.test(text) && /^\s*\/[/*]|,\s*\/\//m.test(text))
-    return l10n.t('JSON has no comments. Remove them, or write YAML.');
-  if (/[:,{[]\s*[“‘]/.test(line)) return l10n.t('This line has curly quotation marks. Use straight ones.');
   const hint = l10n.t('Text with ": " in it, or that starts with a sign such as @, * or [, needs quotation marks.');
   const mayNeedQuotes = /: .*: |: [@*[`%&!|>]/.test(line) && !/^\s*[{"]/.test(line);
   return [l10n.t('This is not valid YAML or JSON: {0}', `${message.slice(0, 160)}.`), mayNeedQuotes && hint]

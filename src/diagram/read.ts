@@ -3,7 +3,7 @@ import { isNode, isScalar, LineCounter, parseDocument, visit, type Document, typ
 import { COLOUR_FIELDS, DiagramFile, type Diagram } from './description';
 import type { Part } from './findings';
 import { MAX_SOURCE_CHARACTERS } from './limits';
-import { issueMessage, syntaxMessage } from './read-errors';
+import { habitIn, issueMessage, syntaxMessage } from './read-errors';
 
 /** Lines count from 1, within the diagram's own text. */
 export interface Remark {
@@ -32,7 +32,11 @@ export function readDiagram(typed: string): Reading {
   const lineAt = (offset = 0) => lineCounter.linePos(offset).line;
   const document = parseDocument(text, { schema: 'failsafe', lineCounter, prettyErrors: false, logLevel: 'silent' });
   const [error] = document.errors;
-  if (error) return { faults: [{ line: lineAt(error.pos[0]), message: syntaxMessage(error, text) }] };
+  const habit = habitIn(text);
+  const blame = (faults: Remark[]) => ({
+    faults: habit ? [{ line: lineAt(habit.offset), message: habit.message }] : faults,
+  });
+  if (error) return blame([{ line: lineAt(error.pos[0]), message: syntaxMessage(error, text) }]);
   if (!document.contents) return refusal(l10n.t('The diagram is empty. It needs a title and nodes.'));
 
   const faults: Remark[] = [];
@@ -54,7 +58,7 @@ export function readDiagram(typed: string): Reading {
     const path = issue.code === 'unrecognized_keys' ? [...issue.path, ...issue.keys.slice(0, 1)] : issue.path;
     faults.push({ line: lineOfPath(path), message: issueMessage(issue) });
   }
-  if (!parsed.success || faults.length > 0) return { faults: faults.slice(0, MOST_FAULTS) };
+  if (!parsed.success || faults.length > 0) return blame(faults.slice(0, MOST_FAULTS));
   const lists = { node: 'nodes', edge: 'edges', label: 'edges', group: 'groups' };
   return { diagram: parsed.data, lineOf: ({ type, index }) => lineOfPath([lists[type], index]) };
 }

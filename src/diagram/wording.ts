@@ -102,10 +102,6 @@ export function wordsFor(
       );
     case 'relaid-partial':
       return l10n.t('It was laid out automatically, because some nodes have no x and y: {0}.', all);
-    case 'refitted':
-      return l10n.t(
-        "It was made narrower, and may have been turned downward, so that it can be read in Velog's column.",
-      );
     case 'hints-ignored':
       return l10n.t('Sides, points and label_at need coordinates on the nodes, and were not used: {0}.', all);
     case 'empty-group':

@@ -1,11 +1,15 @@
 import { cpus } from 'node:os';
 import { benchActivation } from './activation';
+import { benchDiagrams } from './diagrams';
 import { benchImages } from './images';
 import { benchSaving } from './saving';
 
 async function main() {
   console.log(`Node ${process.version} on ${process.platform}, ${cpus().length} × ${cpus()[0]?.model}\n`);
-  for (const bench of [benchSaving, benchImages, benchActivation]) {
+  const benches = { saving: benchSaving, images: benchImages, activation: benchActivation, diagrams: benchDiagrams };
+  const wanted = process.argv.slice(2);
+  for (const [name, bench] of Object.entries(benches)) {
+    if (wanted.length > 0 && !wanted.includes(name)) continue;
     for (const { measure, result, goal } of await bench()) console.log(`${measure}\n  ${result}\n  goal: ${goal}`);
   }
 }

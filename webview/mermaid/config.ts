@@ -1,17 +1,28 @@
 import type { InitializeConfig } from 'mermaid';
-import { MAX_MERMAID_CHARACTERS } from '../../src/diagram/limits';
+import { COLUMN_PX, MAX_MERMAID_CHARACTERS } from '../../src/diagram/limits';
 import type { Theme, Tone } from '../../src/diagram/names';
 import { mix, paletteOf } from '../../src/diagram/scene/palette';
 import { FONTS } from '../../src/diagram/text';
 import { FAMILY } from '../shared/paint';
 
-const SERIES: Tone[] = ['blue', 'green', 'amber', 'purple', 'teal', 'rose', 'indigo', 'yellow', 'slate', 'gray'];
+/** Mermaid colours things in turn from twelve slots. */
+const SLOTS: Tone[] = [
+  'blue',
+  'green',
+  'amber',
+  'purple',
+  'teal',
+  'rose',
+  'indigo',
+  'yellow',
+  'slate',
+  'gray',
+  'blue',
+  'green',
+];
 
-/** Mermaid in the font and colours of the other pictures. */
+/** Mermaid in the font and colours of the other pictures, and spaced for a narrow column. */
 export function configFor(theme: Theme = 'light'): InitializeConfig {
-  const palette = paletteOf(theme);
-  const { ground, card, ink, muted, border } = palette;
-  const [blue, amber, slate] = [palette.shades('blue'), palette.shades('amber'), palette.shades('slate')];
   const fontFamily = `"${FAMILY}", sans-serif`;
   return {
     securityLevel: 'strict',
@@ -23,14 +34,58 @@ export function configFor(theme: Theme = 'light'): InitializeConfig {
     theme: theme === 'dark' ? 'dark' : 'default',
     fontFamily,
     themeVariables: {
-      ...{ fontFamily, fontSize: `${FONTS.title.px}px`, radius: 10, strokeWidth: 1.3, dropShadow: 'none' },
-      ...{ background: ground, edgeLabelBackground: ground, linkLabelBkg: ground },
-      ...{ primaryColor: blue.tile, mainBkg: card, primaryBorderColor: mix(blue.line, card, 0.55) },
-      ...{ primaryTextColor: ink, textColor: ink, titleColor: ink, lineColor: muted },
-      ...{ secondaryColor: palette.shades('green').tile, tertiaryColor: slate.tile, softBorder: border },
-      ...{ clusterBkg: blue.wash, clusterBorder: blue.edge, actorBkg: card },
-      ...{ noteBkgColor: amber.tile, noteBorderColor: amber.edge, noteTextColor: ink },
-      xyChart: { plotColorPalette: SERIES.map((tone) => palette.shades(tone).line).join() },
+      fontFamily,
+      fontSize: `${FONTS.title.px}px`,
+      radius: 8,
+      strokeWidth: 1.3,
+      dropShadow: 'none',
+      ...colours(theme),
     },
+    flowchart: { minNodeWidth: 48, wrappingWidth: 150, nodeSpacing: 32, rankSpacing: 40, padding: 12 },
+    state: { minNodeWidth: 56 },
+    sequence: { mirrorActors: false, width: 112, height: 44, actorMargin: 32, diagramMarginX: 8 },
+    gantt: { useWidth: COLUMN_PX - 40, fontSize: 13, sectionFontSize: 13, barHeight: 26, axisFormat: '%m-%d' },
+  };
+}
+
+function colours(theme: Theme) {
+  const palette = paletteOf(theme);
+  const { ground, card, ink, muted, border } = palette;
+  const [blue, amber, rose, slate] = [
+    palette.shades('blue'),
+    palette.shades('amber'),
+    palette.shades('rose'),
+    palette.shades('slate'),
+  ];
+  const slots = SLOTS.map((tone) => palette.shades(tone));
+  const outline = mix(blue.line, card, 0.6);
+  return {
+    borderColorArray: slots.map(({ line }) => mix(line, card, 0.7)),
+    bkgColorArray: slots.map(({ tile }) => tile),
+    xyChart: { plotColorPalette: slots.map(({ line }) => line).join() },
+    ...{ background: ground, edgeLabelBackground: ground, linkLabelBkg: ground, softBorder: border, gridColor: border },
+    ...{ primaryColor: blue.tile, mainBkg: card, primaryBorderColor: outline, nodeBorder: outline },
+    ...{ primaryTextColor: ink, textColor: ink, titleColor: ink, lineColor: muted },
+    ...{ secondaryColor: palette.shades('green').tile, tertiaryColor: slate.tile },
+    ...{ clusterBkg: blue.wash, clusterBorder: blue.edge },
+    ...{ noteBkgColor: amber.tile, noteBorderColor: amber.edge, noteTextColor: ink },
+    ...{ signalColor: muted, signalTextColor: ink, actorLineColor: slate.edge, sequenceNumberColor: ground },
+    ...{ labelBoxBkgColor: slate.tile, labelBoxBorderColor: slate.edge },
+    ...{
+      taskBkgColor: blue.tile,
+      taskBorderColor: outline,
+      activeTaskBkgColor: blue.edge,
+      activeTaskBorderColor: blue.line,
+    },
+    ...{
+      doneTaskBkgColor: slate.tile,
+      doneTaskBorderColor: slate.edge,
+      critBkgColor: rose.edge,
+      critBorderColor: rose.line,
+    },
+    ...{ taskTextColor: ink, taskTextDarkColor: ink, taskTextOutsideColor: ink, critTextColor: ink },
+    ...{ sectionBkgColor: blue.edge, sectionBkgColor2: blue.edge, altSectionBkgColor: ground },
+    // A picture is drawn once, so "today" would be wrong from tomorrow on.
+    todayLineColor: 'transparent',
   };
 }

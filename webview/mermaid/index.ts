@@ -1,5 +1,5 @@
 import mermaid, { MermaidError, type RenderResult } from 'mermaid';
-import { COLUMN_PX, inColumn, READABLE_PX } from '../../src/diagram/limits';
+import { COLUMN_PX, READABLE_PX } from '../../src/diagram/limits';
 import type { Theme } from '../../src/diagram/names';
 import { groundShape, paletteOf } from '../../src/diagram/scene/palette';
 import { FONTS } from '../../src/diagram/text';
@@ -15,11 +15,8 @@ let fontFaces: Promise<string> | undefined;
 
 startPage('mermaid', async (drawing, fonts) => {
   if (drawing.kind !== 'mermaid') throw new Error('This page draws only Mermaid.');
-  const { source, theme } = drawing;
-  const natural = await render(source, theme);
-  const isSmall = inColumn(TEXT_PX, natural.width + 2 * MARGIN) < READABLE_PX;
-  const fitted = isSmall ? await render(source, theme, WIDEST_READABLE) : natural;
-  const result = fitted.width < natural.width * 0.9 ? fitted : natural;
+  const { source } = drawing;
+  const { result, theme } = await render(source, drawing.theme);
   const size = {
     w: Math.max(COLUMN_PX, Math.ceil(result.width) + 2 * MARGIN),
     h: Math.ceil(result.height) + 2 * MARGIN,
@@ -28,7 +25,7 @@ startPage('mermaid', async (drawing, fonts) => {
     ...size,
     density: 2,
     textPx: TEXT_PX,
-    findings: result === natural ? [] : [{ kind: 'refitted', parts: [] }],
+    findings: [],
     remarks: result.warnings.map(({ code, message, range }) => ({
       code,
       text: message.slice(0, 500),
@@ -44,9 +41,15 @@ startPage('mermaid', async (drawing, fonts) => {
   };
 });
 
-async function render(source: string, theme: Theme | undefined, availableWidth?: number): Promise<RenderResult> {
+/** A diagram that asks for one of Mermaid's dark themes gets the dark picture. */
+async function render(source: string, asked: Theme | undefined) {
   try {
-    return await mermaid.render('picture', source, { config: configFor(theme), availableWidth });
+    const { config } = await mermaid.parse(source);
+    const theme = config.theme?.includes('dark') ? 'dark' : asked;
+    return {
+      theme,
+      result: await mermaid.render('picture', source, { config: configFor(theme), availableWidth: WIDEST_READABLE }),
+    };
   } catch (error) {
     throw error instanceof MermaidError ? new SourceError(error.shortMessage, error.line) : error;
   }

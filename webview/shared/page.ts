@@ -40,6 +40,8 @@ export function startPage(page: PageName, plan: (drawing: Drawing, fonts: Fonts)
     paint(context);
     // Unlike toBlob, this is not held back while the window is in the background.
     const pngBase64 = context.canvas.toDataURL('image/png').slice('data:image/png;base64,'.length);
+    // For the benchmark.
+    if (performance.getEntriesByType('measure').length === 0) performance.measure('ready to drawn', 'ready');
     const [findings, remarks] = [planned.findings.slice(0, MAX_FINDINGS), planned.remarks?.slice(0, MAX_FINDINGS)];
     return { kind: 'drawn', job, pngBase64, width, height, textPx, findings, remarks, layout };
   }
@@ -62,6 +64,7 @@ export function startPage(page: PageName, plan: (drawing: Drawing, fonts: Fonts)
   addEventListener('message', ({ data }: MessageEvent<ToPage>) => {
     turn = turn.then(() => handle(data)).catch(reportError);
   });
+  performance.mark('ready');
   send({ kind: 'ready', page });
 }
 

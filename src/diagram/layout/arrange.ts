@@ -89,13 +89,11 @@ function authors(graph: Graph, sketch: readonly Box[], measure: Measure): Candid
 
 const withoutHints = (graph: Graph): Graph => ({
   ...graph,
-  links: graph.links
-    .filter(isBound)
-    .map(({ index, spec, plane, from, to }) => ({
-      index,
-      spec,
-      plane,
-      from: { node: from.node },
-      to: { node: to.node },
-    })),
+  links: graph.links.filter(isBound).map(({ index, spec, plane, from, to }) => ({
+    index,
+    spec,
+    plane,
+    from: { node: from.node },
+    to: { node: to.node },
+  })),
 });

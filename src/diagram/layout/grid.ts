@@ -51,7 +51,7 @@ export function squeezed(graph: Graph, sketch: readonly Box[], sizes: Sizes, spr
       );
       const room = Math.max(
         lengthOf(GAP, axis) + (between.length > 0 ? 12 : 0) + lanes * LANE + Math.max(0, borders - 8),
-        label && label + (across[a] === across[b] ? 34 : 12) + borders * 0.8 + (lanes * LANE) / 2,
+        label && label + (across[a] === across[b] || between.length > 1 ? 34 : 12) + borders * 0.8 + (lanes * LANE) / 2,
       );
       const distance =
         (lengthOf(at(cards, a), axis) + lengthOf(at(cards, b), axis)) / 2 + room * lengthOf(spread, axis);

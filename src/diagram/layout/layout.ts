@@ -29,7 +29,7 @@ export const extentOf = ({ cards, frames, lines }: Layout): Box =>
     ...cards,
     ...frames.flatMap(({ box, chip }) => [box, chip]),
     ...labelsOf(lines),
-    ...lines.map(({ points }) => around(points.map(boxAt))),
+    ...lines.flatMap(({ points }) => points.map(boxAt)),
   ]);
 
 export function moved(layout: Layout, dx: number, dy: number): Layout {

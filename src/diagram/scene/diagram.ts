@@ -13,6 +13,7 @@ import { groundShape, paletteOf, type Palette } from './palette';
 import { arrowShapes, cardShapes, chipShapes, frameShape, labelShapes, strokeOf } from './parts';
 import { textShapes, type Scene, type Shape } from './shapes';
 
+const SMALLEST_WIDTH = 640;
 const LEGEND_ROW = 22;
 const MARK = '#ef233c';
 
@@ -25,8 +26,9 @@ export function diagramScene(diagram: Diagram, measure: Measure): DiagramScene {
   const palette = paletteOf(diagram.theme);
   const { graph, layout: loose, findings } = arrange(diagram, measure);
   const extent = extentOf(loose);
-  // Velog would enlarge a narrower picture, and its text with it.
-  const w = Math.max(COLUMN_PX, Math.ceil(extent.w) + 2 * MARGIN);
+  // Every picture fills Velog's column, and a small one is enlarged toward the size of the text around it.
+  const isExact = diagram.layout === 'exact';
+  const w = Math.max(isExact || extent.h > 420 ? COLUMN_PX : SMALLEST_WIDTH, Math.ceil(extent.w) + 2 * MARGIN);
   const width = w - 2 * MARGIN;
   const title = wrap(measure, diagram.title, {
     font: { px: Math.round((18 * Math.min(w, 1600)) / COLUMN_PX), isBold: true },
@@ -57,8 +59,8 @@ export function diagramScene(diagram: Diagram, measure: Measure): DiagramScene {
   ];
   const textPx = Math.min(...shapes.map((shape) => (shape.kind === 'text' ? shape.font.px : Infinity)));
   // A picture that is too large for the canvas at 2x is drawn smaller, unless its cards must stay where they are.
-  const scale = diagram.layout === 'exact' ? 1 : (densityFor({ w: w + 4, h: h + 4 }) ?? 2) / 2;
-  const size = { w: Math.ceil(w * scale), h: Math.ceil(h * scale) };
+  const scale = isExact ? 1 : w < COLUMN_PX ? COLUMN_PX / w : (densityFor({ w: w + 4, h: h + 4 }) ?? 2) / 2;
+  const size = { w: Math.round(w * scale), h: Math.round(h * scale) };
   const record = { width: size.w, height: size.h, ...recordOf(diagram, layout, scale) };
   return { ...size, scale, shapes, textPx: textPx * scale, findings: [...findings, ...faults], layout: record };
 }

@@ -48,8 +48,8 @@ export function legible(colour: string, ground: string, ink: string, ratio: numb
 /** The light ground is tinted and framed, since plain white glares on Velog's dark page. */
 const SURFACES = {
   light: {
-    ground: '#f3f5f9',
-    border: '#dce1ea',
+    ground: '#eef1f7',
+    border: '#d8dee9',
     card: '#ffffff',
     shadow: '#1b2a4a12',
     ink: '#1b2333',
@@ -57,8 +57,8 @@ const SURFACES = {
   },
   dark: {
     ground: '#1a1d24',
-    border: '#363c49',
-    card: '#272c37',
+    border: '#414858',
+    card: '#2e3441',
     shadow: '#00000040',
     ink: '#f0f3f8',
     muted: '#a7b0c0',

@@ -126,6 +126,26 @@ export async function openWindow({ browser, server, profile }: Session, workspac
     /** Resolves with what a model would read. VS Code first asks, in a dialog, about a tool that is not read-only. */
     invokeTool: (name: string, input: object = {}) => ask<string>('invokeTool', { name: `mcp_velog_${name}`, input }),
 
+    /** Times calls from inside the extension host. They must need no confirmation. */
+    timeTool: (name: string, inputs: object[]) =>
+      askCompanion<{ ms: number; text: string; pictures: number }[]>(
+        { page, mailbox, timeout: 10 * BOOT_TIMEOUT },
+        'timeTool',
+        { name: `mcp_velog_${name}`, inputs },
+      ),
+
+    /** The extension host's bytes in use, after a garbage collection. */
+    hostMemory: () => ask<number>('memory'),
+
+    /** What Problems lists, each as "line: message". */
+    problems: () => ask<string[]>('problems'),
+
+    /** To the end of a line of the active editor. */
+    moveCursor: (line: number) => ask('moveCursor', line),
+
+    /** The page of the one webview that is open. */
+    webview: page.frameLocator('iframe.webview').frameLocator('#active-frame'),
+
     /** All that VS Code has stored in the browser, which is where code-server keeps a workspace's state. */
     browserStorage: async () => JSON.stringify(await browser.storageState({ indexedDB: true })),
 

@@ -2,6 +2,8 @@
 // the harness what the page shows only in part (a document's text) or does only roughly (finding a file by name).
 const fs = require('node:fs');
 const path = require('node:path');
+const v8 = require('node:v8');
+const vm = require('node:vm');
 const vscode = require('vscode');
 
 const inMailbox = (name) => path.join(process.env.VELOG_MAILBOX, name);
@@ -25,6 +27,40 @@ const actions = {
   async invokeTool({ name, input }) {
     const { content } = await vscode.lm.invokeTool(name, { input });
     return content.map((part) => part.value ?? '').join('');
+  },
+
+  /** Calls a tool with each input in turn. */
+  async timeTool({ name, inputs }) {
+    const calls = [];
+    for (const input of inputs) {
+      const start = performance.now();
+      const { content } = await vscode.lm.invokeTool(name, { input });
+      const ms = performance.now() - start;
+      calls.push({
+        ms,
+        text: content.map((part) => part.value ?? '').join(''),
+        pictures: content.filter((part) => part.mimeType?.startsWith('image/')).length,
+      });
+    }
+    return calls;
+  },
+
+  memory() {
+    v8.setFlagsFromString('--expose-gc');
+    vm.runInNewContext('gc')();
+    const { heapUsed, external } = process.memoryUsage();
+    return heapUsed + external;
+  },
+
+  problems: () =>
+    vscode.languages
+      .getDiagnostics()
+      .flatMap(([, marks]) => marks.map(({ range, message }) => `${range.start.line + 1}: ${message}`)),
+
+  moveCursor(line) {
+    const editor = vscode.window.activeTextEditor;
+    const { end } = editor.document.lineAt(line - 1).range;
+    editor.selection = new vscode.Selection(end, end);
   },
 
   async open(file) {

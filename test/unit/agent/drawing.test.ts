@@ -1,0 +1,102 @@
+import { readdirSync, readFileSync, utimesSync } from 'node:fs';
+import { expect } from 'vitest';
+import { png } from '../../support/pictures';
+import { test } from '../../support/with-agent';
+
+const DIAGRAM = {
+  title: '흐름',
+  nodes: [
+    { id: 'a', title: 'A', sub: null },
+    { id: 'b', title: 'B' },
+  ],
+  edges: [{ from: 'a', to: 'b', label: 'go' }],
+};
+const CALLS = [
+  ['render_diagram', DIAGRAM],
+  ['render_mermaid', { source: 'pie title 흐름' }],
+  ['render_cover', { title: '흐름' }],
+] as const;
+
+test.for(CALLS)(
+  '%s returns its picture, and uploads it only when asked, once',
+  async ([name, args], { agent, writer }) => {
+    const { content, structuredContent } = await agent.send(name, args, []);
+    const { png_path, url } = structuredContent as Record<string, string>;
+    expect(content).toContainEqual({ type: 'image', mimeType: 'image/png', data: readFileSync(png_path, 'base64') });
+    expect([url, writer.takeRequests()]).toEqual([undefined, []]);
+
+    const uploaded = await agent.call(name, { ...args, upload: true });
+    expect(uploaded.markdown).toBe(`![흐름](${writer.velog.uploads[0].url})`);
+    expect((await agent.call('upload_image', { path: png_path })).url).toBe(uploaded.url);
+    expect(writer.velog.uploads).toHaveLength(1);
+  },
+);
+
+test('the layout file says what was drawn', async ({ agent }) => {
+  const box = { x: expect.any(Number), y: expect.any(Number), w: expect.any(Number), h: expect.any(Number) };
+  const { layout_path } = await agent.call('render_diagram', { ...DIAGRAM, groups: [{ name: 'G', members: ['b'] }] });
+  expect(JSON.parse(readFileSync(layout_path, 'utf8'))).toEqual({
+    ...{ width: 768, height: expect.any(Number), font_px: expect.any(Number) },
+    nodes: [
+      { id: 'a', box },
+      { id: 'b', box },
+    ],
+    groups: [{ name: 'G', box }],
+    edges: [{ points: expect.any(Array), label_box: box }],
+  });
+});
+
+test('a picture with problems is shown, and neither written nor uploaded', async ({ agent, writer }) => {
+  const { content, structuredContent } = await agent.send(
+    'render_diagram',
+    { ...DIAGRAM, edges: [{ from: 'a', to: 'c' }], upload: true },
+    [],
+  );
+  expect(content).toContainEqual(expect.objectContaining({ type: 'image' }));
+  expect(Object.keys(structuredContent as object)).toEqual(['problems', 'warnings', 'layout_path', 'next']);
+  expect(readdirSync(writer.blog.studio.folder).filter((name) => name.endsWith('.png'))).toEqual([]);
+  expect(writer.velog.uploads).toEqual([]);
+});
+
+test.for(CALLS)('%s fails before drawing when it may not upload', async ([name, args], { agent, writer }) => {
+  await agent.set({ disabledTools: ['upload_image'] });
+  await agent.refused('tool.withheld', name, { ...args, upload: true });
+  await agent.set({ disabledTools: [] });
+  writer.secret.value = undefined;
+  await agent.refused('velog.signed-out', name, { ...args, upload: true });
+  expect(writer.easel.drawings).toEqual([]);
+  expect(await agent.call(name, args)).toHaveProperty('png_path');
+});
+
+test('what a page sends is checked, and an upload passes the validator', async ({ agent, writer }) => {
+  writer.easel.replies.push({ pngBase64: Buffer.from('<svg>'.repeat(20)).toString('base64') });
+  await agent.refused('drawing.strange', 'render_cover', { title: 'T' });
+  writer.easel.replies.push({ pngBase64: png().subarray(0, 50).toString('base64') });
+  await agent.refused('image.refused', 'render_cover', { title: 'T', upload: true });
+});
+
+test('a misspelt field, icon or colour is named', async ({ agent }) => {
+  const refusal = (node: object) =>
+    agent.refused('arguments', 'render_diagram', { title: 'T', nodes: [{ title: 'A', ...node }] });
+  expect(await refusal({ lable: 'x' })).toContain('in nodes.0: "lable"');
+  expect(await refusal({ icon: '../x.svg' })).toMatch(/nodes.0.icon.*database/);
+  expect(await refusal({ icon_tone: 'url(x)' })).toMatch(/nodes.0.icon_tone.*#rrggbb/);
+});
+
+test('a bare body keeps Mermaid as code, and is refused for a velog-diagram', async ({ agent }) => {
+  await agent.call('create_draft', { title: 'A', body: '```mermaid\npie\n```' });
+  await agent.refused('post.local-images', 'create_draft', { title: 'B', body: '```velog-diagram\ntitle: T\n```' });
+});
+
+test('temporary pictures are swept after a day', async ({ agent, writer }) => {
+  const draw = async (title: string, hoursAgo: number) => {
+    const { png_path } = await agent.call('render_cover', { title });
+    const then = new Date(Date.now() - hoursAgo * 3_600_000);
+    utimesSync(png_path, then, then);
+    return png_path;
+  };
+  await draw('Old', 25);
+  const kept = [await draw('Yesterday', 23), await draw('New', 0)];
+  await expect.poll(() => readdirSync(writer.blog.studio.folder)).toHaveLength(2);
+  for (const file of kept) expect(readFileSync(file)).not.toHaveLength(0);
+});
