@@ -7,6 +7,7 @@ import { renderingOf, type Rendering } from './rendering';
 import type { Subject } from './subject';
 
 const KEPT_MS = 24 * 3_600_000;
+const SWEEP_DELAY_MS = 1_000;
 const MOST_KEPT_FILES = 2_000;
 
 /** Commands, tools and saves all get their pictures here. */
@@ -15,7 +16,7 @@ export class Studio {
   readonly folder: string;
   /** Hears of every picture, since the panel shows whichever was drawn last. */
   onRendered: (subject: Subject, rendering: Rendering, turn: Turn) => void = () => undefined;
-  #sweeping: Promise<void> | undefined;
+  #sweeping: NodeJS.Timeout | undefined;
 
   constructor(
     private readonly easel: Pick<Easel, 'draw'>,
@@ -44,25 +45,29 @@ export class Studio {
       write(finished?.png, 'png'),
       write(layout && JSON.stringify(layout), 'json'),
     ]);
-    void this.sweep();
+    this.sweepSoon();
     return { png, layout: json };
   }
 
-  /** Removes temporary files that are a day old, and the oldest of too many. */
-  sweep(): Promise<void> {
-    const run = async () => {
-      const files = (await readdir(this.folder)).map((name) => path.join(this.folder, name));
-      const aged = await Promise.all(
-        files.map(async (file) => ({ file, age: this.clock.now() - (await stat(file)).mtimeMs })),
-      );
-      const stale = aged
-        .sort((a, b) => a.age - b.age)
-        .filter(({ age }, rank) => age > KEPT_MS || rank >= MOST_KEPT_FILES);
-      await Promise.all(stale.map(({ file }) => rm(file, { force: true })));
-    };
+  /** Not at once, so that it holds up no picture and a burst of them is swept once. */
+  sweepSoon(): void {
     // What another window or a locked file keeps from going now goes next time.
-    return (this.#sweeping ??= run()
-      .catch(() => undefined)
-      .finally(() => (this.#sweeping = undefined)));
+    const sweep = () =>
+      void this.#sweep()
+        .catch(() => undefined)
+        .finally(() => (this.#sweeping = undefined));
+    this.#sweeping ??= setTimeout(sweep, SWEEP_DELAY_MS).unref();
+  }
+
+  /** Removes temporary files that are a day old, and the oldest of too many. */
+  async #sweep(): Promise<void> {
+    const files = (await readdir(this.folder)).map((name) => path.join(this.folder, name));
+    const aged = await Promise.all(
+      files.map(async (file) => ({ file, age: this.clock.now() - (await stat(file)).mtimeMs })),
+    );
+    const stale = aged
+      .sort((a, b) => a.age - b.age)
+      .filter(({ age }, rank) => age > KEPT_MS || rank >= MOST_KEPT_FILES);
+    await Promise.all(stale.map(({ file }) => rm(file, { force: true })));
   }
 }

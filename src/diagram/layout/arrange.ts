@@ -72,15 +72,11 @@ export function arrange(diagram: Diagram, measure: Measure): Arrangement {
 function authors(graph: Graph, sketch: readonly Box[], measure: Measure): Candidate | undefined {
   const isSpacious = ({ from, to, points }: Link) =>
     !!points || (!!from && !!to && at(sketch, from.node).x === at(sketch, to.node).x);
+  const widest = graph.nodes.length > 25 || !graph.links.every(isBound) ? Infinity : TITLES_WIDTH;
   const candidates: Candidate[] = [];
   for (const fit of [FITS.roomy, FITS.stacked, FITS.snug, FITS.tight]) {
     candidates.push(
-      ...inGrids(
-        graph,
-        sketch,
-        sizesOf(graph, fit, measure, isSpacious),
-        fit === FITS.tight ? Infinity : READABLE_WIDTH,
-      ),
+      ...inGrids(graph, sketch, sizesOf(graph, fit, measure, isSpacious), fit === FITS.tight ? widest : READABLE_WIDTH),
     );
     if (candidates.some(isReadable)) break;
   }

@@ -58,15 +58,21 @@ function inLayers({ graph, flow, sizesFor, direction }: Job): Candidate[] {
     .filter(([, way]) => !direction || isVertical(direction) === isVertical(way))
     .map(([fit, way]) => ({ graph, flow, sizes: sizesFor(fit), direction: direction ?? way }))
     .map((plan) => ({ plan, width: leastWidth(graph, flow, plan.sizes, plan.direction) }));
-  const hopeful = plans.filter(
-    ({ plan, width }) => width <= (plan.sizes.fit === tight ? TITLES_WIDTH : READABLE_WIDTH),
-  );
+  const limitOf = ({ plan }: (typeof plans)[number]) => (plan.sizes.fit === tight ? TITLES_WIDTH : READABLE_WIDTH);
+  const hopeful = plans.filter((guess) => guess.width <= limitOf(guess));
   const candidates: Candidate[] = [];
-  for (const { plan } of hopeful.length > 0 && !isLarge(graph)
+  /** How many times wider than its guess the last layout in each direction came out. */
+  const errors = new Map<Direction, number>();
+  for (const guess of hopeful.length > 0 && !isLarge(graph)
     ? hopeful
     : plans.sort((a, b) => a.width - b.width).slice(0, 1)) {
+    const { plan, width } = guess;
+    if (width * (errors.get(plan.direction) ?? 0) > limitOf(guess) * 1.1 && !direction) continue;
     const layout = layered(plan);
-    if (layout) candidates.push(judged(layout));
+    if (!layout) continue;
+    const candidate = judged(layout);
+    candidates.push(candidate);
+    errors.set(plan.direction, candidate.width / width);
     if (candidates.some((one) => isReadable(one) && (isVertical(plan.direction) || one.height < 560))) break;
   }
   return candidates;

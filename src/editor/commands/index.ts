@@ -32,7 +32,7 @@ export function load({ subscriptions, globalStorageUri, extensionPath }: vscode.
   const client = new VelogClient(session, { log: (line) => log.info(line), sleep: systemClock.sleep });
   const panel = new DiagramPanel(path.join(extensionPath, 'dist'));
   const studio = new Studio(panel.easel, globalStorageUri.fsPath, systemClock);
-  void studio.sweep();
+  studio.sweepSoon();
   const context: Context = {
     blog: new Blog(client, globalStorageUri.fsPath, systemClock, studio),
     preview: new DiagramPreview(panel, studio),

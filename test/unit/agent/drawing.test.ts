@@ -97,6 +97,6 @@ test('temporary pictures are swept after a day', async ({ agent, writer }) => {
   };
   await draw('Old', 25);
   const kept = [await draw('Yesterday', 23), await draw('New', 0)];
-  await expect.poll(() => readdirSync(writer.blog.studio.folder)).toHaveLength(2);
+  await expect.poll(() => readdirSync(writer.blog.studio.folder), { timeout: 30_000 }).toHaveLength(2);
   for (const file of kept) expect(readFileSync(file)).not.toHaveLength(0);
 });

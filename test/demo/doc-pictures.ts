@@ -1,0 +1,26 @@
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import path from 'node:path';
+import { subjectIn, type Subject } from '../../src/blog/drawing/subject';
+import type { Drawn } from '../../src/diagram/protocol';
+import { parsePost } from '../../src/markdown/post';
+import { PROJECT_ROOT } from '../editor/harness/get-vsix';
+import { openDrawingPage } from '../support/drawing-page';
+
+/** Redraws docs/pictures from the examples in docs/diagrams.md. */
+async function main() {
+  const page = readFileSync(path.join(PROJECT_ROOT, 'docs', 'diagrams.md'), 'utf8').replace(/^````.*\n/gm, '');
+  const [diagram, placed, mermaid] = parsePost(page, '').diagrams.map((fence) => (subjectIn(fence) as Subject).drawing);
+  const cover = {
+    kind: 'cover',
+    cover: { title: '분산 락으로 선착순 쿠폰의 동시성 문제 해결하기', tags: ['Redis', 'Spring'], template: 'terminal' },
+  } as const;
+  const folder = path.join(PROJECT_ROOT, 'docs', 'pictures');
+  mkdirSync(folder, { recursive: true });
+  const { easel, close } = await openDrawingPage();
+  for (const [name, drawing] of Object.entries({ diagram, placed, mermaid, cover })) {
+    writeFileSync(path.join(folder, `${name}.png`), ((await easel.draw(drawing)) as Drawn).pngBase64, 'base64');
+  }
+  await close();
+}
+
+void main();
