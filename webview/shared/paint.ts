@@ -56,7 +56,10 @@ function trace(context: CanvasRenderingContext2D, points: readonly Point[], radi
   const distance = (a: Point, b: Point) => Math.hypot(a[0] - b[0], a[1] - b[1]);
   points.forEach((point, index) => {
     const next = points[index + 1];
-    if (index === 0 || !next) return context.lineTo(...point);
+    if (index === 0 || !next) {
+      context.lineTo(...point);
+      return;
+    }
     const room = Math.min(distance(at(points, index - 1), point), distance(point, next)) / 2;
     context.arcTo(...point, ...next, Math.min(radius, room));
   });

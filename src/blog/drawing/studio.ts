@@ -56,7 +56,8 @@ export class Studio {
       void this.#sweep()
         .catch(() => undefined)
         .finally(() => (this.#sweeping = undefined));
-    this.#sweeping ??= setTimeout(sweep, SWEEP_DELAY_MS).unref();
+    if (this.#sweeping) return;
+    this.#sweeping = setTimeout(sweep, SWEEP_DELAY_MS).unref();
   }
 
   /** Removes temporary files that are a day old, and the oldest of too many. */

@@ -7,7 +7,7 @@ import { graphOf, isBound, type Graph, type Link } from '../graph';
 import { densityFor } from '../limits';
 import type { Measure } from '../text';
 import { automatic, isBeyondReading } from './automatic';
-import { best, isReadable, penalty, READABLE_WIDTH, type Candidate } from './candidates';
+import { best, isReadable, penalty, READABLE_WIDTH, TITLES_WIDTH, type Candidate } from './candidates';
 import { extentOf, type Layout } from './layout';
 import { exactly, inGrids } from './placed';
 import { route } from './router/route';

@@ -17,7 +17,7 @@ test('fences and diagram files become pictures with alt text, and the file keeps
   writer.write('post.md', post('thumbnail: a.diagram.json', body));
   const saved = await writer.save();
   const [file, yaml, mermaid] = ['From JSON', '흐름', 'Flowchart'].map(
-    (alt) => new RegExp(`${alt}.*?\\((h.*?)\\)`).exec(saved.post.body!)![1],
+    (alt) => new RegExp(`${alt}.*?\\((h.*?)\\)`).exec(saved.post.body)![1],
   );
   const picture = `![흐름 \\[1\\]](${yaml})`;
   const links = `![From JSON](${file}) ![Mine](${file}) <img src="${file}" alt="From JSON" width="300">`;
@@ -55,7 +55,7 @@ test.for([
   [fence('A --> B', 'mermaid-example')],
 ])('%j is sent right', async ([body, expected = body], { writer }) => {
   writer.write('post.md', post('', body));
-  expect((await writer.save()).post.body?.replace(/!\[.*\)/, 'P')).toBe(`${expected}\n`);
+  expect((await writer.save()).post.body.replace(/!\[.*\)/, 'P')).toBe(`${expected}\n`);
   expect(writer.velog.uploads).toHaveLength(expected.includes('P') ? 1 : 0);
 });
 

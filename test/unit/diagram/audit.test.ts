@@ -20,7 +20,7 @@ const label = (x: number, y: number) => ({
 
 /** The audit of a picture in which nothing is moved or routed. */
 function kindsIn(parts: object) {
-  const graph = graphOf({ title: 'T', nodes: [card(0, 0)], ...parts } as Diagram);
+  const graph = graphOf({ title: 'T', nodes: [card(0, 0)], ...parts });
   const sizes = sizesOf(graph, FITS.exact, roughMeasure);
   const sketch = sketchOf(graph, sizes.cards)!;
   return audit(exactly(withEnds(graph, sketch), sketch, sizes)).map(({ kind }) => kind);

@@ -15,7 +15,10 @@ function start() {
     load: (page) => Promise.resolve(void events.push(`load ${page}`)),
     setup: () => Promise.resolve([]),
     post: (message) => events.push(`draw ${'job' in message ? message.job : ''}`),
-    close: () => (events.push('close'), easel.closed()),
+    close() {
+      events.push('close');
+      easel.closed();
+    },
     onClick: (button) => events.push(button),
   });
   const send = async (...messages: unknown[]) => {
