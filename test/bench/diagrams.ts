@@ -55,8 +55,9 @@ async function measure(editor: Editor) {
   const sinceReady = await editor.webview
     .locator('canvas')
     .evaluate(() => performance.getEntriesByName('ready to drawn')[0].duration);
-  const [given, automatic] = [await draw(diagrams), await draw(bare)];
   const random = await draw(Array.from({ length: 200 }, (_, seed) => randomDiagram(1000 + seed)));
+  // By now the editor has finished starting, and the page's code is compiled.
+  const [given, automatic] = [await draw(diagrams), await draw(bare)];
   const before = await usage(editor);
   await draw(Array.from({ length: 200 }, (_, index) => ({ ...bare[index % 12], subtitle: String(index) })));
   const after = await usage(editor);

@@ -1,7 +1,6 @@
 import { expect, test } from 'vitest';
 import { audit } from '../../../src/diagram/audit';
 import { FITS, sizesOf } from '../../../src/diagram/cards';
-import type { Diagram } from '../../../src/diagram/description';
 import { PROBLEMS, WARNINGS } from '../../../src/diagram/findings';
 import { graphOf } from '../../../src/diagram/graph';
 import { exactly } from '../../../src/diagram/layout/placed';
