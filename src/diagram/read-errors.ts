@@ -6,7 +6,7 @@ import { TONES } from './names';
 
 /** Habits that YAML takes for something else, often without an error of its own. They explain a failure. */
 export function habitIn(text: string): { offset: number; message: string } | undefined {
-  const comment = /^\s*\{/.test(text) ? text.search(/(?<=^[ \t]{0,80}|[,{[] {1,8})\/[/*]/m) : -1;
+  const comment = /^\s*[{/]/.test(text) ? text.search(/(?<=^[ \t]{0,80}|[,{[] {1,8})\/[/*]/m) : -1;
   if (comment >= 0) return { offset: comment, message: l10n.t('JSON has no comments. Remove them, or write YAML.') };
   const curly = text.search(/[“‘]\w{1,20}[”’]\s?:/);
   return curly < 0

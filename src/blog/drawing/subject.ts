@@ -33,7 +33,12 @@ export const hashOf = ({ language, text }: DiagramText) =>
       .trim()}`,
   );
 
-export function subjectIn({ language, text }: DiagramText): Subject | { faults: Remark[] } {
+/** A diagram that is copied from a chat often brings its fence. The lines keep their numbers. */
+const unfenced = (text: string) =>
+  /^\s*```/.test(text) && text.trimEnd().endsWith('```') ? text.replace(/^```[\w -]{0,40}$/gm, '') : text;
+
+export function subjectIn({ language, text: typed }: DiagramText): Subject | { faults: Remark[] } {
+  const text = unfenced(tidied(typed));
   if (language === 'velog-diagram') {
     const reading = readDiagram(text);
     return 'faults' in reading
@@ -44,7 +49,7 @@ export function subjectIn({ language, text }: DiagramText): Subject | { faults: 
   if (text.length > MAX_MERMAID_CHARACTERS)
     return fault(l10n.t('A diagram can be {0} characters long.', MAX_MERMAID_CHARACTERS));
   if (text.trim() === '') return fault(l10n.t('The diagram is empty. Start it with its type, such as "flowchart LR".'));
-  return { drawing: { kind: 'mermaid', source: tidied(text) } };
+  return { drawing: { kind: 'mermaid', source: text } };
 }
 
 /** It goes into the post, so it does not follow the editor's language. */

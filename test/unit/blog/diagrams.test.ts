@@ -31,7 +31,7 @@ test('fences and diagram files become pictures with alt text, and the file keeps
 });
 
 test('an unchanged diagram is neither drawn nor uploaded again, on any machine', async ({ writer }) => {
-  writer.write('a.diagram.yaml', YAML.replace('A', 'B'));
+  writer.write('a.diagram.yaml', fence(YAML.replace('A', 'B'), 'yaml'));
   writer.write('post.md', post('', `${fence()}\n\n![](a.diagram.yaml)`));
   await writer.save();
   await writer.restart('laptop');

@@ -44,6 +44,7 @@ test.for([
   [withNode('title: B'), 4, /unique/],
   ['title: T\nnodes:\n\t- title: A', 3, /tab/],
   ['{\n  // mine\n  "title": "T"\n}', 2, /no comments/],
+  ['// mine\n{ "title": "T" }', 1, /no comments/],
   ['{ “title”: “T”, “nodes”: [] }', 1, /curly/],
   ['title: T\nnodes:\n  - id: a', 3, /nodes\[0\].title is missing/],
   ['title: T\nnodes: []', 2, /nodes is empty/],
