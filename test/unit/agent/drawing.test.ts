@@ -100,3 +100,16 @@ test('temporary pictures are swept after a day', async ({ agent, writer }) => {
   await expect.poll(() => readdirSync(writer.blog.studio.folder), { timeout: 30_000 }).toHaveLength(2);
   for (const file of kept) expect(readFileSync(file)).not.toHaveLength(0);
 });
+
+test("an agent's save reads no diagram file outside the workspace", async ({ agent, writer }) => {
+  writer.write('../a.diagram.yaml', 'password: hunter2');
+  writer.write('post.md', '![](../a.diagram.yaml)');
+  const text = await agent.refused('file.flawed', 'save_file', { path: 'post.md' });
+  expect(text).toContain("out of an agent's reach");
+  expect(text).not.toContain('password');
+});
+
+test('a drawn picture over 10 MB is not uploaded for an agent', async ({ agent, writer }) => {
+  writer.easel.replies.push({ pngBase64: png(0, 'x'.repeat(10_000_000)).toString('base64') });
+  await agent.refused('agent.upload-size', 'render_cover', { title: 'T', upload: true });
+});
