@@ -22,11 +22,13 @@ const colour = spelt(z.string().regex(COLOUR, `Use ${TONES.join(', ')} or #rrggb
 export const theme = spelt(z.enum(THEMES)).optional().describe('Default: light.');
 
 /** Models write null, and people an empty value, for a field that they leave out. */
-const withoutBlanks = (value: unknown) =>
+const withoutBlanks = (shape: z.ZodRawShape) => (value: unknown) =>
   typeof value === 'object' && value !== null && !Array.isArray(value)
-    ? Object.fromEntries(Object.entries(value).filter(([, field]) => field !== null && field !== ''))
+    ? Object.fromEntries(
+        Object.entries(value).filter(([name, field]) => !(name in shape) || (field !== null && field !== '')),
+      )
     : value;
-const fields = <Shape extends z.ZodRawShape>(shape: Shape) => z.preprocess(withoutBlanks, z.strictObject(shape));
+const fields = <Shape extends z.ZodRawShape>(shape: Shape) => z.preprocess(withoutBlanks(shape), z.strictObject(shape));
 
 const node = fields({
   id: text(64).optional().describe('Default: n0, n1, …'),
@@ -58,7 +60,7 @@ const edge = fields({
   to: text(80).optional(),
   label: text(120).optional(),
   plane: planeKey.optional().describe('A key of planes. With no planes: r request, e external, d data, m monitoring.'),
-  points: z.array(point).max(40).optional().describe('A literal line, with coordinates only.'),
+  points: z.array(point).max(40).optional().describe('The turns of the line, with coordinates only.'),
   label_at: point.optional(),
   label_anchor: z.enum(['start', 'middle', 'end']).optional(),
 });

@@ -4,7 +4,7 @@ import type { Box } from './geometry';
 export const PROBLEMS = [
   ...['over', 'compressed', 'cross', 'overlap', 'collide', 'label'],
   ...['badge', 'label-on-line', 'group-title', 'group-intruder', 'own-card', 'diagonal'],
-  ...['unknown-node', 'missing-end', 'duplicate-id', 'unplaced', 'loose-points'],
+  ...['unknown-node', 'missing-end', 'duplicate-id', 'unplaced', 'loose-points', 'blank'],
 ] as const;
 
 /** What the author should know about a picture that is fine to use. */

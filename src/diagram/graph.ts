@@ -73,7 +73,7 @@ export function graphOf(diagram: Diagram): Graph {
     if (!plane && spec.plane !== undefined) findings.push({ kind: 'unknown-plane', parts, name: spec.plane });
     const link = { index, spec, plane: plane ?? at(planes, 0), from: endNamed(spec.from), to: endNamed(spec.to) };
     const points = simplified((spec.points ?? []).map(([x = 0, y = 0]) => [x, y]));
-    if (points.length >= 2) return [{ ...link, points }];
+    if (points.length >= (isBound(link) ? 1 : 2)) return [{ ...link, points }];
     for (const end of ['from', 'to'] as const) {
       const name = spec[end];
       if (!link[end])

@@ -1,5 +1,5 @@
 import * as l10n from '@vscode/l10n';
-import { isNode, isScalar, LineCounter, parseDocument, visit, type Document, type Scalar } from 'yaml';
+import { isAlias, isMap, isNode, isScalar, LineCounter, parseDocument, visit, type Document, type Scalar } from 'yaml';
 import { COLOUR_FIELDS, DiagramFile, type Diagram } from './description';
 import type { Part } from './findings';
 import { MAX_SOURCE_CHARACTERS } from './limits';
@@ -14,6 +14,8 @@ export interface Remark {
 export type Reading = { diagram: Diagram; lineOf: (part: Part) => number } | { faults: Remark[] };
 
 const NUMBERS = new Set(['x', 'y', 'w', 'h', 'points', 'label_at']);
+const REQUIRED_WORDS = new Set(['title', 'name']);
+const WORDS = new Set([...REQUIRED_WORDS, 'subtitle', 'sub', 'label', 'tag', 'alt']);
 const MOST_FAULTS = 10;
 /** A description nests five deep. */
 const DEEPEST = 40;
@@ -63,30 +65,51 @@ export function readDiagram(typed: string): Reading {
   return { diagram: parsed.data, lineOf: ({ type, index }) => lineOfPath([lists[type], index]) };
 }
 
-/** Gives each value the type that its key asks for, and catches the words that YAML would drop as a comment. */
+/** Gives each value the type that its key asks for, and catches the words that YAML would drop as its own syntax. */
 function typeValues(document: Document, text: string, complain: (scalar: Scalar, message: string) => void): void {
+  const aliased = new Set<string>();
   visit(document, {
-    Node: (_, __, path) => {
+    Node: (_, node, path) => {
       if (path.length > DEEPEST) throw new RangeError(l10n.t('It is nested too deeply.'));
+      if (isAlias(node)) aliased.add(node.source);
     },
-    Pair(_, { key, value }) {
-      if (!isScalar(key) || !isNode(value)) return;
+  });
+  visit(document, {
+    Pair(_, { key, value }, path) {
+      if (!isScalar(key)) return undefined;
       const name = String(key.value);
-      if (NUMBERS.has(name)) visit(value, { Scalar: (_key, scalar) => void (scalar.value = asNumber(scalar.value)) });
-      if (!isScalar(value) || value.type !== 'PLAIN') return;
-      const comment = /^[ \t]*(#[^\s#].*)/.exec(text.slice(value.range?.[1] ?? 0, (value.range?.[1] ?? 0) + 200))?.[1];
-      if (COLOUR_FIELDS.has(name) && value.value === '' && comment) value.value = comment.split(/\s/)[0];
-      else if (comment && /^(title|subtitle|sub|label|tag|name|alt)$/.test(name)) {
-        complain(
-          value,
-          l10n.t('YAML takes "{0}" for a comment. Put the whole text in quotation marks.', comment.slice(0, 40)),
+      const parent = path.at(-1);
+      if (!isNode(value)) {
+        if (!isMap(parent) || !parent.flow) return undefined;
+        const message = l10n.t(
+          'The comma before "{0}" ends a field. Put text that has a comma in quotation marks.',
+          name.slice(0, 40),
         );
-      } else if (value.value === 'null') value.value = null;
+        complain(key, message);
+        return visit.REMOVE;
+      }
+      if (NUMBERS.has(name)) visit(value, { Scalar: (_key, scalar) => void (scalar.value = asNumber(scalar.value)) });
+      if (!isScalar(value) || value.type !== 'PLAIN') return undefined;
+      const comment = /^[ \t]*(#.*)/.exec(text.slice(value.range?.[1] ?? 0, (value.range?.[1] ?? 0) + 200))?.[1] ?? '';
+      const dropped = WORDS.has(name) && droppedWords(value, comment, aliased);
+      if (dropped) complain(value, dropped);
+      else if (COLOUR_FIELDS.has(name) && value.value === '' && /^#\w/.test(comment))
+        value.value = comment.split(/\s/)[0];
+      else if (value.value === 'null' && !REQUIRED_WORDS.has(name)) value.value = null;
       else if (name === 'legend' && /^(true|false|yes|no|on|off)$/i.test(String(value.value))) {
         value.value = /^(true|yes|on)$/i.test(String(value.value));
       }
+      return undefined;
     },
   });
+}
+
+/** As in `Issue #12`, `# of requests`, `!important` and `&mut self`. */
+function droppedWords({ value, tag, anchor }: Scalar, comment: string, aliased: ReadonlySet<string>) {
+  if (/^#[^\s#]/.test(comment) || (comment && value === ''))
+    return l10n.t('YAML takes "{0}" for a comment. Put the whole text in quotation marks.', comment.slice(0, 40));
+  const sign = tag === undefined ? anchor !== undefined && !aliased.has(anchor) && '&' : '!';
+  return sign && l10n.t('YAML drops a first word that starts with "{0}". Put the whole text in quotation marks.', sign);
 }
 
 const asNumber = (value: unknown) =>

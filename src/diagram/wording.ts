@@ -91,6 +91,8 @@ export function wordsFor(
         'The {0} has only points, which mean nothing without coordinates on every node. Give it from and to.',
         one,
       );
+    case 'blank':
+      return l10n.t('The picture is empty. Add what it should show under its first line.');
     case 'relaid-unclean':
       return l10n.t(
         "It was laid out automatically, because the given coordinates put these in each other's way: {0}.",

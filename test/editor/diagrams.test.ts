@@ -54,6 +54,7 @@ test('every kind of Mermaid is drawn, and a syntax error names its line', async 
   }
   const source = '%% note\nflowchart LR\n  A --> B\n  B --> [C';
   expect(await blog.editor.invokeTool('render_mermaid', { source })).toMatch(/^Failed[^]*Line 4: /);
+  expect(await blog.editor.invokeTool('render_mermaid', { source: 'flowchart LR' })).toContain('The picture is empty');
 });
 
 test('a picture over the cap is refused before a surface is made', async () => {

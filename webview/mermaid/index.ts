@@ -25,7 +25,7 @@ startPage('mermaid', async (drawing, fonts) => {
     ...size,
     density: 2,
     textPx: TEXT_PX,
-    findings: [],
+    findings: /<(text|foreignObject)[\s>]/.test(result.svg) ? [] : [{ kind: 'blank', parts: [] }],
     remarks: result.warnings.map(({ code, message, range }) => ({
       code,
       text: message.slice(0, 500),

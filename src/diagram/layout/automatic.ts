@@ -6,6 +6,7 @@ import type { Measure } from '../text';
 import { best, isReadable, judged, MARGIN, READABLE_WIDTH, TITLES_WIDTH, type Candidate } from './candidates';
 import { flowOf, type Flow } from './flow';
 import { folded } from './fold';
+import { inReadingOrder } from './islands';
 import { isLarge, isVertical, layered } from './layered';
 import type { Layout } from './layout';
 import { inGrids } from './placed';
@@ -31,7 +32,7 @@ export function automatic(graph: Graph, measure: Measure, direction: Direction |
     return sizes;
   };
   const job = { graph, flow: flowOf(graph), sizesFor, direction };
-  const candidates = inLayers(job);
+  const candidates = graph.links.length > 0 ? inLayers(job) : [];
   const layers = best(candidates);
   if (layers && isReadable(layers) && layers.mess < graph.links.length / 2 && layers.height < 900) return layers;
   if (layers && !isLarge(graph)) candidates.push(...aligned(job, layers.layout));
@@ -70,7 +71,7 @@ function inLayers({ graph, flow, sizesFor, direction }: Job): Candidate[] {
     if (width * (errors.get(plan.direction) ?? 0) > limitOf(guess) * 1.1 && !direction) continue;
     const layout = layered(plan);
     if (!layout) continue;
-    const candidate = judged(layout);
+    const candidate = judged(inReadingOrder(layout, flow));
     candidates.push(candidate);
     errors.set(plan.direction, candidate.width / width);
     if (candidates.some((one) => isReadable(one) && (isVertical(plan.direction) || one.height < 560))) break;
@@ -89,7 +90,7 @@ function aligned({ graph, sizesFor }: Job, { cards, sizes }: Layout): Candidate[
 }
 
 /** As many columns as can be read, and then fewer for as long as the lines find no room. */
-function inRows({ graph, flow, sizesFor }: Job): Candidate[] {
+function inRows({ graph, flow, sizesFor, direction }: Job): Candidate[] {
   const count = graph.nodes.length;
   if (isBeyondReading(graph)) {
     const columns = clamp(
@@ -100,7 +101,8 @@ function inRows({ graph, flow, sizesFor }: Job): Candidate[] {
     return [...inGrids(graph, folded(graph, flow, columns), sizesFor(tight), Infinity)];
   }
   const candidates: Candidate[] = [];
-  for (let columns = Math.min(6, Math.ceil(Math.sqrt(count)) + 1); columns > 0; columns--) {
+  const isList = graph.links.length === 0 && direction !== undefined && isVertical(direction);
+  for (let columns = isList ? 1 : Math.min(6, Math.ceil(Math.sqrt(count)) + 1); columns > 0; columns--) {
     const sketch = folded(graph, flow, columns);
     for (const fit of [roomy, stacked, snug, tight]) {
       const found = [

@@ -6,10 +6,12 @@ export interface Flow {
   backward: Set<BoundLink>;
   /** For each node, the number of links on the longest way to it. */
   depths: number[];
+  /** For each node, the first node that lines or groups join it to. */
+  islands: number[];
 }
 
 /** Follows the arrows depth-first from the first node, so that a picture starts where its author did. */
-export function flowOf({ nodes, links }: Graph): Flow {
+export function flowOf({ nodes, links, clusters }: Graph): Flow {
   const bound = links.filter(isBound).filter(({ from, to }) => from.node !== to.node);
   const backward = new Set<BoundLink>();
   const [seen, open] = [new Set<number>(), new Set<number>()];
@@ -32,7 +34,12 @@ export function flowOf({ nodes, links }: Graph): Flow {
     known.set(node, depth);
     return depth;
   };
-  return { backward, depths: nodes.map((_, node) => depthOf(node)) };
+  let islands = nodes.map((_, node) => node);
+  for (const joined of [...bound.map((link) => endsOf(link, backward)), ...clusters.map(({ members }) => members)]) {
+    const merged = joined.map((node) => at(islands, node));
+    islands = islands.map((island) => (merged.includes(island) ? Math.min(...merged) : island));
+  }
+  return { backward, depths: nodes.map((_, node) => depthOf(node)), islands };
 }
 
 export const endsOf = (link: BoundLink, backward: Flow['backward']): [from: number, to: number] =>

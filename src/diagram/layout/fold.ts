@@ -9,9 +9,11 @@ const SWEEPS = 6;
  * A sketch of at most `columns` cards a row, in the order of the flow, with each group as a band of rows. It is for
  * graphs whose layers are too wide for the column, or too many for the page.
  */
-export function folded(graph: Graph, { depths }: Flow, columns: number): Box[] {
+export function folded(graph: Graph, { depths, islands }: Flow, columns: number): Box[] {
   const bands: number[][] = [];
   const depthOf = (cards: readonly number[]) => sum(cards.map((card) => at(depths, card))) / cards.length;
+  const islandOf = (cards: readonly number[]) => at(islands, at(cards, 0));
+  const isUnlinked = (card: number) => !graph.links.some(({ from, to }) => from?.node === card || to?.node === card);
   const addBands = (cards: readonly number[], clusters: readonly Cluster[]) => {
     const outermost: Cluster[] = [];
     for (const cluster of clusters) {
@@ -24,15 +26,19 @@ export function folded(graph: Graph, { depths }: Flow, columns: number): Box[] {
       ...loose.map((card) => ({ cluster: undefined, cards: [card] })),
     ];
     let band: number[] | undefined;
-    for (const { cluster, cards: held } of items.sort((a, b) => depthOf(a.cards) - depthOf(b.cards))) {
-      if (cluster)
+    items.sort((a, b) => islandOf(a.cards) - islandOf(b.cards) || depthOf(a.cards) - depthOf(b.cards));
+    for (const { cluster, cards: held } of items) {
+      if (cluster) {
         addBands(
           held,
           clusters.filter((inner) => inner !== cluster && encloses(cluster, inner)),
         );
-      else if (!band) bands.push((band = []));
-      if (cluster) band = undefined;
-      else band?.push(...held);
+        band = undefined;
+        continue;
+      }
+      const joins = band && (islandOf(band) === islandOf(held) || [...band, ...held].every(isUnlinked));
+      if (!band || !joins) bands.push((band = []));
+      band.push(...held);
     }
   };
   addBands(
@@ -42,12 +48,18 @@ export function folded(graph: Graph, { depths }: Flow, columns: number): Box[] {
 
   const cells = graph.nodes.map(() => ({ row: 0, column: 0 }));
   const bandCells: Slot[][] = [];
-  let top = 0;
+  let [top, start, island] = [0, 0, 0];
   for (const band of bands) {
+    // A flow winds back and forth, and each new one starts at the left.
+    if (islandOf(band) !== island) [start, island] = [top, islandOf(band)];
     const rows = Math.ceil(band.length / columns);
     const slots = Array.from({ length: rows * columns }, (_, index): Slot => {
       const [row, step] = [top + Math.floor(index / columns), index % columns];
-      return { row, column: row % 2 === 0 ? step : columns - 1 - step, card: band[index] };
+      return {
+        row,
+        column: (row - start) % 2 === 0 || band.every(isUnlinked) ? step : columns - 1 - step,
+        card: band[index],
+      };
     });
     for (const slot of slots) if (slot.card !== undefined) cells[slot.card] = slot;
     bandCells.push(slots);

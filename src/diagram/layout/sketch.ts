@@ -10,12 +10,14 @@ import {
   lengthOf,
   middleOf,
   otherAxis,
+  simplified,
   startOf,
   type Axis,
   type Box,
   type Point,
+  type Side,
 } from '../geometry';
-import { outerFirst, type Graph, type Link } from '../graph';
+import { outerFirst, type End, type Graph, type Link } from '../graph';
 
 /** How far from a card the end of a literal line may be, and still mean that card. */
 const REACH = 40;
@@ -28,19 +30,37 @@ export function sketchOf({ nodes }: Graph, cards: readonly Card[]): Box[] | unde
   return boxes.length === nodes.length ? boxes : undefined;
 }
 
-/** Gives each literal line the cards that it starts and ends at. */
+const distance = (card: Box, point: Point) => Math.max(...AXES.map((axis) => gapBetween(card, boxAt(point), axis)));
+
+/** Gives each literal line its cards: those that it names, to which it is then extended, or else those that it touches. */
 export function withEnds(graph: Graph, sketch: readonly Box[]): Graph {
   const nearest = (point: Point) => {
-    const distances = sketch.map((card) => Math.max(...AXES.map((axis) => gapBetween(card, boxAt(point), axis))));
+    const distances = sketch.map((card) => distance(card, point));
     const least = Math.min(...distances);
     return least <= REACH ? { node: distances.indexOf(least) } : undefined;
   };
-  const links = graph.links.map((link) =>
-    link.points
-      ? { ...link, from: nearest(at(link.points, 0)) ?? link.from, to: nearest(at(link.points, -1)) ?? link.to }
-      : link,
-  );
+  const links = graph.links.map((link): Link => {
+    if (!link.points) return link;
+    const [first, last] = [at(link.points, 0), at(link.points, -1)];
+    const { from = nearest(first), to = nearest(last) } = link;
+    const lead = (end: End | undefined, point: Point) => (end ? leadTo(point, at(sketch, end.node), end.side) : []);
+    const points = simplified([...lead(from, first), ...link.points, ...lead(to, last).reverse()]);
+    return { ...link, from, to, points: points.length > 1 ? points : undefined };
+  });
   return { ...graph, links };
+}
+
+/** The way from a card's border to a point, with one turn at most. A point at the card needs none. */
+function leadTo(point: Point, card: Box, side: Side | undefined): Point[] {
+  if (distance(card, point) <= REACH) return [];
+  const isBeside = (axis: Axis) => gapBetween(card, boxAt(point), axis) > 0;
+  const axis: Axis = isBeside(0) && !(isBeside(1) && (side === 'top' || side === 'bottom')) ? 0 : 1;
+  const across = otherAxis(axis);
+  const turn: Point = [...point];
+  if (isBeside(across)) turn[across] = middleOf(card, across);
+  const start: Point = [...turn];
+  start[axis] = clamp(point[axis], startOf(card, axis), endOf(card, axis));
+  return [start, turn];
 }
 
 /** Turns each group that is only a box into the cards that lie in it, so that it can follow them. */

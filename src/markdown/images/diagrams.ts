@@ -14,7 +14,7 @@ export const languageOf = ({ info }: Fence): DiagramLanguage =>
 
 /** A fence can touch the text around it. A picture in its place would join that paragraph, so it gets blank lines. */
 export function fenceWriter(body: string, fence: Fence): ImageReference['write'] {
-  const margin = matchAt(/(?<=[^\s>][ \t]*\n([ \t>]{0,40}))/y, body, fence.from)?.[1];
+  const margin = matchAt(/(?<=[^\s>][ \t>]*\n([ \t>]{0,40}))/y, body, fence.from)?.[1];
   const before = margin === undefined ? '' : `\n${margin}`;
   const after = gapAfter(body, fence);
   return (address, alt = '') => `${before}![${escapeAlt(alt)}](${address})${after}`;

@@ -97,6 +97,49 @@ test('sides and points are kept', () => {
   expect(Math.min(down[1], left[1])).toBeGreaterThan(green.y + green.h);
 });
 
+test.for(['auto', 'exact'] as const)('turns that are away from the cards are joined to from and to (%s)', (layout) => {
+  const nodes = [
+    { title: 'A', x: 0, y: 0 },
+    { title: 'B', x: 400, y: 300 },
+    { title: 'C', x: 0, y: 300 },
+  ];
+  for (const points of ['[[460, 20]]', '[[280, 20], [280, 320]]', '[[280, 150]]']) {
+    const diagram = { title: 'T', layout, nodes, edges: [{ from: 'n0', to: 'n1', points: JSON.parse(points) }] };
+    const { findings, layout: drawn } = draw(diagram);
+    const touches = ([x, y]: number[], { box }: (typeof drawn.nodes)[0]) =>
+      Math.abs(Math.max(box.x - x, x - box.x - box.w, box.y - y, y - box.y - box.h)) < 1;
+    const line = drawn.edges[0].points;
+    expect(findings, points).toEqual([]);
+    expect([touches(line[0], drawn.nodes[0]), touches(line.at(-1)!, drawn.nodes[1])], points).toEqual([true, true]);
+  }
+});
+
+test('parts that nothing joins stand in the order in which they were written', () => {
+  const inOrder = (places: number[][]) => places.toSorted((a, b) => a[1] - b[1] || a[0] - b[0]);
+  const loose = middles({ title: 'Stack', nodes: chain(9).nodes });
+  expect(loose).toEqual(inOrder(loose));
+  expect(new Set(loose.map(([, y]) => y)).size).toBeLessThanOrEqual(3);
+
+  for (const [before, after] of [
+    [2, 4],
+    [4, 2],
+    [3, 3],
+    [7, 5],
+  ]) {
+    const { nodes, edges = [] } = chain(before + after);
+    const ids = nodes.map((_, index) => `n${index}`);
+    const groups = [
+      { name: 'Before', members: ids.slice(0, before) },
+      { name: 'After', members: ids.slice(before) },
+    ];
+    const diagram = { title: 'T', nodes, groups, edges: edges.toSpliced(before - 1, 1) };
+    const [first, second] = draw(diagram).layout.groups.map(({ box }) => box);
+    expect(second.y >= first.y + first.h || (second.x >= first.x + first.w && second.y + second.h > first.y)).toBe(
+      true,
+    );
+  }
+});
+
 test('exact moves no card and no point', () => {
   const diagram = named('08');
   const { nodes, edges } = draw({ ...diagram, layout: 'exact' }).layout;

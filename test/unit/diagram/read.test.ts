@@ -26,6 +26,7 @@ test.for([
   ['x: "12"', { x: 12 }],
   ['icon:', {}],
   ['sub: null', {}],
+  ['sub: "!= null, &x"', { sub: '!= null, &x' }],
 ] as const)('%s is read as it was meant', ([line, fields]) => {
   expect(readDiagram(withNode(line))).toHaveProperty('diagram.nodes', [{ title: 'A', ...fields }]);
 });
@@ -37,6 +38,13 @@ test.for([
   [withNode('x: left'), 4, /must be a number/],
   [withNode('w: 10'), 4, /60 at least/],
   [withNode('sub: Issue #12'), 4, /"#12" for a comment/],
+  [withNode('sub: # of requests'), 4, /"# of requests" for a comment/],
+  [withNode('sub: !important 규칙'), 4, /starts with "!"/],
+  [withNode('sub: ! 실패'), 4, /starts with "!"/],
+  [withNode('sub: &mut self'), 4, /starts with "&"/],
+  [withNode('icno:'), 4, /no field "icno"/],
+  ['title: T\nnodes:\n  - { title: A, sub: React, Next.js }', 3, /comma before "Next.js"/],
+  ['title: T\nnodes:\n  - { title: A, sub: name, id }', 3, /comma before "id"/],
   [withNode('sub: a: b'), 4, /quotation marks/],
   [withNode('sub: @Service'), 4, /quotation marks/],
   [withNode('sub: [a]'), 4, /must be text/],
@@ -62,4 +70,11 @@ test.for([
   ],
 ] as const)('a fault is named at its line (%#)', ([text, line, message]) => {
   expect(readDiagram(text)).toHaveProperty('faults.0', { line, message: expect.stringMatching(message) });
+});
+
+test('null can be a title, and an anchor that is used is no lost word', () => {
+  expect(readDiagram('title: &name Cache\nnodes:\n  - title: null\n  - title: *name')).toHaveProperty('diagram.nodes', [
+    { title: 'null' },
+    { title: 'Cache' },
+  ]);
 });
