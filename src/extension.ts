@@ -1,10 +1,13 @@
 import { followAccount } from './editor/account';
 import { offerMcpServer } from './editor/mcp-provider';
+import { registerView } from './editor/posts/register-view';
 import { lazyBundle, registerCommands, registerLenses, type ExtensionContext } from './editor/register-commands';
 
 export function activate(context: ExtensionContext): void {
-  const load = lazyBundle(context, followAccount(context));
+  const session = followAccount(context);
+  const load = lazyBundle(context, session);
   registerCommands(context, load);
   registerLenses(context, load);
+  registerView(context, load, session);
   offerMcpServer(context, load);
 }

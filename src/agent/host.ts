@@ -1,6 +1,8 @@
 import type { Blog } from '../blog/blog';
 import type { Caller } from '../blog/caller';
 import type { Workspace } from '../blog/disk/workspace';
+import type { PostPull } from '../blog/post-files';
+import type { Pulled } from '../blog/pull/puller';
 import type { SavedFile } from '../blog/sync/file-saver';
 import type { Permissions } from './permissions';
 
@@ -15,5 +17,7 @@ export interface Host extends Pick<Caller, 'ask' | 'compare'> {
   loadSignIn(): Promise<void>;
   /** The function behind Save as Draft. */
   saveFile(file: string, workspace: Workspace, caller: Caller): Promise<SavedFile>;
+  /** The function behind Pull. */
+  pullPost(request: Omit<PostPull, 'open' | 'unsaved'>): Promise<Pulled & { file: string }>;
   log(line: string): void;
 }

@@ -2,6 +2,8 @@ import * as z from 'zod';
 import type { Blog } from '../blog/blog';
 import type { Caller } from '../blog/caller';
 import type { Workspace } from '../blog/disk/workspace';
+import type { PostPull } from '../blog/post-files';
+import type { Pulled } from '../blog/pull/puller';
 import type { Reader } from '../blog/read/reader';
 import type { SavedFile } from '../blog/sync/file-saver';
 import type { Permissions } from './permissions';
@@ -16,6 +18,7 @@ export interface ToolContext {
   workspace: Workspace;
   permissions: Permissions;
   saveFile: (file: string) => Promise<SavedFile>;
+  pullPost: (id: string, target: PostPull['target']) => Promise<Pulled & { file: string }>;
 }
 
 /** A result that comes with a picture for the model to look at. */

@@ -2,8 +2,10 @@ import { homedir } from 'node:os';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import * as l10n from '@vscode/l10n';
+import { exists } from './disk/files';
+import { isPortableName } from './disk/names';
 import { Spellings } from './disk/spellings';
-import type { Workspace } from './disk/workspace';
+import { isInDotFolder, isMarkdownName, relativePath, type Workspace } from './disk/workspace';
 import { Problem } from './problem';
 
 export const MAX_AGENT_UPLOAD_BYTES = 10_000_000;
@@ -17,20 +19,23 @@ export const isWithinReach = (file: string, workspace: Workspace) =>
     () => false,
   );
 
-/** The file that an agent's path names, if it really lies in the workspace or an extra folder. */
-export async function agentFile(typed: string, workspace: Workspace): Promise<string> {
+function meaningsOf(typed: string, workspace: Workspace): string[] {
   const given = withHome(/^file:\/\/\//i.test(typed) ? fileURLToPath(typed) : typed.replaceAll('\\', '/'));
-  const candidates = path.isAbsolute(given)
+  return path.isAbsolute(given)
     ? [path.resolve(given)]
     : // With several folders open, VS Code starts a relative path with the folder's name.
       workspace.folders.flatMap((folder) => [
         path.resolve(folder, given),
         ...(given.startsWith(`${path.basename(folder)}/`) ? [path.resolve(folder, '..', given)] : []),
       ]);
+}
+
+/** The file that an agent's path names, if it really lies in the workspace or an extra folder. */
+export async function agentFile(typed: string, workspace: Workspace): Promise<string> {
   const spellings = new Spellings();
   const found = new Set<string>();
   let isInBounds = false;
-  for (const candidate of candidates) {
+  for (const candidate of meaningsOf(typed, workspace)) {
     if (!(await workspace.seemsInside(candidate))) continue;
     isInBounds = true;
     for (const file of await spellings.at(candidate)) found.add(file);
@@ -47,6 +52,36 @@ export async function agentFile(typed: string, workspace: Workspace): Promise<st
   if (!(await isWithinReach(file, workspace))) throw outOfBounds(typed);
   return file;
 }
+
+/** Where an agent wants a post's file to be. A new one is judged by where its nearest existing folder really is. */
+export async function agentTarget(typed: string, workspace: Workspace): Promise<{ file: string; exists: boolean }> {
+  const found = await agentFile(typed, workspace).catch((error: unknown) => {
+    if (error instanceof Problem && error.code === 'file.missing') return undefined;
+    throw error;
+  });
+  if (found !== undefined) return { file: found, exists: true };
+  const meanings = meaningsOf(typed, workspace);
+  const file =
+    (workspace.folders.length > 1 && meanings.find((one) => isNamedFolder(typed, one, workspace))) ||
+    (meanings[0] ?? '');
+  if (!(await workspace.seemsInside(file))) throw outOfBounds(typed);
+  let folder = path.dirname(file);
+  while (!(await exists(folder)) && folder !== path.dirname(folder)) folder = path.dirname(folder);
+  const [{ inside }, added] = [await workspace.locate(folder), relativePath(folder, file)];
+  if (inside === undefined || isInDotFolder(`${inside}/${added}`)) throw outOfBounds(typed);
+  if (!isMarkdownName(file) || !added.split('/').every(isPortableName)) {
+    const what = l10n.t(
+      '"{0}" cannot be the name of a post. End it in .md, and use no sign or name that Windows reserves.',
+      typed,
+    );
+    throw new Problem('file.not-markdown', { what });
+  }
+  return { file, exists: false };
+}
+
+/** Whether a path was meant as VS Code shows it with several folders open: starting with one's name. */
+const isNamedFolder = (typed: string, file: string, workspace: Workspace) =>
+  workspace.label(file) === path.posix.normalize(typed.replaceAll('\\', '/')).normalize('NFC');
 
 export const outOfBounds = (label: string) =>
   new Problem('agent.path', {
@@ -84,6 +119,8 @@ export const staleForAgent = (isFile: boolean) =>
       : l10n.t('The post has changed on Velog since that rev.'),
     state: l10n.t('The post is untouched.'),
     next: isFile
-      ? l10n.t('Ask the person to run "Velog: Save as Draft", which lets them compare and overwrite.')
+      ? l10n.t(
+          'Merge the change into the file with pull_post, and save again. Only the person can overwrite it, with "Velog: Save as Draft".',
+        )
       : l10n.t('Read the post again, and make your change to what it says now.'),
   });

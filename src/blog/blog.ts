@@ -7,23 +7,34 @@ import type { Account } from '../velog/session';
 import { tokenFromPaste } from '../velog/token';
 import { AGENT_CREATIONS, MAX_AGENT_UPLOAD_BYTES, tooLargeForAgent } from './agent-limits';
 import type { Caller, Clock } from './caller';
+import { Catalogue } from './catalogue/catalogue';
+import { Standings } from './catalogue/standings';
 import type { Workspace } from './disk/workspace';
 import type { Finished } from './drawing/rendering';
 import type { Studio } from './drawing/studio';
 import { pictureInFile, pictureInText, whyNot, type Picture } from './images/picture';
 import { UploadRecord } from './images/upload-record';
 import { confirmOutsiders, Uploader } from './images/uploader';
-import { explain, Problem } from './problem';
+import { PostFiles } from './post-files';
+import { explain, explained, Problem } from './problem';
 import { ProfileEditor, type ProfileChange } from './profile-editor';
+import { Comparer } from './pull/comparer';
+import { Puller } from './pull/puller';
+import { Restorer } from './pull/restorer';
+import { Queue } from './queue';
 import { Reader } from './read/reader';
 import { History } from './store/history';
 import { Pacer } from './store/pacer';
+import { Releases } from './store/releases';
 import { SyncRecords } from './store/sync-records';
 import { FileSaver, type FileSave, type SavedFile } from './sync/file-saver';
 import { Identity } from './sync/identity';
+import { Surveyor } from './sync/surveyor';
 import { Committer } from './write/committer';
+import { visibilityOf } from './write/content';
 import { Intents } from './write/intents';
 import { PostWriter, type PostWrite } from './write/post-writer';
+import { confirmBackToDraft } from './write/public-questions';
 import { WritePath } from './write/write-path';
 
 export interface Upload {
@@ -41,6 +52,10 @@ export interface ImageUpload extends Upload {
 /** All that can be done to a blog. One for each window, since it holds the locks. */
 export class Blog {
   readonly history: History;
+  readonly catalogue: Catalogue;
+  readonly standings: Standings;
+  readonly files: PostFiles;
+  readonly restorer: Restorer;
   readonly #uploader: Uploader;
   readonly #writePath: WritePath;
   readonly #saver: FileSaver;
@@ -58,10 +73,27 @@ export class Blog {
     const committer = new Committer(client, intents, records, clock);
     const identity = new Identity(client, records, intents, committer);
     const agentCreations = new Pacer(path.join(storage, 'agent-creation-times'), [AGENT_CREATIONS], clock);
-    this.history = new History(storage);
+    const [releases, surveyor, turns] = [new Releases(storage), new Surveyor(records, storage), new Queue()];
+    const history = (this.history = new History(storage));
+    const catalogue = (this.catalogue = new Catalogue(client, clock));
+    const comparer = new Comparer(surveyor, records, history, committer);
+    const puller = new Puller(surveyor, comparer, records, history, clock);
+    this.standings = new Standings(surveyor, records, catalogue, releases);
+    this.files = new PostFiles(client, records, catalogue, puller, comparer, turns);
+    this.restorer = new Restorer(surveyor, history, clock);
     this.#uploader = new Uploader(client, new Pacer(path.join(storage, 'upload-times'), UPLOAD_LIMITS, clock), clock);
-    this.#writePath = new WritePath(client, committer, this.history, agentCreations, clock);
-    this.#saver = new FileSaver(this.#writePath, identity, this.#uploader, records, storage, studio);
+    this.#writePath = new WritePath(client, committer, history, agentCreations, clock, releases, catalogue);
+    this.#saver = new FileSaver(
+      this.#writePath,
+      identity,
+      this.#uploader,
+      records,
+      storage,
+      studio,
+      surveyor,
+      comparer,
+      turns,
+    );
     this.#writer = new PostWriter(this.#writePath, committer, intents);
     this.#profile = new ProfileEditor(client, storage, clock);
   }
@@ -97,6 +129,13 @@ export class Blog {
 
   writePost(request: PostWrite) {
     return explained(l10n.t('The post was not saved.'), () => this.#writer.write(this.client.account(), request));
+  }
+
+  /** For a person. It changes who can see the post, and sends none of its file's edits. */
+  async unpublish(id: string, caller: Caller) {
+    const post = await this.files.read(id, caller.signal);
+    if (visibilityOf(post) === 'private') await confirmBackToDraft(caller, post);
+    return this.writePost({ content: {}, visibility: 'draft', existing: { id }, caller });
   }
 
   createSeries(name: string, caller: Caller) {
@@ -140,13 +179,5 @@ export class Blog {
     const record = await UploadRecord.open(account.id, folder, workspace, this.storage);
     const [address = ''] = await this.#uploader.upload({ account, caller, record, purpose, pictures: [picture] });
     return address;
-  }
-}
-
-async function explained<Result>(state: string | undefined, work: () => Promise<Result>): Promise<Result> {
-  try {
-    return await work();
-  } catch (error) {
-    throw explain(error, state);
   }
 }

@@ -26,12 +26,27 @@ export class Problem extends Error {
 export class Declined extends Error {}
 
 /** The person looked at a comparison instead of going on. */
-export class Compared extends Declined {}
+export class Compared extends Declined {
+  constructor(message = l10n.t('Nothing was sent. Go on when you have compared.')) {
+    super(message);
+  }
+}
+
+/** The person wants Velog's changes in the file first. */
+export class PullWanted extends Declined {}
 
 /** Words a failed request. Any other error is returned as it is. */
 export function explain(error: unknown, state?: string): unknown {
   if (!(error instanceof VelogError)) return error;
   return new Problem(`velog.${error.kind}`, { ...describe(error), state }, [], error.status);
+}
+
+export async function explained<Result>(state: string | undefined, work: () => Promise<Result>): Promise<Result> {
+  try {
+    return await work();
+  } catch (error) {
+    throw explain(error, state);
+  }
 }
 
 export function describe({ kind, message }: VelogError): Wording {

@@ -8,14 +8,12 @@ export function followAccount({ secrets, subscriptions }: vscode.ExtensionContex
   const item = vscode.window.createStatusBarItem('account', vscode.StatusBarAlignment.Left);
   item.name = vscode.l10n.t('Velog Account');
   const show = () => showAccount(item, session);
-  const session = new Session(
-    {
-      read: () => secrets.get(SECRET),
-      write: (value) => secrets.store(SECRET, value),
-      clear: () => secrets.delete(SECRET),
-    },
-    show,
-  );
+  const session = new Session({
+    read: () => secrets.get(SECRET),
+    write: (value) => secrets.store(SECRET, value),
+    clear: () => secrets.delete(SECRET),
+  });
+  session.listeners.add(show);
   // A locked keychain fails here quietly. The next command loads again, and reports it.
   const load = () => void session.load().catch(show);
   subscriptions.push(item, secrets.onDidChange(load), vscode.window.onDidChangeActiveTextEditor(show));

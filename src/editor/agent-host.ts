@@ -2,6 +2,7 @@ import * as l10n from '@vscode/l10n';
 import * as vscode from 'vscode';
 import { AgentServer } from '../agent/http-server';
 import type { Context } from './commands/context';
+import { pullPost } from './commands/pull';
 import { saveFile } from './commands/save-draft';
 import { unsavedTexts } from './post-file';
 import { currentPermissions } from './settings';
@@ -24,6 +25,14 @@ export function startServer(context: Context, version: string): Promise<AgentSer
         'The file has unsaved edits in the editor. That text was sent, not the text on disk, and velog_id and velog_rev are only in the editor until the person saves it.',
       );
       return hasUnsavedEdits ? { ...saved, notes: [...saved.notes, { text, isWarning: true }] } : saved;
+    },
+    async pullPost(request) {
+      const unsaved = unsavedTexts();
+      const pulled = await pullPost(context, request);
+      const text = l10n.t(
+        'The file has unsaved edits in the editor, so the pull is only there until the person saves it.',
+      );
+      return unsaved.has(pulled.file) ? { ...pulled, notes: [...pulled.notes, { text, isWarning: true }] } : pulled;
     },
     ask: askPerson,
     compare: (...texts) => views.compare(...texts),

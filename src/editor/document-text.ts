@@ -2,9 +2,10 @@ import { isUtf8 } from 'node:buffer';
 import { setTimeout } from 'node:timers/promises';
 import * as l10n from '@vscode/l10n';
 import * as vscode from 'vscode';
+import { Problem } from '../blog/problem';
+import type { Editing } from '../blog/sync/post-file';
 import { fileProblem } from '../blog/sync/prepare';
-import { syncKeyEdits, type SyncKeys } from '../markdown/front-matter/sync-keys';
-import { applyEdits, lineFinder, type TextEdit } from '../markdown/text';
+import { applyEdits, lineFinder, plainSource, type TextEdit } from '../markdown/text';
 
 export function isInFront({ uri }: vscode.TextDocument): boolean {
   const input = vscode.window.tabGroups.activeTabGroup.activeTab?.input;
@@ -33,20 +34,35 @@ export async function textOf(document: vscode.TextDocument): Promise<string> {
  * An ordinary save runs formatters, and the one that does not acts only on the editor in front.
  * So a file that is not in front, and has no unsaved edits, is changed on disk; its editor follows, and can undo that.
  */
-export async function writeKeys(document: vscode.TextDocument, keys: SyncKeys): Promise<boolean> {
+export async function editDocument(document: vscode.TextDocument, editing: Editing): Promise<boolean> {
+  await requireEncodable(document, editing(await textOf(document)) ?? []);
   // An edit is turned down when a key was pressed while it was on its way.
   for (let attempt = 0; attempt < 20 && !document.isClosed; attempt++) {
     if (!document.isUntitled && !document.isDirty && !(isInFront(document) && (await catchesUp(document)))) {
-      if (await writeOnDisk(document, keys)) return true;
+      if (await writeOnDisk(document, editing)) return true;
     }
-    const changes = syncKeyEdits(document.getText(), keys);
+    const before = document.getText();
+    const changes = editing(before);
     if (!changes) return false;
     if (changes.length === 0) return true;
     const hadUnsavedEdits = document.isDirty || document.isUntitled;
-    if (await applyTextEdits(document, changes)) return hadUnsavedEdits || saveUnformatted(document, keys.rev);
+    if (await applyTextEdits(document, changes)) return hadUnsavedEdits || saveUnformatted(document, before);
     await setTimeout(50);
   }
   return false;
+}
+
+/** An older encoding would store a question mark for each character that it lacks. */
+async function requireEncodable({ encoding }: vscode.TextDocument, changes: readonly TextEdit[]): Promise<void> {
+  if (encoding.startsWith('utf')) return;
+  const added = changes.map(({ text }) => text).join('');
+  if ((await vscode.workspace.decode(await vscode.workspace.encode(added, { encoding }), { encoding })) === added)
+    return;
+  throw new Problem('file.encoding', {
+    what: l10n.t("The file's encoding ({0}) cannot hold some of the new text.", encoding),
+    state: l10n.t('It was not replaced.'),
+    next: l10n.t('Run "Change File Encoding", and save it as UTF-8.'),
+  });
 }
 
 /** As one step that can be undone. */
@@ -59,18 +75,17 @@ export async function applyTextEdits(document: vscode.TextDocument, changes: rea
 }
 
 async function catchesUp(document: vscode.TextDocument): Promise<boolean> {
-  const plain = (text: string) => text.replace(/\r\n?/g, '\n');
   for (let pauses = 0; pauses < 20; pauses++) {
     const { text } = await onDisk(document);
-    if (document.isDirty || plain(document.getText()) === plain(text)) return true;
+    if (document.isDirty || plainSource(document.getText()) === plainSource(text)) return true;
     await setTimeout(100);
   }
   return false;
 }
 
-async function writeOnDisk(document: vscode.TextDocument, keys: SyncKeys): Promise<boolean> {
+async function writeOnDisk(document: vscode.TextDocument, editing: Editing): Promise<boolean> {
   const { bytes, text } = await onDisk(document);
-  const changes = syncKeyEdits(text, keys);
+  const changes = editing(text);
   if (!changes?.length) return changes !== undefined;
   const encode = (content: string) => vscode.workspace.encode(content, { encoding: document.encoding });
   const [same, changed] = [await encode(text), await encode(applyEdits(text, changes))];
@@ -79,9 +94,9 @@ async function writeOnDisk(document: vscode.TextDocument, keys: SyncKeys): Promi
   return true;
 }
 
-/** A read-only editor reports a save that it has not made, so the disk is checked for the `added` text. */
-export async function saveUnformatted(document: vscode.TextDocument, added: string): Promise<boolean> {
-  const isSaved = async () => (await onDisk(document)).text.includes(added);
+/** A read-only editor reports a save that it has not made, so the disk is checked to be no longer `before`. */
+export async function saveUnformatted(document: vscode.TextDocument, before: string): Promise<boolean> {
+  const isSaved = async () => plainSource((await onDisk(document)).text) !== plainSource(before);
   if (isInFront(document)) await vscode.commands.executeCommand('workbench.action.files.saveWithoutFormatting');
   return (await isSaved()) || ((await document.save()) && isSaved());
 }

@@ -3,20 +3,21 @@ import * as l10n from '@vscode/l10n';
 import * as vscode from 'vscode';
 import { Problem } from '../blog/problem';
 import { admitPostFile, type Admission } from '../blog/sync/admit';
-import type { PostFile } from '../blog/sync/file-saver';
+import type { PostFile } from '../blog/sync/post-file';
 import { isDiagramFile } from '../markdown/images/diagrams';
-import { isInFront, textOf, writeKeys } from './document-text';
+import { editDocument, isInFront, textOf } from './document-text';
+import type { TextViews } from './ui/text-views';
 
 /** The name "Untitled-1" is used again as soon as its document is closed. */
 const untitledKeys = new WeakMap<vscode.TextDocument, string>();
 
-/** Presents a Markdown document to the blog. An agent's save leaves the person's editors where they are. */
-export async function openPostFile(uri: vscode.Uri, admission: Admission): Promise<PostFile> {
+/** Presents a Markdown document to the blog. An agent's work leaves the person's editors where they are. */
+export async function openPostFile(uri: vscode.Uri, admission: Admission, views: TextViews): Promise<PostFile> {
   const path = uri.scheme === 'file' ? uri.fsPath : undefined;
   const realPath = path === undefined ? undefined : await admitPostFile(path, admission);
   const document = await vscode.workspace.openTextDocument(uri);
   if (path === undefined && !(document.isUntitled && document.languageId === 'markdown')) {
-    throw new Problem('file.not-markdown', { what: l10n.t('Only a Markdown file can be saved to Velog.') });
+    throw new Problem('file.not-markdown', { what: l10n.t('Only a Markdown file can be a Velog post.') });
   }
   if (!admission.caller.agent && !isInFront(document)) {
     const viewColumn = vscode.window.visibleTextEditors.find((editor) => editor.document === document)?.viewColumn;
@@ -31,8 +32,15 @@ export async function openPostFile(uri: vscode.Uri, admission: Admission): Promi
     key,
     label: path === undefined ? uri.path : admission.workspace.label(path),
     text: async () => textOf(await current()),
-    writeKeys: async (keys) => writeKeys(await current(), keys),
+    edit: async (editing) => editDocument(await current(), editing),
+    compare: (title, onVelog) => views.beside(uri, onVelog, l10n.t('{0} (on Velog ↔ this file)', title)),
   };
+}
+
+/** In a comparison that is the file, whichever side has the focus. */
+export function activeUri(): vscode.Uri | undefined {
+  const input = vscode.window.tabGroups.activeTabGroup.activeTab?.input;
+  return input instanceof vscode.TabInputTextDiff ? input.modified : vscode.window.activeTextEditor?.document.uri;
 }
 
 export const unsavedTexts = () =>

@@ -10,6 +10,8 @@ const NAMES = [
   'signOut',
   'newPost',
   'saveDraft',
+  ...(['publish', 'unpublish', 'pull', 'diff', 'restore', 'search'] as const),
+  ...(['open', 'openOnVelog', 'insertLink', 'postActions', 'refresh', 'loadMore'] as const),
   'uploadImage',
   'previewDiagram',
   'createCover',

@@ -1,5 +1,5 @@
 import * as l10n from '@vscode/l10n';
-import { forwardSearch, matchAt, type Span } from './text';
+import { forwardSearch, matchAt, type Span, type TextEdit } from './text';
 
 export interface Comments {
   /** Obsidian's `%%…%%`, which Velog would show to readers. They are never sent. */
@@ -70,3 +70,11 @@ export function withOwnLine(body: string, { from, to }: Span): Span {
   const after = matchAt(LINE_END, body, to);
   return before && after ? { from: from - (before[1]?.length ?? 0), to: to + after[0].length } : { from, to };
 }
+
+/** Velog would show the backslash of `\%%`, so it is not sent. */
+export const escapesIn = (prose: string): Span[] =>
+  Array.from(prose.matchAll(/\\(?=(?:%\\){0,100}%%)/g), ({ index }) => ({ from: index, to: index + 1 }));
+
+/** Keeps each `%%` of a text that came from Velog from opening a comment. */
+export const escapeEdits = (prose: string): TextEdit[] =>
+  Array.from(prose.matchAll(/%(?=%)/g), ({ index }) => ({ from: index, to: index, text: '\\' }));

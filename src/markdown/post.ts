@@ -1,15 +1,16 @@
 import * as l10n from '@vscode/l10n';
 import { hideCode } from './code';
-import { findComments, withOwnLine } from './comments';
+import { escapesIn, findComments, withOwnLine } from './comments';
 import { readFrontMatter, type Fields, type Located } from './front-matter/fields';
 import { withoutSyncKeys } from './front-matter/sync-keys';
 import { leadingHeading } from './heading';
 import { DIAGRAM_INFO, fenceWriter, languageOf, type DiagramLanguage } from './images/diagrams';
-import { findMarkdownImages } from './images/markdown-images';
-import { findTagImages } from './images/tag-images';
+import { findImages } from './images/find';
 import { classifyTarget, type ImageSource } from './images/target';
 import { MAX_BLOCK_DEPTH, MAX_FILE_CHARACTERS, MAX_IMAGES, MAX_PROSE_CHARACTERS } from './limits';
-import { applyEdits, blankOut, lineFinder, outside, type Flaw, type TextEdit } from './text';
+import { findConflicts } from './merge/markers';
+import type { SentPicture } from './merge/picture-map';
+import { applyEdits, blankOut, lineFinder, outside, plainSource, type Flaw, type Span, type TextEdit } from './text';
 
 /** A picture that has to be uploaded before the post can show it. */
 export interface LocalImage {
@@ -30,7 +31,22 @@ export interface DiagramFence {
 
 export type AddressOf = (image: LocalImage) => string;
 
+/** A span of the body that is sent as other text, or not at all. */
+export interface Rewrite extends TextEdit {
+  kind: 'comment' | 'heading' | 'escape' | 'picture';
+  address?: string;
+  fence?: DiagramFence;
+}
+
 export interface ParsedPost {
+  /** Together they are the source, with plain line ends. */
+  head: string;
+  typedBody: string;
+  /** The heading that is the title, and so is not sent. */
+  heading: Span | undefined;
+  privateComments: string[];
+  /** Whether it has conflict markers. They are then its only flaws. */
+  hasConflicts: boolean;
   fields: Fields;
   title: Located<string>;
   images: LocalImage[];
@@ -43,6 +59,8 @@ export interface ParsedPost {
   /** The source less what a save or a change of line ends alters. */
   essence: string;
   flaws: Flaw[];
+  /** A picture with no address stays as it is typed. */
+  rewrites(sentAs: (image: LocalImage) => SentPicture | undefined): Rewrite[];
   body(addressOf: AddressOf, altOf?: (image: LocalImage) => string | undefined): string;
   thumbnail(addressOf: AddressOf): string | undefined;
 }
@@ -52,7 +70,7 @@ const COMMENT = '\u0002';
 /** Reads a Markdown file as a post. `fileName` is the title of last resort. */
 export function parsePost(text: string, fileName: string): ParsedPost {
   const refusal = beyondLimits(text);
-  const source = refusal ? '' : text.replace(/^\uFEFF+/, '').replace(/\r\n?/g, '\n');
+  const source = refusal ? '' : plainSource(text);
   const { fields, content, bodyOffset, flaws } = readFrontMatter(source);
   if (refusal) flaws.push(refusal);
   const body = source.slice(bodyOffset);
@@ -64,17 +82,19 @@ export function parsePost(text: string, fileName: string): ParsedPost {
   for (const { offset, message } of comments.doubts) flaws.push({ line: lineAt(offset), message });
   const allComments = [...comments.html, ...comments.private];
   const prose = blankOut(withoutCode, allComments, ' ');
-  const removals: TextEdit[] = comments.private.map((span) => ({ ...withOwnLine(body, span), text: '' }));
-  const references = [...findMarkdownImages(body, prose), ...findTagImages(body, prose)].sort(
-    (a, b) => a.from - b.from,
-  );
+  const removal = (kind: Rewrite['kind'], { from, to }: Span): Rewrite => ({ kind, from, to, text: '' });
+  const removals = [
+    ...comments.private.map((span) => removal('comment', withOwnLine(body, span))),
+    ...escapesIn(prose).map((span) => removal('escape', span)),
+  ];
+  const references = findImages(body, prose);
 
   let title = fields.title?.value ? fields.title : undefined;
   const heading = title ? undefined : leadingHeading(blankOut(body, allComments, COMMENT), COMMENT);
   if (heading) {
     title = { value: heading.title, line: lineAt(heading.from) };
     const showsPicture = references.some(({ from }) => from >= heading.from && from < heading.to);
-    if (!showsPicture) removals.push({ from: heading.from, to: heading.to, text: '' });
+    if (!showsPicture) removals.push(removal('heading', heading));
   }
   title ??= { value: fileName.replace(/\.(md|markdown|mdx)$/i, '').normalize('NFC'), line: fields.title?.line ?? 1 };
 
@@ -114,9 +134,24 @@ export function parsePost(text: string, fileName: string): ParsedPost {
   const extra = images.splice(MAX_IMAGES)[0];
   if (extra) flaws.push({ line: extra.line, message: l10n.t('A post can show {0} local images at most.', MAX_IMAGES) });
 
-  const address = (image: LocalImage | string, addressOf: AddressOf) =>
-    typeof image === 'string' ? image : addressOf(image);
+  const rewrites: ParsedPost['rewrites'] = (sentAs) => [
+    ...removals,
+    ...placed.map(({ reference, image }): Rewrite => {
+      const { from, to } = reference;
+      const sent = typeof image === 'string' ? { address: image } : sentAs(image);
+      const fence = typeof image !== 'string' && image.source.kind === 'fence' ? image.source : undefined;
+      const text = sent ? reference.write(sent.address, sent.alt) : body.slice(from, to);
+      return { kind: 'picture', from, to, text, fence, address: sent?.address };
+    }),
+  ];
+  const head = source.slice(0, bodyOffset);
+  const conflicts = conflictFlaws(source, head + withoutCode);
   return {
+    head,
+    typedBody: body,
+    heading: removals.find(({ kind }) => kind === 'heading'),
+    privateComments: comments.private.map(({ from, to }) => body.slice(from, to)),
+    hasConflicts: conflicts.length > 0,
     fields,
     title,
     images,
@@ -124,15 +159,12 @@ export function parsePost(text: string, fileName: string): ParsedPost {
     bodyLine,
     privateLines: [...new Set(comments.private.map(({ from }) => lineAt(from)))],
     essence: `${withoutSyncKeys(content).trim()}\n---\n${withoutLeadingBlankLines(body)}`,
-    flaws,
-    thumbnail: (addressOf) => (thumbnail === undefined ? undefined : address(thumbnail, addressOf)),
+    flaws: conflicts.length > 0 ? conflicts : flaws,
+    thumbnail: (addressOf) => (typeof thumbnail === 'object' ? addressOf(thumbnail) : thumbnail),
+    rewrites,
     body(addressOf, altOf) {
-      const rewrites = placed.map(({ reference, image }) => ({
-        from: reference.from,
-        to: reference.to,
-        text: reference.write(address(image, addressOf), typeof image === 'string' ? undefined : altOf?.(image)),
-      }));
-      return withoutLeadingBlankLines(applyEdits(body, [...removals, ...rewrites]));
+      const edits = rewrites((image) => ({ address: addressOf(image), alt: altOf?.(image) }));
+      return withoutLeadingBlankLines(applyEdits(body, edits));
     },
   };
 }
@@ -149,7 +181,15 @@ export function hasFileOnlyParts(body: string): boolean {
   return Object.values(fields).some(Boolean) || (privateLines.length > 0 && flaws.length === 0);
 }
 
-const withoutLeadingBlankLines = (text: string) => text.replace(/^\s*\n/, '');
+function conflictFlaws(source: string, prose: string): Flaw[] {
+  const conflicts = findConflicts(source, prose);
+  if (conflicts.length === 0) return [];
+  const lineAt = lineFinder(source, 1);
+  const message = l10n.t('This conflict is not resolved. Keep the text that you want, and remove its markers.');
+  return conflicts.map((offset) => ({ line: lineAt(offset), message }));
+}
+
+export const withoutLeadingBlankLines = (text: string) => text.replace(/^\s*\n/, '');
 
 const TOO_DEEP = new RegExp(`^(?:[ \\t]*(?:>|[-*+][ \\t]|\\d{1,9}[.)][ \\t])){${MAX_BLOCK_DEPTH + 1}}`, 'm');
 

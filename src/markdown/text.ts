@@ -16,6 +16,11 @@ export interface TextEdit extends Span {
 /** Text copied from a web page has no-break spaces, which are no syntax and vanish from a slug. Offsets stay true. */
 export const withPlainSpaces = (text: string) => text.replaceAll('\u00a0', ' ');
 
+export const withPlainLineEnds = (text: string) => text.replace(/\r\n?/g, '\n');
+
+/** A file's text, however it was saved. */
+export const plainSource = (text: string) => withPlainLineEnds(text.replace(/^\uFEFF+/, ''));
+
 /** Applies edits in one pass. An edit that starts inside an earlier one is covered by it, and skipped. */
 export function applyEdits(source: string, edits: readonly TextEdit[]): string {
   const pieces: string[] = [];

@@ -12,6 +12,9 @@ export const ENDPOINTS: ReadonlySet<string> = new Set([GRAPHQL_V3, GRAPHQL_V2, U
 export const isCdnAddress = (address: string) =>
   address.length <= 500 && /^https:\/\/velog\.velcdn\.com(\/[\w%@~-][\w.%@~-]*)+$/.test(address);
 
+export const cdnAddressesIn = (text: string): string[] =>
+  text.match(/https:\/\/velog\.velcdn\.com\/[\w.%@~/-]+/g) ?? [];
+
 /** As long as any address that an upload by this account gets, for measuring a post before uploading. */
 export const sampleUploadAddress = (username: string) =>
   `https://velog.velcdn.com/images/${username}/post/00000000-0000-0000-0000-000000000000/image.jpeg`;

@@ -28,6 +28,10 @@ export class Connection {
     private readonly options: ConnectionOptions,
   ) {}
 
+  get signedIn(): Account | undefined {
+    return this.session.account;
+  }
+
   /** Who is signed in, without asking Velog. */
   account(): Account {
     if (!this.session.account) throw new VelogError('signed-out');

@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { Id, operation, Post, POST, Series, SIGNED_IN, SignedIn, Text, Time, User } from './operations';
+import { Id, operation, PAGE_SIZE, Post, POST, Series, SIGNED_IN, SignedIn, Text, Time, User } from './operations';
 
 const Count = z.pipe(
   z.nullable(z.number()),
@@ -56,6 +56,34 @@ export const listPosts = operation(
     posts(input: { username: $username, temp_only: $drafts, tag: $tag, limit: $limit, cursor: $cursor }) { ${SUMMARY} }
   }`,
   viewed({ owner: z.nullable(User), cursor, posts: Summaries }),
+);
+
+/** Lists hold whole posts, and each costs Velog several queries, so the page that is waited for is short. */
+export const FIRST_PAGE = 25;
+const DATED = `${POST} released_at`;
+const Dated = z.object({ ...Post.shape, released_at: Time });
+export type Dated = z.infer<typeof Dated>;
+
+export const firstPosts = operation(
+  `query FirstPosts($username: String!) {
+    ${SIGNED_IN}
+    drafts: posts(input: { username: $username, temp_only: true, limit: ${FIRST_PAGE} }) { ${DATED} }
+    published: posts(input: { username: $username, limit: ${FIRST_PAGE} }) { ${DATED} }
+    series: seriesList(input: { username: $username }) { id name posts_count }
+  }`,
+  viewed({
+    drafts: z.array(Dated),
+    published: z.array(Dated),
+    series: z.array(z.object({ ...Series.shape, posts_count: Count })),
+  }),
+);
+
+export const morePosts = operation(
+  `query MorePosts($username: String!, $drafts: Boolean!, $cursor: ID!) {
+    ${SIGNED_IN}
+    posts(input: { username: $username, temp_only: $drafts, cursor: $cursor, limit: ${PAGE_SIZE} }) { ${DATED} }
+  }`,
+  viewed({ posts: z.array(Dated) }),
 );
 
 export const recentPosts = operation(

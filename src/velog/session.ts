@@ -28,13 +28,11 @@ const FORMAT = 1;
 
 /** Who is signed in. It is loaded at activation, so it imports no library. */
 export class Session {
+  readonly listeners = new Set<() => void>();
   #current: SignIn | undefined;
   #changes: Promise<unknown> = Promise.resolve();
 
-  constructor(
-    private readonly slot: SecretSlot,
-    private readonly onChange: () => void = () => undefined,
-  ) {}
+  constructor(private readonly slot: SecretSlot) {}
 
   get account(): Account | undefined {
     return this.#current?.account;
@@ -88,7 +86,7 @@ export class Session {
   }
 
   #change(work: () => Promise<void>): Promise<void> {
-    const done = this.#changes.then(work).then(this.onChange);
+    const done = this.#changes.then(work).then(() => this.listeners.forEach((listener) => listener()));
     this.#changes = done.catch(() => undefined);
     return done;
   }

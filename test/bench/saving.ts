@@ -53,7 +53,12 @@ async function preparationTime(writer: Writer, bytes: number, images: number) {
     const workspace = writer.workspace();
     const record = await UploadRecord.open(writer.user.id, writer.root, workspace, writer.scratch.at('storage'));
     const { signal } = new AbortController();
-    const drawing = { studio: writer.blog.studio, unsaved: new Map(), report: () => undefined };
+    const drawing = {
+      studio: writer.blog.studio,
+      unsaved: new Map(),
+      report: () => undefined,
+      formerPictures: () => Promise.resolve([]),
+    };
     await prepare({
       text,
       fileName: 'a.md',

@@ -26,10 +26,19 @@ async function startAgent(writer: Writer) {
     loadSignIn: () => writer.session.load(),
     log: (line) => writer.log.push(line),
     async saveFile(file, workspace, caller) {
-      await admitPostFile(file, { workspace, caller, username: 'mina', allowedFiles: new Set([file]) });
+      await admitPostFile(file, { workspace, caller, sender: 'mina', allowedFiles: new Set([file]) });
       const request = { file: writer.fileAt(path.relative(writer.root, file)), workspace, caller };
       return writer.blog.saveFile({ ...request, unsaved: new Map() });
     },
+    pullPost: (request) =>
+      writer.blog.files.pullPost({
+        ...request,
+        unsaved: new Map(),
+        async open(file) {
+          await admitPostFile(file, { ...request, allowedFiles: new Set([file]) });
+          return writer.fileAt(path.relative(writer.root, file));
+        },
+      }),
   });
   const client = new Client({ name: 'test', version: '0.0.0' });
   const requestInit = { headers: { authorization: `Bearer ${server.bearer}` } };

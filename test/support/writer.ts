@@ -2,8 +2,7 @@ import { Blog } from '../../src/blog/blog';
 import { systemClock, type Caller, type Question } from '../../src/blog/caller';
 import { Workspace } from '../../src/blog/disk/workspace';
 import { Studio } from '../../src/blog/drawing/studio';
-import type { PostFile } from '../../src/blog/sync/file-saver';
-import { syncKeyEdits } from '../../src/markdown/front-matter/sync-keys';
+import type { FileJob, PostFile } from '../../src/blog/sync/post-file';
 import { applyEdits } from '../../src/markdown/text';
 import { VelogClient } from '../../src/velog/client';
 import { Session } from '../../src/velog/session';
@@ -79,12 +78,21 @@ export async function startWriter({ timeoutMs = 20_000 } = {}) {
     key: files.at(name),
     label: name,
     text: () => Promise.resolve(files.read(name)),
-    writeKeys: (keys) => {
-      const edits = syncKeyEdits(files.read(name), keys);
+    compare: (_, onVelog) => Promise.resolve(void comparisons.push({ onVelog, toSend: files.read(name) })),
+    edit: (editing) => {
+      const edits = editing(files.read(name));
       if (edits) files.write(name, applyEdits(files.read(name), edits));
       return Promise.resolve(edits !== undefined);
     },
   });
+
+  async function onFile<Result>(name: string, options: SaveOptions, work: (job: FileJob) => Promise<Result>) {
+    const { answers = [], file, unsaved = new Map() } = options;
+    const job = { file: { ...fileAt(name), ...file }, workspace: new Workspace([files.root]), unsaved };
+    const result = await work({ ...job, caller: caller({ ...options, answers }) });
+    if (answers.length > 0) throw new Error(`${answers.length} expected dialogs were not shown.`);
+    return result;
+  }
 
   const writer = {
     ...{ velog, scratch, secret, log, questions, progress, comparisons, sleeps, caller, fileAt, easel },
@@ -92,13 +100,14 @@ export async function startWriter({ timeoutMs = 20_000 } = {}) {
     ...(await openWindow('storage')),
     user: velog.addUser({ username: 'mina' }),
     workspace: () => new Workspace([files.root]),
-    save: async (name = 'post.md', options: SaveOptions = {}) => {
-      const { answers = [], file, unsaved = new Map() } = options;
-      const request = { file: { ...fileAt(name), ...file }, workspace: writer.workspace(), unsaved };
-      const saved = await writer.blog.saveFile({ ...request, caller: caller({ ...options, answers }) });
-      if (answers.length > 0) throw new Error(`${answers.length} expected dialogs were not shown.`);
-      return saved;
-    },
+    save: (name = 'post.md', options: SaveOptions = {}) => onFile(name, options, (job) => writer.blog.saveFile(job)),
+    publish: (answers: Answer[], name = 'post.md') =>
+      onFile(name, { answers }, (job) => writer.blog.saveFile({ ...job, publishes: true })),
+    pull: (answers: Answer[] = [], name = 'post.md') => onFile(name, { answers }, (job) => writer.blog.files.pull(job)),
+    /** Resolves with Velog's side of the comparison. */
+    compare: (name = 'post.md') =>
+      onFile(name, {}, (job) => writer.blog.files.compare(job)).then(() => comparisons.at(-1)!.onVelog),
+    onFile,
     /** Forgets all that was in memory. Another `machine` has the same files and nothing else. */
     restart: async (machine = 'storage') => void Object.assign(writer, await openWindow(machine)),
     /** The kinds of the requests since the last call. */

@@ -1,12 +1,12 @@
 import path from 'node:path';
 import * as l10n from '@vscode/l10n';
 import * as z from 'zod';
-import { agentFile } from '../../blog/agent-limits';
+import { agentFile, agentTarget } from '../../blog/agent-limits';
 import { Workspace } from '../../blog/disk/workspace';
 import { escapeAlt } from '../../markdown/images/reference';
 import { defineTool } from '../tool';
 import { filePath, postName } from './arguments';
-import { savedResult } from './results';
+import { identityOf, savedResult, warningsOf } from './results';
 
 const saveFile = defineTool({
   name: 'save_file',
@@ -19,6 +19,25 @@ const saveFile = defineTool({
     blog.account();
     const file = await agentFile(args.path, workspace);
     return { path: workspace.label(file), ...savedResult(await saveFile(file)) };
+  },
+});
+
+const pullPost = defineTool({
+  name: 'pull_post',
+  title: () => l10n.t('Pull a post into its file'),
+  effect: 'change',
+  description:
+    'Merge what changed on Velog into the Markdown file of one of your posts, or make that file. Sends nothing. Lines that both sides changed get conflict markers: resolve them before save_file.',
+  input: { id: postName, path: filePath.optional().describe("Default: the post's file, or a new one.") },
+  async run(args, { blog, reader, workspace, pullPost }) {
+    blog.account();
+    const target = args.path === undefined ? undefined : await agentTarget(args.path, workspace);
+    const { file, action, post, conflicts, notes } = await pullPost(await reader.postId(args.id), target);
+    return {
+      ...{ path: workspace.label(file), action, ...identityOf(post) },
+      conflict_lines: conflicts.length > 0 ? conflicts : undefined,
+      warnings: warningsOf(notes),
+    };
   },
 });
 
@@ -45,4 +64,4 @@ const uploadImage = defineTool({
   },
 });
 
-export const fileTools = [saveFile, uploadImage];
+export const fileTools = [saveFile, pullPost, uploadImage];

@@ -69,10 +69,12 @@ export const fieldsOf = (post: Post) => ({
   series: post.series ?? undefined,
 });
 
+export const warningsOf = (notes: SavedFile['notes']) => (notes.length > 0 ? notes.map(({ text }) => text) : undefined);
+
 export const savedResult = ({ action, post, notes }: SavedFile) => ({
   action,
   ...fieldsOf(post),
-  warnings: notes.length > 0 ? notes.map(({ text }) => text) : undefined,
+  warnings: warningsOf(notes),
 });
 
 /** One page of a long text, never cut through a character. */

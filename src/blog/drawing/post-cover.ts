@@ -5,6 +5,7 @@ import type { Cover } from '../../diagram/description';
 import { parsePost } from '../../markdown/post';
 import { choose, type Caller } from '../caller';
 import { errorCode } from '../disk/files';
+import { portableStem } from '../disk/names';
 import { isInDotFolder, type Workspace } from '../disk/workspace';
 import { brief } from '../write/questions';
 import type { Finished } from './rendering';
@@ -35,15 +36,7 @@ export async function confirmCoverFolder(file: string, workspace: Workspace, cal
 
 /** Saves a cover beside its post, never over another file. Resolves with its name. */
 export async function saveCover({ png }: Finished, file: string): Promise<string> {
-  // Signs such as # and % mean something else in a path that a post links to.
-  const stem = Array.from(
-    path
-      .parse(file)
-      .name.normalize('NFC')
-      .replace(/[^\p{L}\p{N}_-]+/gu, '-'),
-  )
-    .slice(0, 50)
-    .join('');
+  const stem = portableStem(path.parse(file).name) || 'post';
   for (let copy = 1; ; copy++) {
     const name = `${stem}-cover${copy > 1 ? `-${copy}` : ''}.png`;
     try {

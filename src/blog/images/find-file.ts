@@ -1,8 +1,22 @@
 import path from 'node:path';
+import type { Fields } from '../../markdown/front-matter/fields';
 import type { LocalImage } from '../../markdown/post';
 import { exists } from '../disk/files';
 import { folded, groupByName, Spellings } from '../disk/spellings';
 import { foldersUp, isInside, type Workspace } from '../disk/workspace';
+
+/** Where a post's file is. */
+export interface Place {
+  /** The title of last resort; empty for a document that has no file yet. */
+  fileName: string;
+  /** Where relative paths start. */
+  folder: string | undefined;
+  workspace: Workspace;
+  /** The text of files with unsaved edits, by path. */
+  unsaved: ReadonlyMap<string, string>;
+  /** The files that a post showed at its last sync. */
+  formerPictures(postId: string): Promise<string[]>;
+}
 
 /** Finds the files that one post's images name, with the same result on Windows, macOS and Linux. */
 export class ImageFinder {
@@ -11,13 +25,13 @@ export class ImageFinder {
   readonly #roots: string[];
   #byName: Promise<Map<string, string[]>> | undefined;
   #isVault: Promise<boolean> | undefined;
+  #former: Promise<string[]> | undefined;
 
   constructor(
-    private readonly workspace: Workspace,
-    private readonly folder: string | undefined,
-    private readonly mediaFolder: string | undefined,
-    private readonly fileName: string,
+    private readonly place: Place,
+    private readonly fields: Pick<Fields, 'mediaFolder' | 'id'>,
   ) {
+    const { folder, workspace } = place;
     this.#roots = folder === undefined ? [] : foldersUp(folder, workspace.folderOf(folder)).reverse();
   }
 
@@ -32,27 +46,39 @@ export class ImageFinder {
         if (found.length > 0) return found;
       }
     }
-    if (role !== 'embed' && !(await this.#inVault())) return [];
-    for (const spelling of local) {
+    for (const spelling of role === 'embed' || (await this.#inVault()) ? local : []) {
       const found = await this.#named(spelling);
       if (found.length > 0) return found;
     }
-    return [];
+    return this.#leftBehind(local);
+  }
+
+  /** A post that was moved without its pictures still has them. */
+  async #leftBehind(spellings: readonly string[]): Promise<string[]> {
+    const id = this.fields.id?.value;
+    const former = id ? await (this.#former ??= this.place.formerPictures(id)) : [];
+    const endings = spellings.map((spelling) => endingOf(path.posix.normalize(spelling).replace(/^(\.\.\/)+/, '')));
+    const found: string[] = [];
+    for (const file of former.filter((candidate) => endings.some((ending) => folded(candidate).endsWith(ending)))) {
+      found.push(...(await this.#spellings.at(file)));
+    }
+    return [...new Set(found)];
   }
 
   *#places(spelling: string, isLoose: boolean): Generator<[base: string, relative: string]> {
     const fromSiteRoot = (relative: string) =>
       this.#roots.flatMap((root) => ['', 'static/', 'public/'].map((at): [string, string] => [root, at + relative]));
-    if (this.mediaFolder) yield* fromSiteRoot(`${this.mediaFolder}/${spelling}`);
+    const [{ folder, fileName }, mediaFolder] = [this.place, this.fields.mediaFolder?.value];
+    if (mediaFolder) yield* fromSiteRoot(`${mediaFolder}/${spelling}`);
     if (spelling.startsWith('/')) yield* fromSiteRoot(spelling);
     if (path.isAbsolute(spelling)) {
       const { root } = path.parse(path.resolve(spelling));
       yield [root, path.resolve(spelling).slice(root.length).replaceAll(path.sep, '/')];
       return;
     }
-    if (this.folder !== undefined) yield [this.folder, spelling];
+    if (folder !== undefined) yield [folder, spelling];
     // Hexo keeps a post's images in a folder of the post's name.
-    if (this.folder !== undefined) yield [path.join(this.folder, path.parse(this.fileName).name), spelling];
+    if (folder !== undefined) yield [path.join(folder, path.parse(fileName).name), spelling];
     if (spelling.startsWith('@site/')) yield* fromSiteRoot(spelling.slice('@site/'.length));
     // Astro's and Vite's names for the source folder.
     if (/^[@~]\//.test(spelling)) yield* fromSiteRoot(`src${spelling.slice(1)}`);
@@ -61,8 +87,8 @@ export class ImageFinder {
 
   /** Obsidian's rule: the name, or the end of the path, anywhere in the vault. */
   async #named(spelling: string): Promise<string[]> {
-    this.#byName ??= this.workspace.files().then(groupByName);
-    const ending = folded(path.sep + path.normalize(spelling));
+    this.#byName ??= this.place.workspace.files().then(groupByName);
+    const ending = endingOf(spelling);
     const sameName = (await this.#byName).get(folded(path.posix.basename(spelling))) ?? [];
     const matches = sameName.filter((file) => folded(file).endsWith(ending));
     const nearest = this.#roots.findLast((root) => matches.some((file) => isInside(root, file)));
@@ -75,3 +101,5 @@ export class ImageFinder {
     return (this.#isVault ??= check());
   }
 }
+
+const endingOf = (spelling: string) => folded(path.sep + path.normalize(spelling));

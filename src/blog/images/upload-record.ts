@@ -13,12 +13,14 @@ const Line = z.object({
   version: z.literal(1),
   account: z.string(),
   sha256: z.string(),
+  path: z.catch(z.optional(z.string()), undefined),
   url: z.string().check(z.refine(isCdnAddress)),
 });
 
 /** What one account has uploaded, as seen from one folder. */
 export class UploadRecord {
   readonly #addresses = new Map<string, string>();
+  readonly #origins = new Map<string, { hash: string; file: string | undefined }>();
   readonly #parsed = new Set<string>();
 
   private constructor(
@@ -42,6 +44,11 @@ export class UploadRecord {
     return this.#addresses.get(hash);
   }
 
+  /** What was uploaded to an address. The file may have changed or gone since. */
+  originOf(address: string) {
+    return this.#origins.get(address);
+  }
+
   /** Takes in what other saves and other windows have added. */
   async refresh(): Promise<void> {
     for (const home of this.known) {
@@ -49,8 +56,10 @@ export class UploadRecord {
         if (this.#parsed.has(text)) continue;
         this.#parsed.add(text);
         const line = parseLine(text);
-        if (line?.account === this.account && !this.#addresses.has(line.sha256))
-          this.#addresses.set(line.sha256, line.url);
+        if (line?.account !== this.account) continue;
+        if (!this.#addresses.has(line.sha256)) this.#addresses.set(line.sha256, line.url);
+        const file = line.path && path.join(home, line.path);
+        this.#origins.set(line.url, { hash: line.sha256, file: file && isInside(home, file) ? file : undefined });
       }
     }
   }

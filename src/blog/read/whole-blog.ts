@@ -15,6 +15,12 @@ export interface WholeBlog extends View {
   incompleteBecause: string | undefined;
 }
 
+/** The next page skips all that share the cursor's time, so it starts from the post before those. */
+export function cursorAfter(page: readonly Pick<Summary, 'id' | 'released_at'>[]): string | undefined {
+  const last = page.at(-1);
+  return last && (page.findLast(({ released_at }) => released_at > last.released_at) ?? last).id;
+}
+
 /** Every published post that the viewer may see. "Complete" is checked against Velog's own count. */
 export async function readWholeBlog(
   reader: Reader,
@@ -45,13 +51,11 @@ export async function readWholeBlog(
     pages++;
     hasExpired ||= page.hasExpired;
     for (const post of page.posts) found.set(post.id, post);
-    const last = page.posts.at(-1);
-    if (!last || !page.hasMore) {
+    cursor = cursorAfter(page.posts);
+    if (cursor === undefined || !page.hasMore) {
       stoppedBecause = undefined;
       break;
     }
-    // The next page skips all that share the cursor's time, so it starts from the post before those.
-    cursor = (page.posts.findLast(({ released_at }) => released_at > last.released_at) ?? last).id;
   }
 
   const incompleteBecause = hasExpired

@@ -1,6 +1,7 @@
 import path from 'node:path';
 import * as z from 'zod/mini';
 import { Post } from '../../velog/operations';
+import { digestOf } from '../digest';
 import { remoteDigest } from '../write/content';
 import { Shelf } from './shelf';
 
@@ -12,7 +13,11 @@ const Origin = z.enum(['file', 'agent', 'velog']);
 const Version = z.object({ replacedAt: z.number(), origin: Origin, post: Post });
 export type Version = z.infer<typeof Version>;
 
-/** The versions of each post that a save replaced. Velog itself keeps none. */
+/** A file as it was before a pull or a restore. `base` lets it be merged again after an undo. */
+const FileCopy = z.object({ replacedAt: z.number(), text: z.string(), base: z.optional(Post) });
+export type FileCopy = z.infer<typeof FileCopy>;
+
+/** The versions of each post that a save replaced, since Velog keeps none; and those of its file that a pull replaced. */
 export class History {
   readonly #byAgent: Shelf<{ digest: string }>;
 
@@ -25,13 +30,13 @@ export class History {
     const digest = remoteDigest(post);
     const isAgents = (await this.#byAgent.get(post.id))?.digest === digest;
     const origin = isAgents ? 'agent' : wasSynced ? 'file' : 'velog';
-    const shelf = this.#shelf(post.id);
-    const older = (await shelf.names()).filter((name) => name.includes(`-${origin}-`));
-    // Retries of a failing save must not fill the history with one version.
-    if (older.at(-1)?.endsWith(digest)) return;
-    await shelf.put(`${replacedAt}-${origin}-${digest}`, { replacedAt, origin, post });
-    if (byAgent && !isAgents) return;
-    for (const name of older.slice(0, 1 - VERSIONS_KEPT)) await shelf.remove(name);
+    await shelve(this.#shelf(post.id), { replacedAt, origin, post }, { origin, digest, evicts: !byAgent || isAgents });
+  }
+
+  /** An agent's pulls push out no copy that holds unsent words. */
+  async keepFile(postId: string, copy: FileCopy, { byAgent = false, isUnedited = false }) {
+    const origin = byAgent && isUnedited ? 'agent' : 'file';
+    await shelve(this.#copies(postId), copy, { origin, digest: digestOf(copy.text), evicts: !byAgent || isUnedited });
   }
 
   noteAgentWrote(post: Post): Promise<void> {
@@ -39,13 +44,31 @@ export class History {
   }
 
   /** Oldest first. */
-  async versions(postId: string): Promise<Version[]> {
-    const shelf = this.#shelf(postId);
-    const versions = await Promise.all((await shelf.names()).map((name) => shelf.get(name)));
-    return versions.filter((version) => version !== undefined);
+  versions(postId: string): Promise<Version[]> {
+    return this.#shelf(postId).all();
+  }
+
+  fileCopies(postId: string): Promise<FileCopy[]> {
+    return this.#copies(postId).all();
+  }
+
+  #copies(postId: string): Shelf<FileCopy> {
+    return new Shelf(path.join(this.storage, 'file-copies', postId), 1, FileCopy);
   }
 
   #shelf(postId: string): Shelf<Version> {
     return new Shelf(path.join(this.storage, 'history', postId), 1, Version);
   }
+}
+
+async function shelve<Entry extends { replacedAt: number }>(
+  shelf: Shelf<Entry>,
+  entry: Entry,
+  { origin, digest, evicts }: { origin: string; digest: string; evicts: boolean },
+): Promise<void> {
+  const older = (await shelf.names()).filter((name) => name.includes(`-${origin}-`));
+  // Retries of a failing job must not fill the history with one version.
+  if (older.at(-1)?.endsWith(digest)) return;
+  await shelf.put(`${entry.replacedAt}-${origin}-${digest}`, entry);
+  if (evicts) for (const name of older.slice(0, 1 - VERSIONS_KEPT)) await shelf.remove(name);
 }

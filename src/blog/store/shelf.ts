@@ -39,6 +39,12 @@ export class Shelf<Entry extends object> {
     return files.flatMap((file) => (file.endsWith('.json') ? [path.basename(file, '.json')] : [])).sort();
   }
 
+  /** In the order of their names. */
+  async all(): Promise<Entry[]> {
+    const entries = await Promise.all((await this.names()).map((name) => this.get(name)));
+    return entries.filter((entry) => entry !== undefined);
+  }
+
   #file(name: string): string {
     if (!/^[\w-]+$/.test(name)) throw new TypeError(`Not a name for a stored entry: ${name}`);
     return path.join(this.folder, `${name}.json`);

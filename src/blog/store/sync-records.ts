@@ -2,12 +2,13 @@ import path from 'node:path';
 import * as z from 'zod/mini';
 import { Post } from '../../velog/operations';
 import { digestOf } from '../digest';
+import { titleClue } from '../write/intents';
 import { Shelf } from './shelf';
 
 const SyncRecord = z.object({
   /** Absent for a document that was never saved to disk. */
   path: z.optional(z.string()),
-  /** The file's text, and the post that Velog made of it. Together they are the base of a merge. */
+  /** The file's text, and the post that Velog made of it. That post is the base of a merge. */
   source: z.string(),
   stored: Post,
   rev: z.string(),
@@ -16,6 +17,12 @@ const SyncRecord = z.object({
   clues: z.array(z.string()),
 });
 export type SyncRecord = z.infer<typeof SyncRecord>;
+
+/** A file's path and content are strong clues to its post, and its title is a weak one. */
+export function cluesOf(fileKey: string, localDigest: string, title: string) {
+  const [strong, weak] = [[`file:${fileKey}`, `content:${localDigest}`], titleClue(title)];
+  return { strong, weak, all: [...strong, weak] };
+}
 
 /** What each post and its file were at their last sync on this machine. */
 export class SyncRecords {

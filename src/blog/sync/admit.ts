@@ -9,13 +9,14 @@ import { accountLine, paragraphs } from '../write/questions';
 export interface Admission {
   workspace: Workspace;
   caller: Caller;
-  username: string;
+  /** The account that the file goes to. Absent when nothing of it is sent. */
+  sender?: string;
   /** Real paths that the person has already agreed to. */
   allowedFiles: Set<string>;
 }
 
-/** A command cannot tell who ran it, so it asks before sending any but the workspace's own Markdown. Returns the real path. */
-export async function admitPostFile(file: string, { workspace, caller, username, allowedFiles }: Admission) {
+/** A command cannot tell who ran it, so it asks before using any but the workspace's own Markdown. Returns the real path. */
+export async function admitPostFile(file: string, { workspace, caller, sender, allowedFiles }: Admission) {
   const label = workspace.label(file);
   const stats = await stat(file).catch(() => undefined);
   if (!stats) {
@@ -31,12 +32,16 @@ export async function admitPostFile(file: string, { workspace, caller, username,
   }
   const isHidden = inside !== undefined && isInDotFolder(inside);
   if (caller.agent && (inside === undefined || isHidden)) throw outOfBounds(label);
-  if ((inside === undefined || isHidden) && !allowedFiles.has(real)) {
+  if ((inside !== undefined && !isHidden) || allowedFiles.has(real)) return real;
+  if (sender === undefined) {
+    const message = l10n.t('Use a file from outside the workspace, or in a hidden folder?');
+    await choose(caller, { message, detail: real, buttons: [l10n.t('Open')] });
+  } else {
     await choose(caller, {
       message: isHidden
         ? l10n.t('Send a file from a hidden folder to Velog?')
         : l10n.t('Send a file from outside the workspace to Velog?'),
-      detail: paragraphs(real, accountLine(username)),
+      detail: paragraphs(real, accountLine(sender)),
       buttons: [l10n.t('Upload')],
     });
     allowedFiles.add(real);

@@ -1,7 +1,7 @@
-import { readFrontMatter } from '../../markdown/front-matter/fields';
-import { MAX_FILE_CHARACTERS } from '../../markdown/limits';
-import { isSameFile, readOrdinaryFile } from '../disk/files';
+import { textIn } from '../catalogue/file-index';
+import { isSameFile } from '../disk/files';
 import { isMarkdownName, type Workspace } from '../disk/workspace';
+import { postIdIn } from './post-file';
 
 export interface Search {
   workspace: Workspace;
@@ -17,9 +17,7 @@ const READ_AT_ONCE = 8;
 /** Another Markdown file whose front matter has this `velog_id`. */
 export async function otherCarrier(id: string, { workspace, unsaved, self, likeliest }: Search) {
   const carries = async (file: string) => {
-    const bytes = await readOrdinaryFile(file, MAX_FILE_CHARACTERS).catch(() => undefined);
-    const text = unsaved.get(file) ?? new TextDecoder().decode(bytes);
-    if (!text.includes(id) || readFrontMatter(text.replaceAll('\r\n', '\n')).fields.id?.value !== id) return false;
+    if (postIdIn(await textIn(file, unsaved)) !== id) return false;
     return self === undefined || !(await isSameFile(self, file));
   };
   if (likeliest !== undefined && (await carries(likeliest))) return likeliest;

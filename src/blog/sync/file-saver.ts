@@ -1,45 +1,29 @@
-import path from 'node:path';
 import * as l10n from '@vscode/l10n';
-import type { SyncKeys } from '../../markdown/front-matter/sync-keys';
+import { syncKeyEdits, type SyncKeys } from '../../markdown/front-matter/sync-keys';
 import type { Post } from '../../velog/operations';
 import { toSlug } from '../../velog/rules';
 import type { Account } from '../../velog/session';
-import type { Caller } from '../caller';
-import type { Workspace } from '../disk/workspace';
 import type { Studio } from '../drawing/studio';
 import { UploadRecord } from '../images/upload-record';
 import { confirmOutsiders, type Uploader } from '../images/uploader';
 import { Problem } from '../problem';
-import { Queue } from '../queue';
-import type { SyncRecords } from '../store/sync-records';
-import { asText, merge, remoteDigest } from '../write/content';
+import type { Comparer } from '../pull/comparer';
+import type { Queue } from '../queue';
+import { cluesOf, type SyncRecords } from '../store/sync-records';
+import { remoteDigest } from '../write/content';
 import { brief } from '../write/questions';
 import type { Saved, Target } from '../write/save';
 import type { WritePath } from '../write/write-path';
 import type { Identity, Subject } from './identity';
-import { titleClue } from '../write/intents';
 import { differences, type Note } from '../write/notes';
+import type { FileJob } from './post-file';
 import { prepare } from './prepare';
 import { formatRev, parseRev, UNFINISHED } from './rev';
+import type { Surveyor } from './surveyor';
 
-/** A Markdown file, as the editor has it. */
-export interface PostFile {
-  /** Absent for a document that has no file yet. */
-  path: string | undefined;
-  /** The same for every save of this file, and for no other file. */
-  key: string;
-  label: string;
-  text(): Promise<string>;
-  /** Resolves with false when the keys could not be written. */
-  writeKeys(keys: SyncKeys): Promise<boolean>;
-}
-
-export interface FileSave {
-  file: PostFile;
-  workspace: Workspace;
-  /** The text of other files with unsaved edits, by path. */
-  unsaved: ReadonlyMap<string, string>;
-  caller: Caller;
+export interface FileSave extends FileJob {
+  /** Publishes it, once the person agrees. They may choose to do so privately. */
+  publishes?: boolean;
 }
 
 export interface SavedFile extends Saved {
@@ -48,9 +32,6 @@ export interface SavedFile extends Saved {
 
 /** Takes a file through the write path, and remembers the sync. */
 export class FileSaver {
-  /** A second save of a file waits for the id that the first one writes. */
-  readonly #files = new Queue();
-
   constructor(
     private readonly writePath: WritePath,
     private readonly identity: Identity,
@@ -58,13 +39,18 @@ export class FileSaver {
     private readonly records: SyncRecords,
     private readonly storage: string,
     private readonly studio: Studio,
+    private readonly surveyor: Surveyor,
+    private readonly comparer: Comparer,
+    /** A second save of a file waits for the id that the first one writes. */
+    private readonly turns: Queue,
   ) {}
 
   save(account: Account, request: FileSave): Promise<SavedFile> {
-    return this.#files.run(async () => {
+    return this.turns.run(async () => {
       const { file } = request;
       let keys: SyncKeys | undefined;
-      const writeKeys = async () => !keys || (await file.writeKeys(keys).catch(() => false));
+      const writeKeys = async () =>
+        !keys || (await file.edit((text) => keys && syncKeyEdits(text, keys)).catch(() => false));
       // A post that exists is written into the file even when a later step fails.
       const saved = await this.#send(account, request, (latest) => (keys = latest)).catch(async (error: unknown) => {
         await writeKeys();
@@ -84,13 +70,12 @@ export class FileSaver {
     const { file, workspace, unsaved, caller } = request;
     caller.report(l10n.t('Checking the post…'));
     const text = await file.text();
-    const folder = file.path === undefined ? workspace.folders[0] : path.dirname(file.path);
-    const record = await UploadRecord.open(account.id, folder, workspace, this.storage);
-    const fileName = path.basename(file.path ?? '');
+    const place = this.surveyor.placeOf(file.path, workspace, unsaved);
+    const record = await UploadRecord.open(account.id, place.folder, workspace, this.storage);
     const { username } = account;
     const { signal, agent } = caller;
     const prepared = await prepare({
-      ...{ text, fileName, folder, workspace, record, username, signal, unsaved },
+      ...{ ...place, text, record, username, signal },
       byAgent: !!agent,
       studio: this.studio,
       report: (progress) => caller.report(progress),
@@ -98,8 +83,14 @@ export class FileSaver {
     const { localDigest, post: parsed } = prepared;
     const { id, rev, slug } = parsed.fields;
     const title = parsed.title.value;
-    const [strong, weak] = [[`file:${file.key}`, `content:${localDigest}`], titleClue(title)];
-    const clues = [...strong, weak];
+    const { strong, weak, all: clues } = cluesOf(file.key, localDigest, title);
+    const compare = (post: Post) => this.comparer.compare(post, request);
+    const labels = (pictures: readonly { label: string }[]) => pictures.map(({ label }) => label);
+    const pictures = {
+      all: labels(prepared.pictures),
+      unsent: labels(prepared.toUpload()),
+      thumbnail: parsed.fields.thumbnail?.value,
+    };
 
     let wasRecovered = false;
     const remember = async (stored: Post, isComplete: boolean) => {
@@ -117,10 +108,7 @@ export class FileSaver {
     const subject: Subject = {
       ...{ account, caller, workspace, unsaved, title, localDigest },
       clues: { strong, weak },
-      toSend: (post) => {
-        const content = prepared.content();
-        return asText(merge(post, content), content.series ?? post.series?.name);
-      },
+      compare,
       self: file.path,
       label: file.label,
       id: id?.value || undefined,
@@ -132,7 +120,8 @@ export class FileSaver {
     };
     const saveTo = (target: Target | undefined) =>
       this.writePath.save({
-        ...{ account, caller, target, clues, remember },
+        ...{ account, caller, target, clues, remember, compare, pictures },
+        visibility: request.publishes ? 'public' : undefined,
         content: () => prepared.content(),
         needsUploads: () => prepared.toUpload().length > 0,
         upload: async () => {
@@ -142,9 +131,10 @@ export class FileSaver {
         },
       });
 
-    const saved = await saveTo(await this.identity.of(subject)).catch(async (error: unknown) => {
-      if (!(error instanceof Problem && error.code === 'post.missing')) throw error;
-      return saveTo(await this.identity.afterLoss(subject, error.wording.what));
+    const target = await this.identity.of(subject);
+    const saved = await saveTo(target).catch(async (error: unknown) => {
+      if (!target || !(error instanceof Problem && error.code === 'post.missing')) throw error;
+      return saveTo(await this.identity.afterLoss(subject, target.id));
     });
     const action = (wasRecovered as boolean) ? 'created' : saved.action;
     const notes = differences({ ...saved, action }, prepared.content());

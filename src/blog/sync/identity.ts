@@ -8,7 +8,7 @@ import type { SyncRecord, SyncRecords } from '../store/sync-records';
 import type { Committer } from '../write/committer';
 import { holds, remoteDigest } from '../write/content';
 import type { Creation, Intents } from '../write/intents';
-import { otherAccount } from '../write/ownership';
+import { missingPost, otherAccount } from '../write/ownership';
 import { accountLine, brief, compareInstead, paragraphs } from '../write/questions';
 import type { Target } from '../write/save';
 import { otherCarrier, type Search } from './carriers';
@@ -20,15 +20,13 @@ export interface Subject extends Omit<Search, 'likeliest'> {
   caller: Caller;
   label: string;
   title: string;
-  /** The file's path and its content, which are strong clues to its post; and its title, which is a weak one. */
   clues: { strong: string[]; weak: string };
   localDigest: string;
   id: string | undefined;
   rev: Rev | undefined;
   /** Makes a post that was found again this file's own. */
   adopt(post: Post): Promise<void>;
-  /** What the post would say after this save, for comparing. */
-  toSend(post: Post): string;
+  compare(post: Post): Promise<unknown>;
 }
 
 /** Decides which post a file is. Each method resolves with nothing for a new draft. */
@@ -55,12 +53,13 @@ export class Identity {
   }
 
   /** For a file whose post turned out to be gone. */
-  async afterLoss(subject: Subject, what: string): Promise<Target | undefined> {
+  async afterLoss(subject: Subject, id: string): Promise<Target | undefined> {
+    const message = missingPost(subject.account, (await this.records.get(id))?.stored);
     const detail = paragraphs(
       l10n.t('New Post saves {0} as a new draft, and replaces its velog_id.', subject.label),
       accountLine(subject.account.username),
     );
-    await choose(subject.caller, { message: what, detail, buttons: [l10n.t('New Post')] });
+    await choose(subject.caller, { message, detail, buttons: [l10n.t('New Post')] });
     return this.#withoutId(subject);
   }
 
@@ -144,6 +143,6 @@ async function offerOldPost(subject: Subject, post: Post, isUnedited: boolean): 
     buttons: isUnedited ? [update, fresh] : [compare, update, fresh],
     isFirstHarmless: !isUnedited,
   });
-  if (answer === compare) await compareInstead(caller, post, subject.toSend(post));
+  if (answer === compare) await compareInstead(() => subject.compare(post));
   return answer === update;
 }

@@ -12,8 +12,8 @@ import type { Source } from './prepare';
 
 /** Finds, draws and checks every picture of a post that has no address yet. */
 export async function loadPictures(post: ParsedPost, source: Source) {
-  const { workspace, folder, fileName, record, signal, byAgent } = source;
-  const finder = new ImageFinder(workspace, folder, post.fields.mediaFolder?.value, fileName);
+  const { workspace, record, signal, byAgent } = source;
+  const finder = new ImageFinder(source, post.fields);
   const diagrams = new PostDiagrams(source);
   const inFiles = new Map<string, Picture | string>();
 

@@ -2,30 +2,23 @@ import * as l10n from '@vscode/l10n';
 import { parsePost, type LocalImage, type ParsedPost } from '../../markdown/post';
 import type { Flaw } from '../../markdown/text';
 import { sampleUploadAddress } from '../../velog/addresses';
-import { digestOf } from '../digest';
-import type { Workspace } from '../disk/workspace';
 import type { Studio } from '../drawing/studio';
+import type { Place } from '../images/find-file';
 import type { Picture } from '../images/picture';
 import type { UploadRecord } from '../images/upload-record';
 import { Problem } from '../problem';
 import type { Content } from '../write/content';
 import { contentFlaws } from '../write/limits';
 import { loadPictures } from './load-pictures';
+import { localDigestOf } from './rev';
 
-export interface Source {
+export interface Source extends Place {
   text: string;
-  /** The title of last resort; empty for a document that has no file yet. */
-  fileName: string;
-  /** Where relative paths start. */
-  folder: string | undefined;
-  workspace: Workspace;
   record: UploadRecord;
   username: string;
   signal: AbortSignal;
   byAgent?: boolean;
   studio: Studio;
-  /** The text of files with unsaved edits, by path. */
-  unsaved: ReadonlyMap<string, string>;
   report: (progress: string) => void;
 }
 
@@ -37,6 +30,8 @@ export interface Prepared {
   /** About the diagrams that were drawn. */
   warnings: Flaw[];
   content(): Content;
+  /** Each distinct picture. */
+  pictures: Picture[];
   /** Each distinct picture that has no address yet. */
   toUpload(): Picture[];
 }
@@ -69,23 +64,23 @@ export async function prepare(source: Source): Promise<Prepared> {
   const flaws = [...post.flaws, ...imageFlaws, ...limitFlaws].sort((a, b) => a.line - b.line);
   if (flaws.length > 0) throw fileProblem(flaws);
 
-  const hashes = [...pictures.values()].map(({ hash }) => hash);
   const distinct = [...new Map([...pictures.values()].map((picture) => [picture.hash, picture])).values()];
   return {
     post,
-    localDigest: digestOf([post.essence, title.value, hashes]),
+    localDigest: localDigestOf(post, pictures.values()),
     warnings,
     content,
+    pictures: distinct,
     toUpload: () => distinct.filter(({ hash }) => record.addressOf(hash) === undefined),
   };
 }
 
-export const fileProblem = (flaws: readonly Flaw[]) =>
+export const fileProblem = (flaws: readonly Flaw[], state = l10n.t('Nothing was sent.')) =>
   new Problem(
     'file.flawed',
     {
       what: flaws.length === 1 ? l10n.t('The post has a problem.') : l10n.t('The post has {0} problems.', flaws.length),
-      state: l10n.t('Nothing was sent.'),
+      state,
     },
     flaws,
   );

@@ -1,10 +1,13 @@
+import type { ParsedPost } from '../../markdown/post';
+import { digestOf } from '../digest';
+
 /** `velog_rev`: what the post and the file each were at their last sync, which tells who has changed since. */
 export interface Rev {
   remote: string;
   local: string;
 }
 
-/** The local digest of a save that stopped half way. No file has it, so the next save finishes the work. */
+/** The local digest after half a save, or a pull that left something to send. No file has it, so the next save sends. */
 export const UNFINISHED = '0'.repeat(16);
 
 export const formatRev = ({ remote, local }: Rev) => `1.${remote}.${local}`;
@@ -13,3 +16,6 @@ export function parseRev(text: string | undefined): Rev | undefined {
   const [, remote, local] = /^1\.([\da-f]{16})\.([\da-f]{16})$/.exec(text ?? '') ?? [];
   return remote && local ? { remote, local } : undefined;
 }
+
+export const localDigestOf = ({ essence, title }: ParsedPost, pictures: Iterable<{ hash: string }>) =>
+  digestOf([essence, title.value, Array.from(pictures, ({ hash }) => hash)]);

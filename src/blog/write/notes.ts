@@ -15,24 +15,29 @@ export interface Note {
 }
 
 /** Where what Velog stored differs from what was asked for. */
-export function differences({ action, post, before, askedVisibility, seriesFailure }: Saved, asked: Content): Note[] {
-  if (action === 'unchanged') return [];
+export function differences(
+  { action, post, before, askedVisibility, seriesFailure, wasHidden }: Saved,
+  asked: Content,
+): Note[] {
   const notes: Note[] = [];
   const tell = (text: string, isWarning = false) => notes.push({ text, isWarning });
 
   if (askedVisibility === 'public' && visibilityOf(post) !== 'public') {
     tell(l10n.t('Velog made the post private. Its spam filter or a block on the account can do that.'), true);
-  }
+  } else if (wasHidden) tell(l10n.t('You published it, but it has since been made private on Velog.'), true);
+  if (action === 'unchanged') return notes;
   if (seriesFailure !== undefined || (asked.series && !post.series)) {
     const reason = explain(seriesFailure);
     tell(l10n.t('It is not in its series yet: save it again to add it.'), true);
     if (reason instanceof Problem) tell(reason.wording.what, true);
   }
+  // What was said about the draft is said again when it is published.
+  const known = before && visibilityOf(before) === visibilityOf(post) ? before : undefined;
   const respelt = asked.tags?.some((tag) => !post.tags.includes(tag));
-  if (respelt && post.tags.join() !== before?.tags.join()) {
+  if (respelt && post.tags.join() !== known?.tags.join()) {
     tell(l10n.t('Velog stored the tags as: {0}.', brief(post.tags.join(', '))));
   }
-  if (asked.slug && post.url_slug !== asked.slug && post.url_slug !== before?.url_slug) {
+  if (asked.slug && post.url_slug !== asked.slug && post.url_slug !== known?.url_slug) {
     tell(
       post.url_slug === toSlug(asked.slug)
         ? l10n.t('Velog stored the slug as "{0}".', post.url_slug)

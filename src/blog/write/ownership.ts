@@ -7,14 +7,8 @@ import { brief } from './questions';
 
 /** Velog lets anyone edit any post, so this is the only check there is. */
 export function ownPost({ post, account }: Overview): Post {
-  const state = l10n.t('The post was not saved.');
-  if (!post) {
-    const what = l10n.t(
-      "@{0} has no post with this id. It was deleted on Velog, or is another account's.",
-      account.username,
-    );
-    throw new Problem('post.missing', { what, state });
-  }
+  if (!post)
+    throw new Problem('post.missing', { what: missingPost(account), state: l10n.t('The post was not saved.') });
   if (post.user.id !== account.id) throw otherAccount(post, account);
   return post;
 }
@@ -27,6 +21,12 @@ export const otherAccount = (post: Post, account: Account) =>
       post.user.username,
       account.username,
     ),
-    state: l10n.t('Nothing was sent.'),
+    state: l10n.t('Nothing was changed.'),
     next: l10n.t('Sign in as that account. A file becomes a draft of your own once its velog_id is removed.'),
   });
+
+/** Only an earlier sync tells a deleted post from another account's draft. */
+export const missingPost = ({ username }: Account, synced?: Post) =>
+  synced
+    ? l10n.t('"{0}" was deleted on Velog.', brief(synced.title))
+    : l10n.t("@{0} has no post with this id. It was deleted on Velog, or is another account's.", username);

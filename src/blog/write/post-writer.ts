@@ -54,7 +54,12 @@ export class PostWriter {
         : this.#creating.run(() => this.#create(account, clue, request, saveTo), clue);
     const saved = await (visibility === 'public' ? this.#publishing.run(save) : save());
     const notes = differences(saved, content);
-    if (visibility === 'public' && saved.askedVisibility !== 'public' && visibilityOf(saved.post) !== 'public') {
+    if (
+      caller.agent &&
+      visibility === 'public' &&
+      saved.askedVisibility !== 'public' &&
+      visibilityOf(saved.post) !== 'public'
+    ) {
       notes.push({ text: l10n.t('The person chose to publish it privately.'), isWarning: false });
     }
     return { ...saved, notes };

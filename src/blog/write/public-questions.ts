@@ -2,8 +2,9 @@ import * as l10n from '@vscode/l10n';
 import { postAddress } from '../../velog/addresses';
 import type { Post, PostInput, Viewer } from '../../velog/operations';
 import { choose, type Caller } from '../caller';
-import { agreement, asText, descriptionOf, visibilityOf, type Visibility } from './content';
+import { agreement, descriptionOf, visibilityOf, type Visibility } from './content';
 import { accountLine, brief, compareInstead, paragraphs } from './questions';
+import type { Save } from './save';
 
 /** A save that starts or ends in public. */
 export interface PublicChange {
@@ -11,32 +12,53 @@ export interface PublicChange {
   input: PostInput;
   seriesName: string | undefined;
   account: Viewer;
+  pictures: Save['pictures'];
+  show: () => Promise<unknown>;
 }
 
 /** Resolves with the visibility that the person agreed to. */
 export async function confirmPublicChange(caller: Caller, change: PublicChange): Promise<Visibility> {
   const { post, input } = change;
   if (!post || visibilityOf(post) !== 'public') return confirmPublish(caller, change);
-  await (visibilityOf(input) === 'public' ? confirmUpdate : confirmUnpublish)(caller, post, change);
-  return visibilityOf(input);
+  if (visibilityOf(input) !== 'public') return confirmUnpublish(caller, post, change);
+  await confirmUpdate(caller, post, change);
+  return 'public';
+}
+
+const MOST_NAMES = 12;
+
+function listed(names: readonly string[]): string {
+  const shown = names
+    .slice(0, MOST_NAMES)
+    .map((name) => brief(name, 60))
+    .join(', ');
+  return names.length > MOST_NAMES ? l10n.t('{0} and {1} more', shown, names.length - MOST_NAMES) : shown;
 }
 
 const spamWarning = ({ is_trusted }: Viewer) =>
   !is_trusted && l10n.t("This account is new, so Velog's spam filter may make the post private a few minutes later.");
 
-async function confirmPublish(caller: Caller, { input, seriesName, account }: PublicChange): Promise<Visibility> {
+async function confirmPublish(caller: Caller, change: PublicChange): Promise<Visibility> {
+  const { post, input, seriesName, account, pictures } = change;
+  const images = pictures?.all ?? [];
   const [privately, publish] = [l10n.t('Publish Privately'), l10n.t('Publish')];
   const facts = [
     l10n.t('Address: {0}', brief(postAddress(account.username, input.url_slug), 150)),
     input.tags.length > 0 && l10n.t('Tags: {0}', brief(input.tags.join(', '), 150)),
     seriesName && l10n.t('Series: {0}', brief(seriesName)),
-    input.thumbnail && l10n.t('Thumbnail: {0}', brief(input.thumbnail, 150)),
+    input.thumbnail && l10n.t('Thumbnail: {0}', brief(pictures?.thumbnail ?? input.thumbnail, 150)),
+    images.length > 0 && l10n.t('Images ({0}): {1}', images.length, listed(images)),
     descriptionOf(input) && l10n.t('Description: {0}', brief(descriptionOf(input), 150)),
   ];
   const detail = paragraphs(
     l10n.t('Anyone will be able to read it and see its images.'),
     facts.filter(Boolean).join('\n'),
-    l10n.t('Its text ({0} characters) begins: {1}', input.body.length, brief(input.body, 200)),
+    l10n.t(
+      'Its text ({0} characters) begins: {1}',
+      input.body.length,
+      brief(input.body.replace(/\]\(http[^)\s]{1,500}\)/g, '](…)'), 200),
+    ),
+    post && visibilityOf(post) === 'private' && slugWarning(post, input),
     spamWarning(account),
     accountLine(account.username),
   );
@@ -55,7 +77,7 @@ const slugWarning = (post: Post, { url_slug }: PostInput) =>
   );
 
 /** What a save does to a post's content, one line for each part. */
-function changes(post: Post, { input, seriesName }: PublicChange): string {
+function changes(post: Post, { input, seriesName, pictures }: PublicChange): string {
   const agrees = agreement(post, input);
   const shown = (value: string | null | undefined) => (value ? brief(value, 120) : l10n.t('(none)'));
   const [before, after] = [post.body.split('\n'), input.body.split('\n')];
@@ -66,14 +88,15 @@ function changes(post: Post, { input, seriesName }: PublicChange): string {
     !agrees.body && l10n.t('Its first change is on line {0}: {1}', line + 1, shown(after[line])),
     !agrees.tags && l10n.t('New tags: {0}', shown(input.tags.join(', '))),
     !agrees.description && l10n.t('New description: {0}', shown(descriptionOf(input))),
-    !agrees.thumbnail && l10n.t('New thumbnail: {0}', shown(input.thumbnail)),
+    !agrees.thumbnail && l10n.t('New thumbnail: {0}', shown(pictures?.thumbnail ?? input.thumbnail)),
+    !!pictures?.unsent.length && l10n.t('New images ({0}): {1}', pictures.unsent.length, listed(pictures.unsent)),
     !agrees.series && l10n.t('New series: {0}', shown(seriesName)),
   ];
   return paragraphs(lines.filter(Boolean).join('\n'), slugWarning(post, input));
 }
 
 async function confirmUpdate(caller: Caller, post: Post, change: PublicChange) {
-  const { input, seriesName, account } = change;
+  const { account } = change;
   const [compare, update] = [l10n.t('Compare'), l10n.t('Update')];
   const detail = paragraphs(
     l10n.t('It stays published, and readers see the change at once.'),
@@ -84,19 +107,32 @@ async function confirmUpdate(caller: Caller, post: Post, change: PublicChange) {
   const message = l10n.t('Update the public post "{0}"?', brief(post.title));
   const choices = caller.agent ? { buttons: [compare, update], isFirstHarmless: true } : { buttons: [update, compare] };
   if ((await choose(caller, { message, detail, ...choices })) === update) return;
-  await compareInstead(caller, post, asText(input, seriesName));
+  await compareInstead(change.show);
 }
 
-async function confirmUnpublish(caller: Caller, post: Post, change: PublicChange) {
+async function confirmUnpublish(caller: Caller, post: Post, change: PublicChange): Promise<Visibility> {
   const { input, account } = change;
+  const [unpublish, hide] = [l10n.t('Unpublish'), l10n.t('Make Private')];
+  const mayChoose = !caller.agent && visibilityOf(input) === 'draft';
   const detail = paragraphs(
     visibilityOf(input) === 'draft'
       ? l10n.t('It becomes a draft, and readers can no longer open it.')
       : l10n.t('It becomes private, and readers can no longer open it.'),
+    mayChoose && l10n.t('Make Private leaves it on your blog, for you alone to see.'),
     changes(post, change),
-    l10n.t('Its images stay public, and copies in feeds and search engines cannot be recalled.'),
+    beyondRecall(),
     accountLine(account.username),
   );
   const message = l10n.t('Take "{0}" out of public view?', brief(post.title));
+  const answer = await choose(caller, { message, detail, buttons: mayChoose ? [unpublish, hide] : [unpublish] });
+  return answer === hide ? 'private' : visibilityOf(input);
+}
+
+const beyondRecall = () => l10n.t('Its images stay public, and copies in feeds and search engines cannot be recalled.');
+
+/** The write path asks only about public posts. */
+export async function confirmBackToDraft(caller: Caller, post: Post): Promise<void> {
+  const message = l10n.t('Turn the private post "{0}" back into a draft?', brief(post.title));
+  const detail = paragraphs(beyondRecall(), accountLine(post.user.username));
   await choose(caller, { message, detail, buttons: [l10n.t('Unpublish')] });
 }

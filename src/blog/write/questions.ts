@@ -1,8 +1,7 @@
 import * as l10n from '@vscode/l10n';
 import type { Post } from '../../velog/operations';
 import { choose, type Caller } from '../caller';
-import { Compared } from '../problem';
-import { asText, inputOf } from './content';
+import { Compared, PullWanted } from '../problem';
 
 export const accountLine = (username: string) => l10n.t('Account: @{0}', username);
 
@@ -18,10 +17,10 @@ export type Conflict = 'changed' | 'no-rev' | 'file-is-older';
 
 export async function confirmOverwrite(
   caller: Caller,
-  { post, conflict, toSend }: { post: Post; conflict: Conflict; toSend: () => string },
+  { post, conflict, show }: { post: Post; conflict: Conflict; show: () => Promise<unknown> },
 ): Promise<void> {
   const title = brief(post.title);
-  const [overwrite, compare] = [l10n.t('Overwrite'), l10n.t('Compare')];
+  const [overwrite, compare, pull] = [l10n.t('Overwrite'), l10n.t('Compare'), l10n.t('Pull')];
   const message = {
     changed: l10n.t('"{0}" has changed on Velog since this file was last saved there.', title),
     'no-rev': l10n.t('"{0}" may have changed on Velog: this file has no usable velog_rev to tell by.', title),
@@ -31,16 +30,18 @@ export async function confirmOverwrite(
     ),
   }[conflict];
   const detail = paragraphs(
+    l10n.t("Pull merges Velog's changes into the file, and sends nothing."),
     l10n.t("Overwrite sends this file anyway. Velog's version is first copied to this computer."),
     accountLine(post.user.username),
   );
-  if ((await choose(caller, { message, detail, buttons: [compare, overwrite] })) === overwrite) return;
-  await compareInstead(caller, post, toSend());
+  const answer = await choose(caller, { message, detail, buttons: [compare, pull, overwrite] });
+  if (answer === pull) throw new PullWanted();
+  if (answer === compare) await compareInstead(show);
 }
 
 /** A dialog would cover the comparison, so showing one ends the save. */
-export async function compareInstead(caller: Caller, post: Post, toSend: string): Promise<never> {
-  await caller.compare(brief(post.title), asText(inputOf(post), post.series?.name), toSend);
+export async function compareInstead(show: () => Promise<unknown>): Promise<never> {
+  await show();
   throw new Compared();
 }
 

@@ -34,6 +34,10 @@ export interface Save {
   clues: string[];
   /** With a stand-in address for each image that is not uploaded yet. */
   content(): Content;
+  /** For a file: its pictures by name, since a stand-in address says nothing. */
+  pictures?: { all: string[]; unsent: string[]; thumbnail: string | undefined };
+  /** For a file: shows it beside the post. */
+  compare?(post: Post): Promise<unknown>;
   needsUploads(): boolean;
   upload(): Promise<void>;
   /** Called as soon as Velog is known to hold the content, or all of it but the series. */
@@ -47,6 +51,8 @@ export interface Saved {
   before?: Post;
   /** Velog can store a post as private that was sent as public. */
   askedVisibility?: Visibility;
+  /** It was made public from here, and is private now. */
+  wasHidden?: boolean;
   /** A version that may be in no file was replaced, with the person's consent. */
   overwrote?: boolean;
   /** Why a new draft is not in its series. */

@@ -6,15 +6,17 @@ import { MAX_REQUEST_BYTES } from '../../velog/rules';
 import type { Account } from '../../velog/session';
 import { publicNotAllowed, staleForAgent, tooManyPosts } from '../agent-limits';
 import type { Caller, Clock } from '../caller';
+import type { Catalogue } from '../catalogue/catalogue';
 import { explain } from '../problem';
 import { Queue } from '../queue';
 import type { History } from '../store/history';
 import type { Pacer } from '../store/pacer';
+import type { Releases } from '../store/releases';
 import type { Committer } from './committer';
 import { asText, FLAGS, holds, inputOf, merge, remoteDigest, visibilityOf, type Visibility } from './content';
 import { ownPost } from './ownership';
 import { confirmPublicChange } from './public-questions';
-import { confirmNewSeries, confirmOverwrite, type Conflict } from './questions';
+import { brief, confirmNewSeries, confirmOverwrite, type Conflict } from './questions';
 import type { Save, Saved, Target } from './save';
 import { seriesFor } from './series';
 import { SeriesMaker } from './series-maker';
@@ -45,11 +47,17 @@ export class WritePath {
     private readonly history: History,
     private readonly agentCreations: Pacer,
     private readonly clock: Clock,
+    private readonly releases: Releases,
+    private readonly catalogue: Catalogue,
   ) {}
 
-  save(save: Save): Promise<Saved> {
+  async save(save: Save): Promise<Saved> {
     const consent: Consent = {};
-    return this.#untilDone(() => this.#attempt(save, consent));
+    const saved = await this.#untilDone(() => this.#attempt(save, consent));
+    const { id } = saved.post;
+    const meant = consent.visibility ?? save.visibility ?? saved.askedVisibility;
+    if (save.visibility ?? meant === 'public') await this.releases.set(id, meant === 'public');
+    return { ...saved, wasHidden: visibilityOf(saved.post) === 'private' && (await this.releases.has(id)) };
   }
 
   /** Resolves with the series of that name, whether it was there or has been made. */
@@ -79,6 +87,8 @@ export class WritePath {
     caller.report(l10n.t('Checking with Velog…'));
     const wanted = { postId: target?.id, series: Boolean(content.series ?? content.seriesId), since: sweepWindowStart };
     const overview = await this.client.overview(account, wanted, caller.signal);
+    if (overview.post) this.catalogue.see(overview.post);
+    else if (target) this.catalogue.lose(target.id);
     const post = target && ownPost(overview);
     if (post) target.check?.(post);
     const series = seriesFor(content, overview.series, post);
@@ -101,18 +111,29 @@ export class WritePath {
     const agentWaitMs = caller.agent && !post ? await this.agentCreations.wait(account.id) : 0;
     if (agentWaitMs > 0) throw tooManyPosts(agentWaitMs);
 
+    const show = async () =>
+      post &&
+      (save.compare?.(post) ??
+        caller.compare(brief(post.title), asText(inputOf(post), post.series?.name), asText(input, seriesName)));
     const conflict = post && (await this.#conflict(post, target));
     if (conflict && consent.overwriteOf !== remoteDigest(post)) {
       if (caller.agent) throw staleForAgent(target.isFile);
       return async () => {
-        await confirmOverwrite(caller, { post, conflict, toSend: () => asText(input, seriesName) });
+        await confirmOverwrite(caller, { post, conflict, show });
         consent.overwriteOf = remoteDigest(post);
       };
     }
     const version = post ? `${visibilityOf(post)} ${remoteDigest(post)}` : 'new';
     if ((from === 'public' || to === 'public') && consent.publicChangeOf !== version) {
       return async () => {
-        const agreed = await confirmPublicChange(caller, { post, input, seriesName, account: overview.account });
+        const agreed = await confirmPublicChange(caller, {
+          post,
+          input,
+          seriesName,
+          show,
+          account: overview.account,
+          pictures: save.pictures,
+        });
         if (agreed !== to) consent.visibility = agreed;
         consent.publicChangeOf = version;
       };
@@ -132,6 +153,7 @@ export class WritePath {
     const overwrote = conflict !== undefined || target.wasOffered === true;
     const wasSynced = !overwrote && !target.takesLatest;
     await this.history.keep(post, this.clock.now(), { wasSynced, byAgent: caller.agent !== undefined });
+    if (from === 'public' && to !== 'public') await this.releases.set(post.id, false);
     const stored = await this.#edit(save, post, input);
     return { action: 'updated', post: stored, before: post, overwrote, askedVisibility: to };
   }
@@ -177,6 +199,7 @@ export class WritePath {
   }
 
   async #remember(save: Save, stored: Post, input: PostInput, before?: Post): Promise<void> {
+    this.catalogue.see(stored, !before || before.is_temp !== stored.is_temp);
     await save.remember(stored, (stored.series?.id ?? null) === input.series_id);
     // Publishing a person's words does not make them an agent's.
     const isReworded = !before || remoteDigest(before) !== remoteDigest(stored);

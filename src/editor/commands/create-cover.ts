@@ -7,7 +7,7 @@ import { brief } from '../../blog/write/questions';
 import type { Cover } from '../../diagram/description';
 import { TEMPLATES, TONES } from '../../diagram/names';
 import { toneFor } from '../../diagram/scene/cover';
-import { thumbnailEdits } from '../../markdown/front-matter/thumbnail';
+import { fieldEdits } from '../../markdown/front-matter/set-field';
 import { applyTextEdits, saveUnformatted, textOf } from '../document-text';
 import { notify } from '../ui/notify';
 import { currentWorkspace, withCaller } from '../ui/with-caller';
@@ -23,7 +23,7 @@ export async function createCover(context: Context, target?: unknown): Promise<v
   }
   const document = await vscode.workspace.openTextDocument(uri);
   const text = await textOf(document);
-  if (!thumbnailEdits(text, '')) {
+  if (!fieldEdits(text, 'thumbnail', '')) {
     throw new Problem('file.flawed', {
       what: l10n.t('The front matter is never closed. End it with a line like its first.'),
     });
@@ -44,9 +44,10 @@ export async function createCover(context: Context, target?: unknown): Promise<v
   const name = await saveCover(finished, uri.fsPath);
   const { document: post } = await inFront();
   const hadUnsavedEdits = post.isDirty;
-  const edits = thumbnailEdits(post.getText(), name);
+  const before = post.getText();
+  const edits = fieldEdits(before, 'thumbnail', name);
   const isSet =
-    edits && (await applyTextEdits(post, edits)) && (hadUnsavedEdits || (await saveUnformatted(post, name)));
+    edits && (await applyTextEdits(post, edits)) && (hadUnsavedEdits || (await saveUnformatted(post, before)));
   if (isSet) notify('info', l10n.t('Saved {0}, and made it the thumbnail.', name));
   else notify('warning', l10n.t('Saved {0}, but the post could not be changed. Add it there as its thumbnail.', name));
 }

@@ -10,14 +10,22 @@ import type { Session } from '../../velog/session';
 import { DiagramPanel } from '../diagram/panel';
 import { DiagramPreview } from '../diagram/preview';
 import { diagramLenses } from '../diagram/sources';
+import type { PostNode } from '../posts/items';
+import { followActiveFile } from '../posts/status-item';
+import { PostTree } from '../posts/tree';
 import { FlawMarks } from '../ui/flaw-marks';
 import { reportFailure } from '../ui/report-failure';
 import { TextViews } from '../ui/text-views';
+import { insertLink, openInBrowser, openPost, search } from './browse';
 import type { Context } from './context';
 import { createCover } from './create-cover';
 import { savePicture, uploadPicture } from './export-picture';
 import { newPost } from './new-post';
+import { postActions } from './post-actions';
 import { previewDiagram } from './preview-diagram';
+import { publish, unpublish } from './publish';
+import { compare, pull } from './pull';
+import { restore } from './restore';
 import { saveDraft } from './save-draft';
 import { signIn, signOut } from './sign-in';
 import { uploadImage } from './upload-image';
@@ -42,7 +50,12 @@ export function load({ subscriptions, globalStorageUri, extensionPath }: vscode.
     views: new TextViews(),
     allowedFiles: new Set(),
   };
-  subscriptions.push(log, context.marks, context.views, context.preview, panel);
+  subscriptions.push(log, context.marks, context.views, context.preview, panel, followActiveFile(context));
+  let tree: PostTree | undefined;
+  const openTree = (view: vscode.TreeView<PostNode>, redraw: () => void) => {
+    subscriptions.push((tree = new PostTree(context, view, redraw)));
+    return tree;
+  };
 
   const command = <Args extends unknown[]>(run: (context: Context, ...args: Args) => Promise<unknown>) => {
     const attempt = async (...args: Args): Promise<void> => {
@@ -59,6 +72,18 @@ export function load({ subscriptions, globalStorageUri, extensionPath }: vscode.
     signOut: command(signOut),
     newPost: command(newPost),
     saveDraft: command(saveDraft),
+    publish: command(publish),
+    unpublish: command(unpublish),
+    pull: command(pull),
+    diff: command(compare),
+    restore: command(restore),
+    search: command(search),
+    open: command(openPost),
+    openOnVelog: command(openInBrowser),
+    insertLink: command(insertLink),
+    postActions: command(postActions),
+    refresh: command(() => Promise.resolve(tree?.refresh())),
+    loadMore: command(async (_, node?: unknown) => tree?.loadMore(node)),
     uploadImage: command(uploadImage),
     previewDiagram: command(previewDiagram),
     createCover: command(createCover),
@@ -70,5 +95,5 @@ export function load({ subscriptions, globalStorageUri, extensionPath }: vscode.
     if (picture) void buttons[button](picture);
   };
   const startServer = async (version: string) => (await import('../agent-host')).startServer(context, version);
-  return { commands, startServer, diagramLenses };
+  return { commands, startServer, diagramLenses, openTree };
 }

@@ -3,8 +3,8 @@ import * as l10n from '@vscode/l10n';
 import * as vscode from 'vscode';
 import { Problem } from '../../blog/problem';
 import { brief } from '../../blog/write/questions';
-import { findBlock } from '../../markdown/front-matter/block';
 import { escapeAlt } from '../../markdown/images/reference';
+import { activePost, insertMarkdown } from '../ui/insert-markdown';
 import { notify } from '../ui/notify';
 import { currentWorkspace, withCaller } from '../ui/with-caller';
 import { chosenUris, confirmIfWithheld } from './arguments';
@@ -14,8 +14,7 @@ export async function uploadImage(context: Context, given?: unknown, selection?:
   const { blog, session } = context;
   await session.load();
   const { username } = blog.account();
-  const active = vscode.window.activeTextEditor?.document;
-  const post = active?.languageId === 'markdown' ? active : undefined;
+  const post = activePost();
   const wasPicked = given === undefined;
   const uris = wasPicked ? await pickImage() : chosenUris(given, selection);
   if (!uris) return;
@@ -35,24 +34,12 @@ export async function uploadImage(context: Context, given?: unknown, selection?:
   });
   const markdown = images.join('\n\n');
   const names = brief(uris.map(({ fsPath }) => path.basename(fsPath).normalize('NFC')).join(', '));
-  if (await insert(post, markdown)) {
+  if (await insertMarkdown(post, markdown)) {
     notify('info', l10n.t('Uploaded {0}, and inserted the Markdown.', names));
   } else {
     await vscode.env.clipboard.writeText(markdown);
     notify('info', l10n.t('Uploaded {0}. The Markdown is on the clipboard.', names));
   }
-}
-
-/** After the selection, never over it; and never where it would break the front matter. */
-async function insert(post: vscode.TextDocument | undefined, markdown: string): Promise<boolean> {
-  const editor = vscode.window.visibleTextEditors.find(({ document }) => document === post);
-  if (!editor) return false;
-  const { document, selection } = editor;
-  const text = document.getText();
-  const block = findBlock(text);
-  if (block === 'unclosed') return false;
-  if (block && selection.end.line <= document.positionAt(block.bodyOffset - 1).line) return false;
-  return editor.edit((edit) => edit.insert(selection.end, markdown));
 }
 
 async function pickImage(): Promise<vscode.Uri[] | undefined> {

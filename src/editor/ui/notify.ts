@@ -1,4 +1,5 @@
 import * as vscode from 'vscode';
+import type { Note } from '../../blog/write/notes';
 
 export interface Action {
   title: string;
@@ -7,6 +8,12 @@ export interface Action {
 
 /** A notification turns `[text](command:…)` into a link that runs a command. A title or file name must not. */
 export const inert = (text: string) => text.replaceAll('](', ']\u200b(');
+
+/** A result with the notes that go with it. */
+export function notifyWith(headline: string, notes: readonly Note[], actions: Action[] = [], isWarning = false): void {
+  const level = isWarning || notes.some((note) => note.isWarning) ? 'warning' : 'info';
+  notify(level, [headline, ...notes.map(({ text }) => text)].join(' '), actions);
+}
 
 /** Shows a notification, and does not wait for it. */
 export function notify(level: 'info' | 'warning' | 'error', text: string, actions: Action[] = []): void {

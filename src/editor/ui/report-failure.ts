@@ -17,22 +17,24 @@ export const isCancellation = (error: unknown) =>
 export const needsSignIn = (error: unknown) =>
   error instanceof Problem && (error.code === 'velog.signed-out' || error.code === 'velog.expired');
 
+export const messageOf = (error: unknown) => maskTokens(error instanceof Error ? error.message : String(error));
+
+export const logFailure = ({ log }: Context, error: unknown) =>
+  log.error(maskTokens(error instanceof Error ? (error.stack ?? error.message) : String(error)));
+
 const naming = (name: string | undefined, message: string) => (name ? l10n.t('{0}: {1}', name, message) : message);
 
 /** Tells the person why a command stopped. `name` is the file, when there were several. */
 export function reportFailure(context: Context, error: unknown, retry: () => Promise<unknown>, name?: string): void {
   if (error instanceof Compared) {
-    notify('info', l10n.t('Nothing was sent. Go on when you have compared.'), [
-      { title: l10n.t('Continue…'), run: retry },
-    ]);
+    notify('info', error.message, [{ title: l10n.t('Continue…'), run: retry }]);
   }
   if (isCancellation(error)) return;
   const { log } = context;
   const showLog = { title: l10n.t('Show Log'), run: () => log.show(true) };
   if (!(error instanceof Problem)) {
-    log.error(maskTokens(error instanceof Error ? (error.stack ?? error.message) : String(error)));
-    const reason = maskTokens(error instanceof Error ? error.message : String(error));
-    notify('error', l10n.t('Velog Writer could not finish: {0}', reason), [showLog]);
+    logFailure(context, error);
+    notify('error', l10n.t('Velog Writer could not finish: {0}', messageOf(error)), [showLog]);
     return;
   }
   log.warn(`${error.code}: ${error.message}`);

@@ -8,16 +8,44 @@ const SCHEME = 'velog-view';
 export class TextViews implements vscode.Disposable {
   readonly #texts = new Map<string, string>();
   readonly #provider = vscode.workspace.registerTextDocumentContentProvider(SCHEME, {
-    provideTextDocumentContent: ({ query }) => this.#texts.get(query),
+    provideTextDocumentContent: ({ query }) =>
+      this.#texts.get(query) ?? l10n.t('This view is out of date. Close it, and open it again.'),
   });
 
-  async show(name: string, text: string): Promise<void> {
-    await vscode.window.showTextDocument(this.#add(name, text), { preview: false });
+  /** With `postId`, commands that are run on the view act on that post. */
+  async show(name: string, text: string, { postId = '' } = {}): Promise<void> {
+    await vscode.window.showTextDocument(this.#add(name, text).with({ fragment: postId }), { preview: postId !== '' });
   }
 
   async compare(title: string, onVelog: string, toSend: string): Promise<void> {
     const sides = [this.#add(l10n.t('On Velog'), onVelog), this.#add(l10n.t('To be sent'), toSend)];
     await vscode.commands.executeCommand('vscode.diff', ...sides, l10n.t('{0} (on Velog ↔ to be sent)', title));
+  }
+
+  /** The file itself is the right side, so it can be edited there. */
+  async beside(
+    file: vscode.Uri,
+    text: string,
+    title: string,
+    options: vscode.TextDocumentShowOptions = {},
+  ): Promise<void> {
+    await vscode.commands.executeCommand('vscode.diff', this.#add(title, text), file, title, {
+      preview: true,
+      ...options,
+    });
+  }
+
+  /** For when the file or its post has changed, which leaves them out of date. */
+  async closeComparisons(file: vscode.Uri): Promise<void> {
+    const tabs = vscode.window.tabGroups.all.flatMap((group) => group.tabs);
+    const isStale = ({ input, isDirty }: vscode.Tab) =>
+      input instanceof vscode.TabInputTextDiff &&
+      input.original.scheme === SCHEME &&
+      input.modified.toString() === file.toString() &&
+      // Closing the only editor of unsaved text would ask whether to save it.
+      (!isDirty ||
+        tabs.some((tab) => tab.input instanceof vscode.TabInputText && tab.input.uri.toString() === file.toString()));
+    await vscode.window.tabGroups.close(tabs.filter(isStale));
   }
 
   dispose(): void {
@@ -27,6 +55,12 @@ export class TextViews implements vscode.Disposable {
   #add(name: string, text: string): vscode.Uri {
     const query = randomUUID();
     this.#texts.set(query, text);
-    return vscode.Uri.from({ scheme: SCHEME, path: `/${name}.md`, query });
+    if (this.#texts.size > MOST_KEPT) this.#texts.delete(this.#texts.keys().next().value ?? '');
+    return vscode.Uri.from({ scheme: SCHEME, path: `/${name.replace(/[\\/]/g, '-')}.md`, query });
   }
 }
+
+/** An open view keeps its own copy of the text. */
+const MOST_KEPT = 100;
+
+export const postShownIn = (uri: vscode.Uri | undefined) => (uri?.scheme === SCHEME ? uri.fragment : undefined);

@@ -43,11 +43,11 @@ test('only a change that allows more counts as widening', () => {
 });
 
 test.for([
-  [{}, 'yes yes yes no asks asks no no'],
-  [{ ...EVERYTHING, extraFolders: ['~/Pictures'] }, 'yes yes yes yes asks asks asks yes'],
-  [{ ...EVERYTHING, readOnly: true }, 'yes no no no no no no no'],
-  [{ disabledTools: ['upload_image'] }, 'yes yes yes no asks asks no no'],
-  [{ disabledTools: ALL_TOOLS.map(({ name }) => name) }, 'no no no no no no no no'],
+  [{}, 'yes yes yes yes no asks asks no no'],
+  [{ ...EVERYTHING, extraFolders: ['~/Pictures'] }, 'yes yes yes yes yes asks asks asks yes'],
+  [{ ...EVERYTHING, readOnly: true }, 'yes no no no no no no no no'],
+  [{ disabledTools: ['upload_image'] }, 'yes yes yes yes no asks asks no no'],
+  [{ disabledTools: ALL_TOOLS.map(({ name }) => name) }, 'no no no no no no no no no'],
 ] as const)('the report follows the settings (%#)', ([settings, answers]) => {
   expect(abilitiesUnder(under(settings)).map(({ answer }) => answer)).toEqual(answers.split(' '));
 });

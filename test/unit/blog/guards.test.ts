@@ -41,7 +41,7 @@ describe('a change on Velog', () => {
     await savedThenEdited(writer, { body: 'Web words' });
     await expect(writer.save('post.md', { answers: ['Compare'] })).rejects.toThrow(Declined);
     const [{ onVelog, toSend }] = writer.comparisons;
-    expect(onVelog.replace('Web words', 'Local words\n')).toBe(toSend);
+    expect(onVelog.replace('Web words', 'Local words')).toBe(toSend);
     expect(writer.velog.writes()).toEqual([]);
   });
 

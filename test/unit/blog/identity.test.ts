@@ -72,7 +72,7 @@ describe('a file that lost its id', () => {
 
   test('because it could not be written says so', async ({ writer }) => {
     writer.write('post.md', post());
-    const { notes } = await writer.save('post.md', { file: { writeKeys: () => Promise.resolve(false) } });
+    const { notes } = await writer.save('post.md', { file: { edit: () => Promise.resolve(false) } });
     expect(notes).toEqual([{ isWarning: true, text: expect.stringContaining('velog_id') }]);
     await writer.save('post.md', { answers: ['Update'] });
     expect(writer.velog.posts).toHaveLength(1);
@@ -166,7 +166,7 @@ describe('a path given to the command', () => {
     admitPostFile(writer.at(file), {
       workspace: writer.workspace(),
       caller: writer.caller({ answers }),
-      username: 'mina',
+      sender: 'mina',
       allowedFiles,
     });
 

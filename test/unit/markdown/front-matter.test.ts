@@ -62,7 +62,7 @@ test.for([
   ['series: [a, b]', 2, 'takes one'],
   ['title: a\nSome prose, as when the closing line is missing', 3, 'closing'],
   ['velog_id: 123', 2, 'not the id'],
-  ['<<<<<<< HEAD\ntitle: a\n=======', 2, 'key: value'],
+  ['<<<<<<< HEAD\ntitle: a\n=======', 2, 'conflict'],
   [`tags: ${'['.repeat(5000)}`, 2, 'nested'],
   [`title: a\nx: ${'a'.repeat(100_000)}`, 1, 'longer'],
 ] as const)('is refused at its line (%#)', ([lines, line, words]) => {

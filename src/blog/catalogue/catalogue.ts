@@ -1,0 +1,174 @@
+import type { VelogClient } from '../../velog/client';
+import { PAGE_SIZE, type Post, type Series } from '../../velog/operations';
+import { FIRST_PAGE, firstPosts, morePosts, type Dated } from '../../velog/reading';
+import type { Clock } from '../caller';
+import { explain } from '../problem';
+import { Queue } from '../queue';
+import { cursorAfter } from '../read/whole-blog';
+import { remoteDigest, visibilityOf, type Visibility } from '../write/content';
+import { linkTo } from '../write/link';
+
+/** A post without its text. */
+export interface Listing {
+  id: string;
+  title: string;
+  tags: string[];
+  visibility: Visibility;
+  url: string;
+  seriesId: string | undefined;
+  digest: string;
+}
+
+export type Section = 'drafts' | 'published';
+
+const sectionOf = ({ visibility }: Listing): Section => (visibility === 'draft' ? 'drafts' : 'published');
+
+export const listingOf = (post: Post): Listing => ({
+  id: post.id,
+  title: post.title,
+  tags: post.tags,
+  visibility: visibilityOf(post),
+  url: linkTo(post),
+  seriesId: post.series?.id,
+  digest: remoteDigest(post),
+});
+
+/** What is known of one account, since the last refresh. */
+class Known {
+  readonly seen = new Map<string, Listing>();
+  /** The dates of the posts that the lists have reached. */
+  readonly dates = new Map<string, number>();
+  readonly cursors = new Map<Section, string>();
+  readonly gone = new Set<string>();
+  series: (Series & { posts_count: number })[] = [];
+  loading: Promise<void> | undefined;
+
+  constructor(readonly accountId: string | undefined) {}
+
+  addPage(section: Section, posts: readonly Dated[], limit: number): void {
+    for (const post of posts) {
+      this.seen.set(post.id, listingOf(post));
+      this.dates.set(post.id, post.released_at);
+    }
+    const cursor = posts.length < limit ? undefined : cursorAfter(posts);
+    if (cursor === undefined) this.cursors.delete(section);
+    else this.cursors.set(section, cursor);
+  }
+}
+
+/** The account's posts as they were last seen. It asks Velog only when told to, and learns from every other job. */
+export class Catalogue {
+  readonly listeners = new Set<() => void>();
+  #current = new Known(undefined);
+  readonly #paging = new Queue();
+
+  constructor(
+    private readonly client: VelogClient,
+    private readonly clock: Pick<Clock, 'now'>,
+  ) {}
+
+  get #known(): Known {
+    const accountId = this.client.signedIn?.id;
+    if (this.#current.accountId !== accountId) this.#current = new Known(accountId);
+    return this.#current;
+  }
+
+  #changed(): void {
+    for (const listener of this.listeners) listener();
+  }
+
+  /** The first page of everything, in one request. Until `reset`, later calls make none. */
+  load(): Promise<void> {
+    const known = this.#known;
+    const read = async () => {
+      const { data } = await this.client.read(this.client.account(), firstPosts, {});
+      known.series = data.series;
+      for (const section of ['drafts', 'published'] as const) known.addPage(section, data[section], FIRST_PAGE);
+      this.#changed();
+    };
+    return (known.loading ??= read().catch((error: unknown) => {
+      known.loading = undefined;
+      throw explain(error);
+    }));
+  }
+
+  reset(): void {
+    this.#current = new Known(undefined);
+  }
+
+  loadMore(section: Section, signal?: AbortSignal): Promise<void> {
+    const known = this.#known;
+    const read = async () => {
+      const cursor = known.cursors.get(section);
+      if (cursor === undefined) return;
+      const { data } = await this.client.read(
+        this.client.account(),
+        morePosts,
+        { drafts: section === 'drafts', cursor },
+        signal,
+      );
+      known.addPage(section, data.posts, PAGE_SIZE);
+      if (known.cursors.get(section) === cursor) known.cursors.delete(section);
+      this.#changed();
+    };
+    return this.#paging.run(read).catch((error: unknown) => {
+      throw explain(error);
+    });
+  }
+
+  /** Velog cannot list a series, so pages are read until all of its posts have turned up. */
+  async loadSeries(id: string): Promise<void> {
+    const count = this.#known.series.find((series) => series.id === id)?.posts_count ?? 0;
+    for (const section of ['published', 'drafts'] as const) {
+      while (this.hasMore(section) && this.inSeries(id).length < count) await this.loadMore(section);
+    }
+  }
+
+  get series(): readonly Series[] {
+    return this.#known.series;
+  }
+
+  hasMore(section: Section): boolean {
+    return this.#known.cursors.has(section);
+  }
+
+  /** Newest first. */
+  posts(section?: Section): Listing[] {
+    const { seen, dates } = this.#known;
+    return [...dates]
+      .sort((a, b) => b[1] - a[1])
+      .flatMap(([id]) => seen.get(id) ?? [])
+      .filter((post) => section === undefined || sectionOf(post) === section);
+  }
+
+  inSeries(id: string): Listing[] {
+    return this.posts()
+      .filter(({ seriesId }) => seriesId === id)
+      .reverse();
+  }
+
+  get(id: string): Listing | undefined {
+    return this.#known.seen.get(id);
+  }
+
+  isGone(id: string): boolean {
+    return this.#known.gone.has(id);
+  }
+
+  /** `isFresh` puts a post that was just made or published at the top of its list. */
+  see(post: Post, isFresh = false): void {
+    const known = this.#known;
+    if (post.user.id !== known.accountId) return;
+    const { series } = post;
+    known.seen.set(post.id, listingOf(post));
+    if (isFresh) known.dates.set(post.id, this.clock.now());
+    if (series && !known.series.some(({ id }) => id === series.id)) known.series.push({ ...series, posts_count: 1 });
+    this.#changed();
+  }
+
+  lose(id: string): void {
+    this.#known.seen.delete(id);
+    this.#known.gone.add(id);
+    this.#changed();
+  }
+}

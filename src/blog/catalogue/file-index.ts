@@ -1,0 +1,52 @@
+import { stat } from 'node:fs/promises';
+import path from 'node:path';
+import { MAX_FILE_CHARACTERS } from '../../markdown/limits';
+import { readOrdinaryFile } from '../disk/files';
+import { isMarkdownName, type Workspace } from '../disk/workspace';
+import { postIdIn } from '../sync/post-file';
+
+const READ_AT_ONCE = 16;
+
+/** Empty for a file that cannot be read. */
+export async function textIn(file: string, unsaved: ReadonlyMap<string, string>): Promise<string> {
+  const onDisk = async () => new TextDecoder().decode(await readOrdinaryFile(file, MAX_FILE_CHARACTERS));
+  return unsaved.get(file) ?? onDisk().catch(() => '');
+}
+
+/** Which Markdown file carries which `velog_id`. A file is read again only when it has changed. */
+export class FileIndex {
+  readonly #files = new Map<string, { stamp: string; id: string | undefined }>();
+
+  /** The files of each post, shallowest first. */
+  async scan(workspace: Workspace, unsaved: ReadonlyMap<string, string>): Promise<Map<string, string[]>> {
+    const files = (await workspace.files()).filter(isMarkdownName);
+    const byPost = new Map<string, string[]>();
+    for (let from = 0; from < files.length; from += READ_AT_ONCE) {
+      const batch = files.slice(from, from + READ_AT_ONCE);
+      const ids = await Promise.all(batch.map((file) => this.idOf(file, unsaved)));
+      batch.forEach((file, index) => {
+        const id = ids[index];
+        if (id) byPost.set(id, [...(byPost.get(id) ?? []).slice(0, 9), file]);
+      });
+    }
+    return byPost;
+  }
+
+  async idOf(file: string, unsaved: ReadonlyMap<string, string>): Promise<string | undefined> {
+    if (unsaved.has(file)) return postIdIn(await textIn(file, unsaved));
+    const stats = await stat(file).catch(() => undefined);
+    const stamp = [stats?.size, stats?.mtimeMs, stats?.ctimeMs].join();
+    let known = this.#files.get(file);
+    if (known?.stamp !== stamp) this.#files.set(file, (known = { stamp, id: postIdIn(await textIn(file, unsaved)) }));
+    return known.id;
+  }
+}
+
+/** The folder that holds most posts. */
+export function usualFolder(byPost: ReadonlyMap<string, string[]>): string | undefined {
+  const counts = new Map<string, number>();
+  for (const folder of [...byPost.values()].flat().map((file) => path.dirname(file))) {
+    counts.set(folder, (counts.get(folder) ?? 0) + 1);
+  }
+  return [...counts].sort((a, b) => b[1] - a[1]).find(([, count]) => count > 1 || counts.size === 1)?.[0];
+}

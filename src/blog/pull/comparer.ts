@@ -1,0 +1,46 @@
+import type { Post } from '../../velog/operations';
+import type { History } from '../store/history';
+import type { SyncRecords } from '../store/sync-records';
+import type { FileJob, PostFile } from '../sync/post-file';
+import type { Survey, Surveyor } from '../sync/surveyor';
+import type { Committer } from '../write/committer';
+import { remoteDigest } from '../write/content';
+import { brief } from '../write/questions';
+import { applyMerge, mergeWith } from './merge';
+
+/** Sets a file against its post, in the file's own terms. */
+export class Comparer {
+  constructor(
+    private readonly surveyor: Surveyor,
+    private readonly records: SyncRecords,
+    private readonly history: History,
+    private readonly committer: Committer,
+  ) {}
+
+  /** The post as it was at the file's last sync. An undo or Git can take a file back to any earlier one. */
+  async baseOf({ rev }: Survey, post: Post): Promise<{ base: Post | undefined; isOwnEdit?: boolean }> {
+    const isBase = (version: Post | undefined) => version !== undefined && remoteDigest(version) === rev?.remote;
+    if (!rev || isBase(post)) return { base: rev && post };
+    // A save whose reply was lost is no news from Velog.
+    if (await this.committer.explains(post, rev.remote)) return { base: post, isOwnEdit: true };
+    const latest = (await this.records.get(post.id))?.stored;
+    if (isBase(latest)) return { base: latest };
+    const [versions, copies] = [await this.history.versions(post.id), await this.history.fileCopies(post.id)];
+    return { base: [...versions.map((version) => version.post), ...copies.map(({ base }) => base)].find(isBase) };
+  }
+
+  /** Shows the file beside what it would be if it said all that the post says. Resolves with whether they differ. */
+  async compare(post: Post, { file, workspace, unsaved }: FileJob): Promise<boolean> {
+    const survey = await this.surveyor.survey(await file.text(), this.surveyor.placeOf(file.path, workspace, unsaved));
+    const { base } = await this.baseOf(survey, post);
+    const pictures = await this.surveyor.pictureMap(survey, post.user.id, [post]);
+    const merging = { file: survey.post, pictures, base, theirs: post, takesTheirs: true };
+    const { text } = applyMerge(merging, mergeWith(merging));
+    await this.show(file, post, text);
+    return text !== survey.post.head + survey.post.typedBody;
+  }
+
+  show(file: PostFile, post: Post, text: string): Promise<void> {
+    return file.compare(brief(post.title), text);
+  }
+}

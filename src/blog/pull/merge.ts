@@ -1,0 +1,63 @@
+import { fieldEdits, type FieldValue } from '../../markdown/front-matter/set-field';
+import { withBody } from '../../markdown/merge/body';
+import { mergeLines } from '../../markdown/merge/lines';
+import type { PictureMap } from '../../markdown/merge/picture-map';
+import { bodyAsSent, tidyBody } from '../../markdown/merge/projection';
+import { withTitle } from '../../markdown/merge/title';
+import { parsePost, type ParsedPost } from '../../markdown/post';
+import { applyEdits } from '../../markdown/text';
+import type { Post } from '../../velog/operations';
+import { factsIn, factsOf, mergeFields, type FieldChange } from './fields';
+
+export interface Merging {
+  file: ParsedPost;
+  pictures: PictureMap;
+  /** The post as it was at the file's last sync, if that is known. */
+  base: Post | undefined;
+  theirs: Post;
+  /** The file's own changes are given up, or there are none. */
+  takesTheirs: boolean;
+}
+
+export interface Merge {
+  /** As it would be sent. */
+  body: string;
+  changes: FieldChange[];
+  /** Nothing is left that a save would have to send. */
+  isLevel: boolean;
+}
+
+const textOf = ({ head, typedBody }: ParsedPost) => head + typedBody;
+
+/** Merges what would be sent, and not the source, so that nothing which stays in the file can conflict. */
+export function mergeWith({ file, pictures, base, theirs, takesTheirs }: Merging): Merge {
+  const remote = tidyBody(theirs.body);
+  const body = takesTheirs
+    ? remote
+    : mergeLines(bodyAsSent(textOf(file), pictures), base && tidyBody(base.body), remote);
+  const { changes, isLevel } = mergeFields({
+    ours: factsIn(file, pictures),
+    base: base && factsOf(base),
+    theirs: factsOf(theirs),
+    takesTheirs,
+  });
+  return { body, changes, isLevel: isLevel && body === remote };
+}
+
+/** The file after a merge, with plain line ends. */
+export function applyMerge({ file, pictures }: Pick<Merging, 'file' | 'pictures'>, { body, changes }: Merge) {
+  const rewritten = withBody(textOf(file), body, pictures);
+  let { text } = rewritten;
+  // A title that comes from the file's name would give way to a heading at the top of the new text.
+  if (!file.heading && parsePost(text, '').heading)
+    text = applyEdits(text, fieldEdits(text, 'title', file.title.value) ?? []);
+  for (const { key, value, ours } of changes) {
+    if (key === 'title') text = withTitle(text, String(value), ours?.toString());
+    else if (key !== 'thumbnail') text = applyEdits(text, fieldEdits(text, key, value, ours) ?? []);
+    else {
+      const local = (address: FieldValue) => pictures.pathOf(String(address)) ?? address;
+      text = applyEdits(text, fieldEdits(text, key, local(value), ours && file.fields.thumbnail?.value) ?? []);
+    }
+  }
+  return { text, retired: rewritten.retired };
+}

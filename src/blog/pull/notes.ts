@@ -1,0 +1,40 @@
+import * as l10n from '@vscode/l10n';
+import type { Post } from '../../velog/operations';
+import { visibilityOf } from '../write/content';
+import { linkTo } from '../write/link';
+import type { Note } from '../write/notes';
+import type { Merge } from './merge';
+
+interface Outcome {
+  merge: Merge;
+  base: Post | undefined;
+  post: Post;
+  retired: number;
+  keptWiped: boolean;
+  hasConflicts: boolean;
+}
+
+export const retiredNotes = (retired: number): Note[] =>
+  retired === 0
+    ? []
+    : [
+        {
+          text: l10n.t('The source of each diagram that is no longer shown stays as a private %% comment.'),
+          isWarning: false,
+        },
+      ];
+
+/** What a writer should hear about a pull. */
+export function pullNotes({ merge, base, post, retired, keptWiped, hasConflicts }: Outcome): Note[] {
+  const notes = retiredNotes(retired);
+  const tell = (text: string, isWarning = false) => notes.push({ text, isWarning });
+  if (base && base.url_slug !== post.url_slug && visibilityOf(base) === 'public' && visibilityOf(post) === 'public') {
+    tell(
+      l10n.t('Its address changed on Velog, and {0} no longer works. Setting slug brings it back.', linkTo(base)),
+      true,
+    );
+  }
+  if (keptWiped) tell(l10n.t('Save the file to Velog to put back what was lost there.'));
+  else if (!merge.isLevel && !hasConflicts) tell(l10n.t('The file has changes of its own that are not on Velog yet.'));
+  return notes;
+}

@@ -1,0 +1,133 @@
+import { realpath } from 'node:fs/promises';
+import * as l10n from '@vscode/l10n';
+import { syncKeyEdits } from '../../markdown/front-matter/sync-keys';
+import { withTitle } from '../../markdown/merge/title';
+import { applyEdits, plainSource } from '../../markdown/text';
+import type { Post } from '../../velog/operations';
+import type { Clock } from '../caller';
+import type { Workspace } from '../disk/workspace';
+import type { Place } from '../images/find-file';
+import { Problem } from '../problem';
+import type { History } from '../store/history';
+import { cluesOf, type SyncRecords } from '../store/sync-records';
+import { fileProblem } from '../sync/prepare';
+import { changeText, type FileJob } from '../sync/post-file';
+import { formatRev, UNFINISHED } from '../sync/rev';
+import type { Survey, Surveyor } from '../sync/surveyor';
+import { remoteDigest } from '../write/content';
+import type { Note } from '../write/notes';
+import type { Comparer } from './comparer';
+import { applyMerge, mergeWith, type Merge, type Merging } from './merge';
+import { createFile } from './new-file';
+import { pullNotes } from './notes';
+import { confirmBlindPull, confirmWipe, isWipe } from './questions';
+
+export interface Pulled {
+  action: 'created' | 'updated' | 'unchanged';
+  post: Post;
+  /** The first line of each conflict that was left in the file. */
+  conflicts: number[];
+  notes: Note[];
+}
+
+/** Brings what changed on Velog into a file. It sends nothing. */
+export class Puller {
+  constructor(
+    private readonly surveyor: Surveyor,
+    private readonly comparer: Comparer,
+    private readonly records: SyncRecords,
+    private readonly history: History,
+    private readonly clock: Clock,
+  ) {}
+
+  /** `post` has just been read. */
+  async pull(post: Post, job: FileJob): Promise<Pulled> {
+    const { file, caller } = job;
+    const text = await file.text();
+    const place = this.surveyor.placeOf(file.path, job.workspace, job.unsaved);
+    const survey = await this.surveyor.survey(text, place);
+    // With a flaw such as an unclosed comment, it is not known which words are private.
+    if (survey.post.flaws.length > 0) throw fileProblem(survey.post.flaws, l10n.t('Nothing was pulled.'));
+    if (survey.id !== post.id) throw new Problem('file.taken', { what: notThisPost(file.label) });
+    const { merging, merge, keptWiped } = await this.#decide(survey, post, job);
+    const { text: merged, retired } = applyMerge(merging, merge);
+    const isChanged = merged !== plainSource(text);
+
+    const after = await this.#withKeys(merged, place, post, merge.isLevel);
+    if (isChanged) {
+      const copy = { text, base: merging.base, replacedAt: this.clock.now() };
+      await this.history.keepFile(post.id, copy, { byAgent: !!caller.agent, isUnedited: isUnedited(survey) });
+    }
+    if (after.text !== plainSource(text)) await changeText(file, text, after.text);
+    const isSlugPulled = merge.changes.some(({ key }) => key === 'slug');
+    const askedSlug = isSlugPulled ? undefined : (await this.records.get(post.id))?.askedSlug;
+    await this.records.put({ ...after.recordFor(file.key), path: file.path, askedSlug });
+    const conflicts = after.parsed.hasConflicts ? after.parsed.flaws.map(({ line }) => line) : [];
+    const notes = pullNotes({
+      merge,
+      base: merging.base,
+      post,
+      retired,
+      keptWiped,
+      hasConflicts: conflicts.length > 0,
+    });
+    return { action: isChanged ? 'updated' : 'unchanged', post, conflicts, notes };
+  }
+
+  /** Makes a file for a post, never over another. */
+  async create(post: Post, file: string, workspace: Workspace): Promise<Pulled> {
+    const place = this.surveyor.placeOf(file, workspace, new Map());
+    const survey = await this.surveyor.survey(withTitle('---\n---\n\n', post.title), place);
+    const pictures = await this.surveyor.pictureMap(survey, post.user.id, [post]);
+    const merging = { file: survey.post, pictures, base: undefined, theirs: post, takesTheirs: true };
+    const after = await this.#withKeys(applyMerge(merging, mergeWith(merging)).text, place, post, true);
+    if (!(await createFile(file, after.text)))
+      throw new Problem('file.taken', { what: notThisPost(workspace.label(file)) });
+    await this.records.put({ ...after.recordFor((await realpath(file)).normalize('NFC')), path: file });
+    return { action: 'created', post, conflicts: [], notes: [] };
+  }
+
+  async #decide(survey: Survey, theirs: Post, { file, caller }: FileJob) {
+    const { base, isOwnEdit } = await this.comparer.baseOf(survey, theirs);
+    const pictures = await this.surveyor.pictureMap(survey, theirs.user.id, base ? [theirs, base] : [theirs]);
+    const takesTheirs = !base || (isUnedited(survey) && !isOwnEdit);
+    const merging: Merging = { file: survey.post, pictures, base, theirs, takesTheirs };
+    if (!base) {
+      const { text } = applyMerge(merging, mergeWith(merging));
+      if (text !== survey.post.head + survey.post.typedBody) {
+        await this.comparer.show(file, theirs, text);
+        merging.takesTheirs = await confirmBlindPull(caller, theirs, file.label);
+      }
+    }
+    const merge: Merge = mergeWith(merging);
+    const wipes = merge.changes.filter(isWipe);
+    const keptWiped = wipes.length > 0 && !(await confirmWipe(caller, theirs, wipes));
+    merge.changes = merge.changes.flatMap((change) =>
+      !isWipe(change) ? change : keptWiped ? [] : { key: change.key, value: '' },
+    );
+    merge.isLevel &&= !keptWiped;
+    caller.signal.throwIfAborted();
+    return { merging, merge, keptWiped };
+  }
+
+  /** A level file's rev says that it is unedited, so that saving it sends nothing, however Velog spells its text. */
+  async #withKeys(merged: string, place: Place, stored: Post, isLevel: boolean) {
+    const { localDigest, post: before } = await this.surveyor.survey(merged, place);
+    const rev = formatRev({ remote: remoteDigest(stored), local: isLevel ? localDigest : UNFINISHED });
+    const text = applyEdits(merged, syncKeyEdits(merged, { id: stored.id, rev }) ?? []);
+    return {
+      text,
+      parsed: (await this.surveyor.survey(text, place)).post,
+      recordFor: (key: string) => ({
+        source: text,
+        stored,
+        rev,
+        clues: cluesOf(key, localDigest, before.title.value).all,
+      }),
+    };
+  }
+}
+
+const isUnedited = ({ rev, localDigest }: Survey) => rev?.local === localDigest;
+
+const notThisPost = (label: string) => l10n.t("{0} is not this post's file, and was left as it is.", label);

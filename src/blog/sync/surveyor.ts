@@ -1,0 +1,118 @@
+import { stat } from 'node:fs/promises';
+import path from 'node:path';
+import { isDiagramFile } from '../../markdown/images/diagrams';
+import { PictureMap } from '../../markdown/merge/picture-map';
+import { parsePost, type LocalImage, type ParsedPost } from '../../markdown/post';
+import { cdnAddressesIn } from '../../velog/addresses';
+import type { Post } from '../../velog/operations';
+import { MAX_UPLOAD_BYTES } from '../../velog/rules';
+import { isWithinReach } from '../agent-limits';
+import { sha256 } from '../digest';
+import { readOrdinaryFile } from '../disk/files';
+import { relativePath, type Workspace } from '../disk/workspace';
+import { altOf, hashOf, subjectIn } from '../drawing/subject';
+import { ImageFinder, type Place } from '../images/find-file';
+import { UploadRecord } from '../images/upload-record';
+import type { SyncRecords } from '../store/sync-records';
+import { localDigestOf, parseRev, type Rev } from './rev';
+
+interface Hashed {
+  hash: string;
+  /** A diagram's text. */
+  source?: Parameters<typeof subjectIn>[0];
+}
+
+/** A file as it is now. Unlike preparing a save, this draws and validates nothing, and no flaw stops it. */
+export interface Survey {
+  post: ParsedPost;
+  place: Place;
+  id: string | undefined;
+  rev: Rev | undefined;
+  localDigest: string;
+  pictures: Map<LocalImage, Hashed>;
+}
+
+const addressesIn = (posts: readonly Post[]) =>
+  new Set(posts.flatMap(({ body, thumbnail }) => cdnAddressesIn(`${body} ${thumbnail ?? ''}`)));
+
+/** Reads files to compare them with Velog. */
+export class Surveyor {
+  readonly #hashes = new Map<string, { stamp: string; hashed: Hashed }>();
+
+  constructor(
+    private readonly records: SyncRecords,
+    private readonly storage: string,
+  ) {}
+
+  placeOf(file: string | undefined, workspace: Workspace, unsaved: ReadonlyMap<string, string>): Place {
+    const folder = file === undefined ? workspace.folders[0] : path.dirname(file);
+    const formerPictures = async (postId: string) => {
+      const { stored } = (await this.records.get(postId)) ?? {};
+      if (!stored) return [];
+      const record = await UploadRecord.open(stored.user.id, folder, workspace, this.storage);
+      return [...addressesIn([stored])].flatMap((address) => record.originOf(address)?.file ?? []);
+    };
+    return { folder, fileName: path.basename(file ?? ''), workspace, unsaved, formerPictures };
+  }
+
+  async survey(text: string, place: Place): Promise<Survey> {
+    const post = parsePost(text, place.fileName);
+    const finder = new ImageFinder(place, post.fields);
+    const pictures: Survey['pictures'] = new Map();
+    for (const image of post.images) {
+      const { source, role } = image;
+      if (source.kind === 'fence') pictures.set(image, { hash: hashOf(source), source });
+      else if (source.kind === 'embedded') pictures.set(image, { hash: sha256(source.bytes) });
+      else {
+        const [file, other] = await finder.find(source.spellings, role);
+        const hashed = file !== undefined && other === undefined && (await this.#inFile(file, place));
+        if (hashed) pictures.set(image, hashed);
+      }
+    }
+    const { id, rev } = post.fields;
+    const localDigest = localDigestOf(post, pictures.values());
+    return { post, place, id: id?.value || undefined, rev: parseRev(rev?.value), localDigest, pictures };
+  }
+
+  /** Maps a file's pictures, and the other files that these versions of its post show, to their addresses. */
+  async pictureMap({ place, pictures }: Survey, accountId: string, versions: readonly Post[]): Promise<PictureMap> {
+    const { folder, workspace } = place;
+    const record = await UploadRecord.open(accountId, folder, workspace, this.storage);
+    const map = new PictureMap(versions.map(({ body }) => body));
+    // Two machines can each have uploaded a picture, and then the address that the post uses counts.
+    const inUse = new Map<string, string>();
+    for (const address of addressesIn(versions)) {
+      const { hash, file } = record.originOf(address) ?? {};
+      if (hash === undefined || inUse.has(hash)) continue;
+      inUse.set(hash, address);
+      if (file === undefined || folder === undefined || !(await isWithinReach(file, workspace))) continue;
+      if ((await this.#inFile(file, place))?.hash === hash) map.addFile(relativePath(folder, file), address);
+    }
+    for (const [image, { hash, source }] of pictures) {
+      const address = inUse.get(hash) ?? record.addressOf(hash);
+      const subject = source && subjectIn(source);
+      if (address)
+        map.add(image, { address, alt: subject && 'drawing' in subject ? altOf(subject.drawing) : undefined });
+    }
+    return map;
+  }
+
+  /** Nothing, for a file that cannot be read. */
+  async #inFile(file: string, { unsaved }: Place): Promise<Hashed | undefined> {
+    const ofDiagram = (text: string): Hashed => {
+      const source = { language: 'velog-diagram', text } as const;
+      return { hash: hashOf(source), source };
+    };
+    const typed = unsaved.get(file);
+    if (typed !== undefined) return ofDiagram(typed);
+    const stats = await stat(file).catch(() => undefined);
+    const stamp = [stats?.size, stats?.mtimeMs, stats?.ctimeMs].join();
+    const known = this.#hashes.get(file);
+    if (known?.stamp === stamp) return known.hashed;
+    const bytes = await readOrdinaryFile(file, MAX_UPLOAD_BYTES).catch(() => undefined);
+    if (!bytes) return undefined;
+    const hashed = isDiagramFile(file) ? ofDiagram(new TextDecoder().decode(bytes)) : { hash: sha256(bytes) };
+    this.#hashes.set(file, { stamp, hashed });
+    return hashed;
+  }
+}

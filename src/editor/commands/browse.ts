@@ -1,0 +1,67 @@
+import * as l10n from '@vscode/l10n';
+import * as vscode from 'vscode';
+import type { Hit } from '../../blog/catalogue/search';
+import { asText, inputOf } from '../../blog/write/content';
+import { brief } from '../../blog/write/questions';
+import { escapeAlt } from '../../markdown/images/reference';
+import { pickPost } from '../posts/picker';
+import { openOnVelog } from '../ui/announce-save';
+import { activePost, insertMarkdown } from '../ui/insert-markdown';
+import { notify } from '../ui/notify';
+import { withCaller } from '../ui/with-caller';
+import type { Context } from './context';
+import { pull } from './pull';
+import { fileFor, postIdOf } from './subject';
+
+/** Opens a post's file, or else shows its text without making one. */
+export async function openPost(context: Context, target?: unknown): Promise<void> {
+  const postId = postIdOf(target);
+  if (!postId) return;
+  const uri = await fileFor(context, target);
+  if (uri) {
+    await vscode.window.showTextDocument(uri);
+    return;
+  }
+  const post = await withCaller(context, ({ signal }) => context.blog.files.read(postId, signal));
+  const name = l10n.t('{0} (on Velog)', brief(post.title, 40));
+  await context.views.show(name, asText(inputOf(post), post.series?.name), { postId });
+}
+
+export async function openInBrowser({ blog }: Context, target?: unknown): Promise<void> {
+  const post = blog.catalogue.get(postIdOf(target) ?? '');
+  if (post) await openOnVelog(post.url);
+}
+
+export async function insertLink({ blog }: Context, target?: unknown): Promise<void> {
+  const post = blog.catalogue.get(postIdOf(target) ?? '');
+  if (post) await linkTo(post, activePost());
+}
+
+async function linkTo({ title, url, visibility }: Hit, document: vscode.TextDocument | undefined): Promise<void> {
+  const markdown = `[${escapeAlt(title).replace(/%(?=%)/g, '\\%')}](${url})`;
+  if (!(await insertMarkdown(document, markdown))) {
+    await vscode.env.clipboard.writeText(markdown);
+    notify('info', l10n.t('The link is on the clipboard, since the cursor is not in the text of a post.'));
+  }
+  if (visibility !== 'public')
+    notify('warning', l10n.t('"{0}" is not public, so readers cannot open the link.', brief(title)));
+}
+
+export async function search(context: Context): Promise<void> {
+  await context.session.load();
+  context.blog.account();
+  const document = activePost();
+  const button = (icon: string, tooltip: string) => ({ iconPath: new vscode.ThemeIcon(icon), tooltip });
+  const link = button('link', l10n.t('Insert Link'));
+  const fetchIt = button('cloud-download', l10n.t('Pull'));
+  const browser = button('link-external', l10n.t('Open on Velog'));
+  const picked = await pickPost(context, {
+    title: l10n.t('Search posts'),
+    buttonsFor: ({ visibility }) => (visibility === 'draft' ? [fetchIt, browser] : [link, fetchIt, browser]),
+  });
+  if (!picked) return;
+  const { post } = picked;
+  if (picked.button === link) await linkTo(post, document);
+  else if (picked.button === browser) await openOnVelog(post.url);
+  else await (picked.button === fetchIt ? pull : openPost)(context, { postId: post.id });
+}

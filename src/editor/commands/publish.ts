@@ -1,0 +1,41 @@
+import * as l10n from '@vscode/l10n';
+import { PullWanted } from '../../blog/problem';
+import { requirePostId } from '../../blog/sync/post-file';
+import { brief } from '../../blog/write/questions';
+import { announceSave } from '../ui/announce-save';
+import { notify } from '../ui/notify';
+import { currentWorkspace, withCaller } from '../ui/with-caller';
+import type { Context } from './context';
+import { pull } from './pull';
+import { saveFile } from './save-draft';
+import { fileFor, jobOn, postIdOf, requireFile, showingFlaws } from './subject';
+
+export async function publish(context: Context, target?: unknown): Promise<void> {
+  const { blog, session, views } = context;
+  await session.load();
+  const id = postIdOf(target);
+  if (id && !(await fileFor(context, target))) {
+    const request = { content: {}, visibility: 'public', existing: { id } } as const;
+    announceSave(views, await withCaller(context, (caller) => blog.writePost({ ...request, caller })));
+    return;
+  }
+  const uri = await requireFile(context, target);
+  const saving = withCaller(context, (caller) => saveFile(context, uri, currentWorkspace(), caller, true));
+  const saved = await showingFlaws(context, uri, saving).catch(async (error: unknown) => {
+    if (!(error instanceof PullWanted)) throw error;
+    await pull(context, uri);
+  });
+  if (saved) announceSave(views, saved);
+}
+
+export async function unpublish(context: Context, target?: unknown): Promise<void> {
+  await context.session.load();
+  const saved = await withCaller(context, async (caller) => {
+    const id =
+      postIdOf(target) ??
+      (await requirePostId((await jobOn(context, await requireFile(context, target), caller)).file));
+    return context.blog.unpublish(id, caller);
+  });
+  if (saved.action === 'unchanged') notify('info', l10n.t('"{0}" is a draft already.', brief(saved.post.title)));
+  else announceSave(context.views, saved);
+}

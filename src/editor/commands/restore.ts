@@ -1,0 +1,100 @@
+import * as l10n from '@vscode/l10n';
+import * as vscode from 'vscode';
+import type { Earlier } from '../../blog/pull/restorer';
+import { VERSIONS_KEPT } from '../../blog/store/history';
+import { requirePostId, type FileJob } from '../../blog/sync/post-file';
+import { debounced } from '../posts/debounce';
+import { plainLabel } from '../posts/items';
+import { notify, notifyWith } from '../ui/notify';
+import { logFailure } from '../ui/report-failure';
+import { withCaller } from '../ui/with-caller';
+import type { Context } from './context';
+import { pull } from './pull';
+import { fileFor, jobOn, postIdOf, requireFile, showingFlaws } from './subject';
+
+const timeOf = ({ replacedAt }: Earlier) =>
+  new Date(replacedAt).toLocaleString(vscode.env.language, { dateStyle: 'medium', timeStyle: 'medium' });
+
+export async function restore(context: Context, target?: unknown): Promise<void> {
+  const { restorer } = context.blog;
+  const postId = postIdOf(target);
+  if (postId && (await restorer.list(postId)).length === 0) return tellNone();
+  // A version is restored into a file, so a post that has none gets one.
+  if (postId && !(await fileFor(context, target))) await pull(context, target);
+  const uri = await requireFile(context, target);
+  const job = await withCaller(context, (caller) => jobOn(context, uri, caller));
+  const id = await requirePostId(job.file);
+  const versions = await restorer.list(id);
+  if (versions.length === 0) return tellNone();
+
+  const chosen = await pickVersion(context, uri, job, versions);
+  await context.views.closeComparisons(uri);
+  await vscode.window.showTextDocument(uri);
+  const restored = chosen && (await showingFlaws(context, uri, restorer.restore(id, chosen, job)));
+  if (!restored) return;
+  const headline = restored.isChanged
+    ? l10n.t(
+        'The file is now the version that was replaced on {0}. Velog is unchanged until you save it there.',
+        timeOf(chosen),
+      )
+    : l10n.t('The file already says the same as that version. Velog is unchanged until you save it there.');
+  const run = () => vscode.commands.executeCommand('velog.saveDraft', uri);
+  notifyWith(headline, restored.notes, [{ title: l10n.t('Save to Velog'), run }]);
+}
+
+const tellNone = () =>
+  notify(
+    'info',
+    l10n.t('There is no earlier version of this post on this computer. One is kept whenever a save replaces it.'),
+  );
+
+/** Shows each version beside the file as it is highlighted. */
+function pickVersion(context: Context, uri: vscode.Uri, job: FileJob, versions: readonly Earlier[]) {
+  const origins = {
+    file: l10n.t('Saved from this computer'),
+    agent: l10n.t('Written by an agent'),
+    velog: l10n.t('Found on Velog'),
+    copy: l10n.t('The file before a pull or restore'),
+  };
+  const items = versions.map((version) => ({
+    version,
+    label: timeOf(version),
+    description: origins[version.origin],
+    detail: l10n.t(
+      '{0} · {1} characters',
+      plainLabel(version.title),
+      version.length.toLocaleString(vscode.env.language),
+    ),
+  }));
+  const pick = Object.assign(vscode.window.createQuickPick<(typeof items)[number]>(), {
+    items,
+    title: l10n.t('Earlier versions, by when they were replaced (the last {0} of each kind are kept)', VERSIONS_KEPT),
+    placeholder: l10n.t('Use the arrow keys to compare, and Enter to put a version into the file'),
+    ignoreFocusOut: true,
+    matchOnDescription: true,
+    matchOnDetail: true,
+  });
+  let shown: Promise<unknown> = Promise.resolve();
+  let isOpen = true;
+  const show = async () => {
+    const version = pick.activeItems[0]?.version;
+    if (!version || !isOpen) return;
+    const { text } = await context.blog.restorer.preview(version, job);
+    await context.views.beside(uri, text, l10n.t('{0} ↔ this file', timeOf(version)), { preserveFocus: true });
+  };
+  const preview = debounced(
+    50,
+    () => (shown = show()) as Promise<void>,
+    (error) => logFailure(context, error),
+  );
+  pick.onDidChangeActive(preview.trigger);
+  pick.show();
+  return new Promise<Earlier | undefined>((resolve) => {
+    pick.onDidAccept(() => pick.activeItems[0] && resolve(pick.activeItems[0].version));
+    pick.onDidHide(() => resolve(undefined));
+  }).finally(async () => {
+    isOpen = false;
+    pick.dispose();
+    await shown.catch(() => undefined);
+  });
+}

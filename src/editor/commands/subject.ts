@@ -1,0 +1,55 @@
+import * as l10n from '@vscode/l10n';
+import * as vscode from 'vscode';
+import type { Caller } from '../../blog/caller';
+import { Problem } from '../../blog/problem';
+import type { FileJob } from '../../blog/sync/post-file';
+import { isUuid } from '../../velog/addresses';
+import { activeUri, openPostFile, unsavedTexts } from '../post-file';
+import { showFlaws } from '../ui/report-failure';
+import { postShownIn } from '../ui/text-views';
+import { currentWorkspace } from '../ui/with-caller';
+import type { Context } from './context';
+
+/** The Velog view passes a post, and so does a read-only view of one. The editor and the explorer pass a file. */
+export function postIdOf(given: unknown): string | undefined {
+  const target = given ?? activeUri();
+  const inNode = typeof target === 'object' && 'postId' in target ? target.postId : undefined;
+  const id = target instanceof vscode.Uri ? postShownIn(target) : inNode;
+  return typeof id === 'string' && isUuid(id) ? id : undefined;
+}
+
+/** The file that a command is about. Nothing, for a post that has none. */
+export async function fileFor({ blog }: Context, target: unknown): Promise<vscode.Uri | undefined> {
+  const id = postIdOf(target);
+  if (id === undefined) return target === undefined ? activeUri() : target instanceof vscode.Uri ? target : undefined;
+  const file = await blog.files.fileOf(id, currentWorkspace(), unsavedTexts());
+  return file === undefined ? undefined : vscode.Uri.file(file);
+}
+
+export async function requireFile(context: Context, target: unknown): Promise<vscode.Uri> {
+  const uri = await fileFor(context, target);
+  if (uri) return uri;
+  const what = postIdOf(target)
+    ? l10n.t('This post has no file yet. Pull it first.')
+    : l10n.t("Open the post's Markdown file first.");
+  throw new Problem('file.none', { what });
+}
+
+/** For work that sends nothing of the file. */
+export async function jobOn(
+  context: Context,
+  uri: vscode.Uri,
+  caller: Caller,
+  workspace = currentWorkspace(),
+): Promise<FileJob> {
+  const file = await openPostFile(uri, { workspace, caller, allowedFiles: context.allowedFiles }, context.views);
+  return { file, workspace, caller, unsaved: unsavedTexts() };
+}
+
+/** Marks a file's flaws at their lines. Resolves with nothing then. */
+export const showingFlaws = <Result>(context: Context, uri: vscode.Uri, work: Promise<Result>) =>
+  work.catch((error: unknown) => {
+    if (!(error instanceof Problem && error.flaws.length > 0)) throw error;
+    showFlaws(context, uri, error);
+    return undefined;
+  });

@@ -1,0 +1,83 @@
+import * as l10n from '@vscode/l10n';
+import * as vscode from 'vscode';
+import type { Listing, Section } from '../../blog/catalogue/catalogue';
+import type { Tracker } from '../../blog/catalogue/tracker';
+import { brief } from '../../blog/write/questions';
+import { hiddenAdvice, stateWords, VISIBILITY_ICONS, visibilityName } from './wording';
+
+/** `under` tells apart the places where one thing is shown. */
+export type PostNode =
+  | { kind: 'section' | 'more'; section: Section }
+  | { kind: 'all-series' }
+  | { kind: 'series'; id: string; name: string }
+  | { kind: 'post'; postId: string; under: string }
+  | { kind: 'none'; under: string }
+  | { kind: 'failure'; under: string; reason: string };
+
+type Tracked = ReturnType<Tracker['of']> & { post: Listing };
+
+export function itemFor(node: PostNode, tracked: Tracked | undefined): vscode.TreeItem {
+  const { Collapsed, Expanded } = vscode.TreeItemCollapsibleState;
+  const action = (label: string, icon: string, command: string) => ({
+    label,
+    iconPath: new vscode.ThemeIcon(icon),
+    command: { title: label, command, arguments: [node] },
+  });
+  switch (node.kind) {
+    case 'section': {
+      const label = node.section === 'drafts' ? l10n.t('Drafts') : l10n.t('Published');
+      return { id: node.section, label, collapsibleState: Expanded };
+    }
+    case 'all-series':
+      return { id: 'series', label: l10n.t('Series'), collapsibleState: Collapsed };
+    case 'series':
+      return {
+        id: node.id,
+        label: plainLabel(node.name),
+        iconPath: new vscode.ThemeIcon('book'),
+        collapsibleState: Collapsed,
+      };
+    case 'more':
+      return { id: `${node.section} more`, ...action(l10n.t('Load More'), 'ellipsis', 'velog.loadMore') };
+    case 'none':
+      return { id: `${node.under} none`, label: '', description: l10n.t('None yet') };
+    case 'failure':
+      return {
+        id: `${node.under} failure`,
+        tooltip: node.reason,
+        ...action(l10n.t('Try Again'), 'refresh', 'velog.refresh'),
+      };
+    case 'post':
+      return {
+        id: `${node.under} ${node.postId}`,
+        command: { title: l10n.t('Open'), command: 'velog.open', arguments: [node] },
+        ...(tracked && postItem(tracked)),
+      };
+  }
+}
+
+/** `$(name)` in a title must not turn into an icon. */
+export const plainLabel = (text: string) => brief(text, 120).replaceAll('$(', '$\u200b(');
+
+function postItem({ post, state, file, wasHidden }: Tracked): vscode.TreeItem {
+  const words = state && stateWords(state);
+  const visibility = visibilityName(post.visibility, wasHidden);
+  const colour = wasHidden ? 'list.warningForeground' : words?.colour;
+  const label = plainLabel(post.title);
+  // The icon shows a draft or a public post, and the column is narrow.
+  const description = [post.visibility === 'private' && visibility, words?.name].filter(Boolean).join(' · ');
+  const summary = [visibility, words?.name].filter(Boolean).join(' · ');
+  return {
+    label,
+    description,
+    tooltip: [post.title, summary, wasHidden && hiddenAdvice(), file && vscode.workspace.asRelativePath(file)]
+      .filter(Boolean)
+      .join('\n'),
+    iconPath: new vscode.ThemeIcon(
+      wasHidden ? 'warning' : VISIBILITY_ICONS[post.visibility],
+      colour ? new vscode.ThemeColor(colour) : undefined,
+    ),
+    contextValue: `post:${post.visibility}:${state ?? 'unknown'}`,
+    accessibilityInformation: { label: `${label}, ${summary}` },
+  };
+}

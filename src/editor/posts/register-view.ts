@@ -1,0 +1,41 @@
+import * as vscode from 'vscode';
+import type { Session } from '../../velog/session';
+import type { Load } from '../register-commands';
+import type { PostNode } from './items';
+import type { PostTree } from './tree';
+
+/** Loads the rest of the extension only once the view is opened while signed in, or a post's file is in front. */
+export function registerView({ subscriptions }: vscode.ExtensionContext, load: Load, session: Session): void {
+  const changed = new vscode.EventEmitter<void>();
+  let loading: Promise<PostTree> | undefined;
+  const tree = (): Promise<PostTree> =>
+    (loading ??= load().then(({ openTree }) => openTree(view, () => changed.fire())));
+  const view = vscode.window.createTreeView<PostNode>('velog.posts', {
+    treeDataProvider: {
+      onDidChangeTreeData: changed.event,
+      getChildren: async (parent) => (session.account && !session.expired ? (await tree()).children(parent) : []),
+      getTreeItem: async (node) => (await tree()).item(node),
+    },
+  });
+
+  let shown: string | undefined;
+  const followSignIn = () => {
+    const { account, expired } = session;
+    const now = `${account?.id ?? ''} ${String(expired)}`;
+    if (now === shown) return;
+    shown = now;
+    void vscode.commands.executeCommand('setContext', 'velog.signIn', account ? (expired ? 'expired' : 'in') : 'out');
+    view.description = account && `@${account.username}`;
+    view.message = undefined;
+    if (loading) void loading.then((opened) => opened.refresh());
+    else changed.fire();
+  };
+  session.listeners.add(followSignIn);
+
+  const loadForPost = (editor = vscode.window.activeTextEditor) => {
+    const document = editor?.document;
+    if (document?.languageId === 'markdown' && document.getText().includes('velog_id')) void load();
+  };
+  subscriptions.push(changed, view, vscode.window.onDidChangeActiveTextEditor(loadForPost));
+  loadForPost();
+}

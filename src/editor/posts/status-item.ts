@@ -1,0 +1,62 @@
+import * as l10n from '@vscode/l10n';
+import * as vscode from 'vscode';
+import type { Standing } from '../../blog/catalogue/standings';
+import type { Context } from '../commands/context';
+import { activeUri, unsavedTexts } from '../post-file';
+import { logFailure } from '../ui/report-failure';
+import { currentWorkspace } from '../ui/with-caller';
+import { debounced } from './debounce';
+import { hiddenAdvice, stateWords, visibilityName } from './wording';
+
+/** Nothing, unless the document is a post's file. */
+export async function standingOf(
+  { blog, session }: Context,
+  uri: vscode.Uri | undefined,
+): Promise<Standing | undefined> {
+  const document = vscode.workspace.textDocuments.find((open) => open.uri.toString() === uri?.toString());
+  const isOnDisk = document?.uri.scheme === 'file';
+  if (document?.languageId !== 'markdown' || !(isOnDisk || document.isUntitled)) return undefined;
+  const file = isOnDisk ? document.uri.fsPath : undefined;
+  const facts = await blog.standings.factsOf(document.getText(), file, currentWorkspace(), unsavedTexts());
+  return facts && blog.standings.of(facts, session.account?.id);
+}
+
+export const summaryOf = ({ post, state, wasHidden }: Standing) =>
+  [post && state !== 'deleted' && visibilityName(post.visibility, wasHidden), stateWords(state).name]
+    .filter(Boolean)
+    .join(' · ');
+
+/** Shows the active file's state in the status bar. It never asks Velog. */
+export function followActiveFile(context: Context): vscode.Disposable {
+  const item = vscode.window.createStatusBarItem('post', vscode.StatusBarAlignment.Left, -1);
+  item.name = l10n.t('Velog Post');
+  item.command = 'velog.postActions';
+  const show = async () => {
+    const standing = await standingOf(context, activeUri());
+    await vscode.commands.executeCommand('setContext', 'velog.isPost', standing !== undefined);
+    if (!standing) return item.hide();
+    const { state, wasHidden, isChecked } = standing;
+    const needsCare = wasHidden || ['both', 'conflicts', 'deleted'].includes(state);
+    item.text = `$(${wasHidden ? 'warning' : stateWords(state).icon}) ${summaryOf(standing)}`;
+    item.backgroundColor = needsCare ? new vscode.ThemeColor('statusBarItem.warningBackground') : undefined;
+    item.tooltip = [
+      wasHidden && hiddenAdvice(),
+      isChecked ? l10n.t('As last seen on Velog.') : l10n.t("As of this file's last sync."),
+      l10n.t('Click to check with Velog and choose what to do.'),
+    ]
+      .filter(Boolean)
+      .join(' ');
+    item.show();
+  };
+  const update = debounced(200, show, (error) => logFailure(context, error));
+  context.blog.catalogue.listeners.add(update.trigger);
+  context.session.listeners.add(update.trigger);
+  update.trigger();
+  return vscode.Disposable.from(
+    item,
+    update,
+    vscode.window.onDidChangeActiveTextEditor(update.trigger),
+    vscode.window.onDidChangeWindowState(update.trigger),
+    vscode.workspace.onDidChangeTextDocument(({ document }) => document.languageId === 'markdown' && update.trigger()),
+  );
+}

@@ -1,0 +1,129 @@
+import * as vscode from 'vscode';
+import type { Section } from '../../blog/catalogue/catalogue';
+import { Tracker } from '../../blog/catalogue/tracker';
+import type { Context } from '../commands/context';
+import { unsavedTexts } from '../post-file';
+import { logFailure, messageOf } from '../ui/report-failure';
+import { currentWorkspace } from '../ui/with-caller';
+import { debounced } from './debounce';
+import { itemFor, type PostNode } from './items';
+
+const VIEW = 'velog.posts';
+
+/** The Velog view. It asks Velog when it is opened, expanded or refreshed, and follows files through VS Code's events. */
+export class PostTree implements vscode.Disposable {
+  readonly #tracker: Tracker;
+  readonly #subscriptions: vscode.Disposable;
+  readonly #update: ReturnType<typeof debounced>;
+  /** Kept until a refresh, so that redrawing never becomes polling. */
+  readonly #failures = new Map<string, string>();
+
+  constructor(
+    private readonly context: Context,
+    private readonly view: vscode.TreeView<PostNode>,
+    private readonly redraw: () => void,
+  ) {
+    const tracker = (this.#tracker = new Tracker(context.blog));
+    const update = (this.#update = debounced(
+      150,
+      async () => {
+        if (!view.visible) return;
+        await tracker.update(currentWorkspace(), unsavedTexts());
+        redraw();
+      },
+      (error) => logFailure(context, error),
+    ));
+    const touch = (uri: vscode.Uri, cameOrWent?: boolean) => {
+      if (uri.scheme === 'file' && tracker.touch(uri.fsPath, currentWorkspace(), cameOrWent)) update.trigger();
+    };
+    const watcher = vscode.workspace.createFileSystemWatcher('**/*');
+    context.blog.catalogue.listeners.add(update.trigger);
+    this.#subscriptions = vscode.Disposable.from(
+      update,
+      watcher,
+      watcher.onDidChange((uri) => touch(uri)),
+      watcher.onDidCreate((uri) => touch(uri, true)),
+      watcher.onDidDelete((uri) => touch(uri, true)),
+      vscode.workspace.onDidChangeTextDocument(({ document }) => touch(document.uri)),
+      vscode.workspace.onDidCloseTextDocument(({ uri }) => touch(uri)),
+      vscode.workspace.onDidChangeWorkspaceFolders(() => {
+        tracker.reset();
+        update.trigger();
+      }),
+      view.onDidChangeVisibility(update.trigger),
+    );
+    update.trigger();
+  }
+
+  async children(parent?: PostNode): Promise<PostNode[]> {
+    const { catalogue } = this.context.blog;
+    const posts = (listed: readonly { id: string }[], under: string) =>
+      listed.map(({ id }): PostNode => ({ kind: 'post', postId: id, under }));
+    const orNone = (nodes: PostNode[], under: string): PostNode[] =>
+      nodes.length > 0 ? nodes : [{ kind: 'none', under }];
+    switch (parent?.kind) {
+      case undefined:
+        return this.#after(
+          '',
+          () => catalogue.load(),
+          () => [
+            { kind: 'section', section: 'drafts' },
+            { kind: 'section', section: 'published' },
+            { kind: 'all-series' },
+          ],
+        );
+      case 'section': {
+        const { section } = parent;
+        const more: PostNode[] = catalogue.hasMore(section) ? [{ kind: 'more', section }] : [];
+        return orNone([...posts(catalogue.posts(section), section), ...more], section);
+      }
+      case 'all-series':
+        return orNone(
+          catalogue.series.map(({ id, name }) => ({ kind: 'series', id, name })),
+          'series',
+        );
+      case 'series': {
+        const { id } = parent;
+        return this.#after(
+          id,
+          () => catalogue.loadSeries(id),
+          () => orNone(posts(catalogue.inSeries(id), id), id),
+        );
+      }
+      default:
+        return [];
+    }
+  }
+
+  item(node: PostNode): vscode.TreeItem {
+    const post = node.kind === 'post' ? this.context.blog.catalogue.get(node.postId) : undefined;
+    return itemFor(node, post && { post, ...this.#tracker.of(post) });
+  }
+
+  refresh(): void {
+    this.#failures.clear();
+    this.context.blog.catalogue.reset();
+    this.#tracker.reset();
+    this.redraw();
+  }
+
+  async loadMore(node: unknown): Promise<void> {
+    const section = (node as { section?: Section } | undefined)?.section === 'drafts' ? 'drafts' : 'published';
+    await vscode.window.withProgress({ location: { viewId: VIEW } }, () =>
+      this.context.blog.catalogue.loadMore(section),
+    );
+    this.redraw();
+  }
+
+  dispose(): void {
+    this.context.blog.catalogue.listeners.delete(this.#update.trigger);
+    this.#subscriptions.dispose();
+  }
+
+  async #after(key: string, load: () => Promise<void>, nodes: () => PostNode[]): Promise<PostNode[]> {
+    if (!this.#failures.has(key)) await load().catch((error: unknown) => this.#failures.set(key, messageOf(error)));
+    const failure = this.#failures.get(key);
+    if (key === '') this.view.message = this.context.session.expired ? undefined : failure;
+    return failure === undefined ? nodes() : [{ kind: 'failure', under: key, reason: failure }];
+  }
+}

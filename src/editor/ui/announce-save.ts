@@ -1,0 +1,41 @@
+import * as l10n from '@vscode/l10n';
+import * as vscode from 'vscode';
+import type { SavedFile } from '../../blog/sync/file-saver';
+import { asText, inputOf, visibilityOf } from '../../blog/write/content';
+import { linkTo } from '../../blog/write/link';
+import { brief } from '../../blog/write/questions';
+import { notifyWith, type Action } from './notify';
+import type { TextViews } from './text-views';
+
+export const openOnVelog = (address: string) => vscode.env.openExternal(vscode.Uri.parse(address));
+
+function headlineOf({ action, post, before, askedVisibility }: SavedFile): string {
+  const [title, now, was] = [brief(post.title), visibilityOf(post), before && visibilityOf(before)];
+  if (action === 'unchanged') return l10n.t('"{0}" is already up to date on Velog.', title);
+  if (now === 'draft') {
+    return was && was !== now ? l10n.t('"{0}" is a draft again.', title) : l10n.t('Saved the draft "{0}".', title);
+  }
+  if (now === 'public') {
+    return was === now
+      ? l10n.t('Updated the public post "{0}".', title)
+      : l10n.t('Published "{0}" at {1}', title, linkTo(post));
+  }
+  if (askedVisibility === 'public') return l10n.t('"{0}" was saved, but is not public.', title);
+  if (was === now) return l10n.t('Updated the private post "{0}".', title);
+  return was === 'public' ? l10n.t('"{0}" is private now.', title) : l10n.t('Published "{0}" privately.', title);
+}
+
+/** Reports what Velog stored. */
+export function announceSave(views: TextViews, saved: SavedFile): void {
+  const { post, before, overwrote, notes } = saved;
+  const address = linkTo(post);
+  const actions: Action[] = [
+    { title: post.is_temp ? l10n.t('Open Draft') : l10n.t('Open Post'), run: () => openOnVelog(address) },
+    { title: l10n.t('Copy Link'), run: () => vscode.env.clipboard.writeText(address) },
+  ];
+  if (overwrote && before) {
+    const text = asText(inputOf(before), before.series?.name);
+    actions.push({ title: l10n.t('Show Replaced Version'), run: () => views.show(l10n.t('Replaced version'), text) });
+  }
+  notifyWith(headlineOf(saved), notes, actions);
+}

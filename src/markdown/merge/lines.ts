@@ -1,0 +1,48 @@
+import { diff3Merge, diffComm, diffIndices } from 'node-diff3';
+import { withPlainLineEnds, type TextEdit } from '../text';
+import { conflictBetween } from './markers';
+
+/** Each with its line end. */
+export const linesOf = (text: string): string[] => text.match(/[^\n]*\n|[^\n]+/g) ?? [];
+
+/** The offset of each line, and then that of the end. */
+export function startsOf(lines: readonly string[]): number[] {
+  let offset = 0;
+  return [0, ...lines.map((line) => (offset += line.length))];
+}
+
+/** Takes each side's changes, and puts markers where both changed the same lines. With no base, every difference is one. */
+export function mergeLines(ours: string, base: string | undefined, theirs: string): string {
+  const [a, b] = [linesOf(ours), linesOf(theirs)];
+  if (base === undefined) {
+    return diffComm(a, b)
+      .map(({ common, buffer1 = [], buffer2 = [] }) => common?.join('') ?? bothOf(buffer1, buffer2))
+      .join('');
+  }
+  return diff3Merge(a, linesOf(base), b)
+    .map(({ ok, conflict }) => (ok ? ok.join('') : (lineByLine(conflict) ?? bothOf(conflict.a, conflict.b))))
+    .join('');
+}
+
+const bothOf = (ours: readonly string[], theirs: readonly string[]) => conflictBetween(ours.join(''), theirs.join(''));
+
+/** The library also takes changes to neighbouring lines, such as two items of a list, for a conflict. */
+function lineByLine({ a, o, b }: Record<'a' | 'o' | 'b', string[]>): string | undefined {
+  if (a.length !== o.length || b.length !== o.length) return undefined;
+  const isShifted = [a, b].some((side) => diffIndices(o, side).some((hunk) => hunk.buffer1[1] !== hunk.buffer2[1]));
+  const lines = o.map((line, index) => (a[index] === line ? b[index] : b[index] === line ? a[index] : undefined));
+  return isShifted || lines.includes(undefined) ? undefined : lines.join('');
+}
+
+/** The edits that make a file say `wanted`, in the file's own line ends, touching only the lines that differ. */
+export function editsToward(file: string, wanted: string): TextEdit[] {
+  const start = /^\uFEFF*/.exec(file)?.[0].length ?? 0;
+  const eol = /\r?\n/.exec(file)?.[0] ?? '\n';
+  const lines = linesOf(file.slice(start));
+  const starts = startsOf(lines);
+  return diffIndices(lines.map(withPlainLineEnds), linesOf(wanted)).map(({ buffer1: [at, count], buffer2Content }) => ({
+    from: start + (starts[at] ?? 0),
+    to: start + (starts[at + count] ?? 0),
+    text: buffer2Content.join('').replaceAll('\n', eol),
+  }));
+}

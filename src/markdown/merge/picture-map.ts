@@ -1,0 +1,45 @@
+import type { LocalImage } from '../post';
+
+export interface SentPicture {
+  address: string;
+  /** A diagram's own. */
+  alt?: string;
+}
+
+const keyOf = ({ source, role, target }: LocalImage) =>
+  source.kind === 'fence' ? `${source.language}\n${source.text}` : `${role === 'embed' ? 'embed' : 'path'} ${target}`;
+
+/** Between a file's pictures and their addresses on Velog. It holds for any text of that file, merged or not. */
+export class PictureMap {
+  readonly #sent = new Map<string, SentPicture>();
+  readonly #paths = new Map<string, string>();
+
+  /** `bodies` are the versions on Velog that the file is set against. */
+  constructor(private readonly bodies: readonly string[] = []) {}
+
+  add(image: LocalImage, sent: SentPicture): void {
+    this.#sent.set(keyOf(image), sent);
+  }
+
+  /** `relative` leads from the post's folder to the file that was uploaded. */
+  addFile(relative: string, address: string): void {
+    const path = relative.replace(/[\s()<>"'#?%&|\\`]/g, (sign) =>
+      Array.from(Buffer.from(sign), (byte) => `%${byte.toString(16).toUpperCase().padStart(2, '0')}`).join(''),
+    );
+    this.#paths.set(address, path);
+    if (!this.#sent.has(`path ${path}`)) this.#sent.set(`path ${path}`, { address });
+  }
+
+  sentAs(image: LocalImage): SentPicture | undefined {
+    return this.#sent.get(keyOf(image));
+  }
+
+  pathOf(address: string): string | undefined {
+    return this.#paths.get(address);
+  }
+
+  /** A fence that was typed in Velog's editor is code there, until the file is next sent. */
+  isCodeOnVelog(fence: string): boolean {
+    return this.bodies.some((body) => body.includes(fence));
+  }
+}

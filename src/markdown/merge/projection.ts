@@ -1,0 +1,32 @@
+import { parsePost, withoutLeadingBlankLines, type Rewrite } from '../post';
+import { withPlainLineEnds } from '../text';
+import type { PictureMap } from './picture-map';
+
+/** A part of a file that is sent as something else, or not at all. Its span is in the sent text. */
+export interface Part extends Rewrite {
+  typed: string;
+}
+
+const endingLine = (text: string) => (text === '' || text.endsWith('\n') ? text : `${text}\n`);
+
+/** A body without the differences that no reader sees, and that no merge should trip on. */
+export const tidyBody = (body: string) => withoutLeadingBlankLines(endingLine(withPlainLineEnds(body)));
+
+/** What a file's body would be on Velog, and how to get back. A picture with no address stays as it is typed. */
+export function project(text: string, pictures: PictureMap) {
+  const post = parsePost(endingLine(text), '');
+  const parts: Part[] = [];
+  let [sent, done] = ['', 0];
+  for (const rewrite of post.rewrites((image) => pictures.sentAs(image)).sort((a, b) => a.from - b.from)) {
+    const typed = post.typedBody.slice(rewrite.from, rewrite.to);
+    const isText = rewrite.fence ? pictures.isCodeOnVelog(typed) : rewrite.kind === 'picture' && !rewrite.address;
+    if (rewrite.from < done || isText) continue;
+    sent += post.typedBody.slice(done, rewrite.from);
+    parts.push({ ...rewrite, typed, from: sent.length, to: sent.length + rewrite.text.length });
+    sent += rewrite.text;
+    done = rewrite.to;
+  }
+  return { post, parts, sent: sent + post.typedBody.slice(done) };
+}
+
+export const bodyAsSent = (text: string, pictures: PictureMap) => tidyBody(project(text, pictures).sent);

@@ -1,0 +1,18 @@
+import { fieldEdits } from '../front-matter/set-field';
+import { parsePost } from '../post';
+import { applyEdits } from '../text';
+import { conflictBetween } from './markers';
+
+/** Changes the title where the file keeps it: a `title` key would turn a heading that is the title into text. */
+export function withTitle(text: string, title: string, ours?: string): string {
+  const { heading, head, typedBody, privateComments } = parsePost(text, '');
+  if (!heading) return applyEdits(text, fieldEdits(text, 'title', title, ours) ?? []);
+  const typed = typedBody.slice(heading.from, heading.to);
+  const words = title.replace(/\s+/g, ' ').trim();
+  const isPlain = parsePost(`# ${words}`, '').title.value === words && !words.includes('%%');
+  const line = `# ${isPlain ? words : words.replace(/[!#%&*<[\\\]`]/g, '\\$&')}`;
+  const comments = privateComments.filter((comment) => typed.includes(comment));
+  const written =
+    ours === undefined ? [line, ...comments].join(' ') : conflictBetween(`${typed}\n`, `${line}\n`).trimEnd();
+  return head + applyEdits(typedBody, [{ ...heading, text: written }]);
+}
