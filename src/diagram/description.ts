@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { DIRECTIONS, ICONS, TEMPLATES, THEMES, TONES } from './names';
+import { DIRECTIONS, ICON_ALIASES, ICONS, TEMPLATES, THEMES, TONES } from './names';
 
 const text = (most: number) => z.string().max(most);
 const words = (most: number) => z.string().trim().min(1).max(most);
@@ -18,7 +18,14 @@ const spelt = <Schema extends z.ZodType>(schema: Schema, aliases: Record<string,
     return new Map(Object.entries(aliases)).get(name) ?? name;
   }, schema);
 
-const colour = spelt(z.string().regex(COLOUR, `Use ${TONES.join(', ')} or #rrggbb`), { grey: 'gray' });
+const colour = spelt(z.string().regex(COLOUR, `Use ${TONES.join(', ')} or #rrggbb`), {
+  grey: 'gray',
+  red: 'rose',
+  pink: 'rose',
+  orange: 'amber',
+  violet: 'purple',
+  cyan: 'teal',
+});
 export const theme = spelt(z.enum(THEMES)).optional().describe('Default: light.');
 
 /** Models write null, and people an empty value, for a field that they leave out. */
@@ -34,7 +41,7 @@ const node = fields({
   id: text(64).optional().describe('Default: n0, n1, …'),
   title: words(120),
   sub: text(120).optional(),
-  icon: spelt(z.enum(ICONS)).optional(),
+  icon: spelt(z.enum(ICONS), ICON_ALIASES).optional(),
   icon_tone: colour.optional(),
   tag: text(40).optional().describe('A short badge.'),
   tag_tone: colour.optional(),
@@ -105,6 +112,14 @@ export const coverShape = {
 
 /** What a `velog-diagram` fence or a diagram file holds. */
 export const DiagramFile = fields({ $schema: z.string().optional(), ...diagramShape });
+
+/** The fields of a diagram, and of the items of each of its lists. */
+export const FIELDS = new Map([
+  ['', Object.keys(diagramShape)],
+  ...Object.entries({ nodes: node, edges: edge, groups: group, planes: plane }).map(
+    ([list, item]) => [list, Object.keys(item.out.shape)] as const,
+  ),
+]);
 
 export type Diagram = z.output<z.ZodObject<typeof diagramShape>>;
 export type Cover = z.output<z.ZodObject<typeof coverShape>>;

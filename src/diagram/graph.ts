@@ -58,11 +58,16 @@ export function graphOf(diagram: Diagram): Graph {
       });
   });
 
+  /** A node with no id also answers to its title, if no other has that title. */
+  const nodeNamed = (name: string) => {
+    const titled = diagram.nodes.flatMap(({ id, title }, index) => (!id && key(title) === key(name) ? [index] : []));
+    return ids.get(key(name)) ?? (titled.length === 1 ? titled[0] : undefined);
+  };
   const endNamed = (name = ''): End | undefined => {
-    const whole = ids.get(key(name));
+    const whole = nodeNamed(name);
     if (whole !== undefined) return { node: whole };
     const side = SIDES.find((candidate) => name.endsWith(`:${candidate}`));
-    const node = side && ids.get(key(name.slice(0, -side.length - 1)));
+    const node = side && nodeNamed(name.slice(0, -side.length - 1));
     return node === undefined ? undefined : { node, side };
   };
 
@@ -84,8 +89,9 @@ export function graphOf(diagram: Diagram): Graph {
 
   const clusters = (diagram.groups ?? []).map((spec, index): Cluster => {
     const members = (spec.members ?? []).flatMap((name) => {
-      if (!ids.has(key(name))) findings.push({ kind: 'unknown-node', parts: [part('group', index)], name });
-      return ids.get(key(name)) ?? [];
+      const member = nodeNamed(name);
+      if (member === undefined) findings.push({ kind: 'unknown-node', parts: [part('group', index)], name });
+      return member ?? [];
     });
     const { x, y, w, h } = spec;
     const box = members.length === 0 && x !== undefined && y !== undefined && w && h ? { x, y, w, h } : undefined;

@@ -26,3 +26,18 @@ export const ICON_TONES = {
 } as const satisfies Record<string, Tone>;
 export type Icon = keyof typeof ICON_TONES;
 export const ICONS = Object.keys(ICON_TONES) as [Icon, ...Icon[]];
+
+/** What people write for an icon, since it is what the card is. */
+export const ICON_ALIASES = Object.fromEntries(
+  Object.entries({
+    database: 'db mysql postgres postgresql mongodb rds',
+    cache: 'redis memcached',
+    container: 'docker kubernetes k8s pod',
+    queue: 'kafka rabbitmq sqs',
+    balancer: 'lb nginx loadbalancer',
+    archive: 's3 storage bucket',
+    branch: 'git github',
+    browser: 'web client',
+    function: 'lambda',
+  }).flatMap(([icon, aliases]) => aliases.split(' ').map((alias) => [alias, icon])),
+);

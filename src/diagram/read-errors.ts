@@ -1,7 +1,7 @@
 import * as l10n from '@vscode/l10n';
 import type { YAMLError } from 'yaml';
 import type * as z from 'zod';
-import { COLOUR_FIELDS } from './description';
+import { COLOUR_FIELDS, FIELDS } from './description';
 import { TONES } from './names';
 
 /** Habits that YAML takes for something else, often without an error of its own. They explain a failure. */
@@ -17,7 +17,9 @@ export function habitIn(text: string): { offset: number; message: string } | und
 export function syntaxMessage({ code, message, pos }: YAMLError, text: string): string {
   const line = text.slice(text.lastIndexOf('\n', pos[0] - 1) + 1).split('\n', 1)[0] ?? '';
   if (code === 'TAB_AS_INDENT') return l10n.t('YAML is indented with spaces, and this line has a tab.');
-  const hint = l10n.t('Text with ": " in it, or that starts with a sign such as @, * or [, needs quotation marks.');
+  const hint = l10n.t(
+    'Text with ": " or brackets in it, or that starts with a sign such as @ or *, needs quotation marks.',
+  );
   const mayNeedQuotes = /: .*: |: [@*[`%&!|>]/.test(line) && !/^\s*[{"]/.test(line);
   return [l10n.t('This is not valid YAML or JSON: {0}', `${message.slice(0, 160)}.`), mayNeedQuotes && hint]
     .filter(Boolean)
@@ -37,9 +39,10 @@ export function issueMessage(issue: z.core.$ZodIssue): string {
         .map((key) => `"${key.slice(0, 40)}"`)
         .join(', ');
       return l10n.t(
-        'There is no field {0} in {1}. Check its spelling and its indentation.',
+        'There is no field {0} in {1}. Check its indentation, or use one of: {2}.',
         keys,
         name || l10n.t('a diagram'),
+        (FIELDS.get(String(issue.path[0] ?? '')) ?? []).join(', '),
       );
     }
     case 'invalid_value':
@@ -54,10 +57,14 @@ export function issueMessage(issue: z.core.$ZodIssue): string {
     case 'invalid_type':
       if (name === '')
         return l10n.t('A diagram is a set of fields, starting with title and nodes. For Mermaid, use a mermaid fence.');
+      if (/^edges\[\d+\]$/.test(name)) return l10n.t('{0} must be like {1}.', name, '{ from: a, to: b }');
       if (issue.input === undefined) return l10n.t('{0} is missing.', name);
       return (
         new Map([
-          ['string', l10n.t('{0} must be text. Put it in quotation marks.', name)],
+          [
+            'string',
+            l10n.t('{0} must be text, and not a list or a set of fields. Brackets need quotation marks.', name),
+          ],
           ['number', l10n.t('{0} must be a number.', name)],
           ['boolean', l10n.t('{0} must be true or false.', name)],
           ['array', l10n.t('{0} must be a list.', name)],

@@ -74,6 +74,12 @@ export function wordsFor(
         other,
       );
     case 'unknown-node':
+      if (parts[0]?.type === 'edge' && diagram.groups?.some((group) => group.name === name))
+        return l10n.t(
+          'The {0} names the group "{1}". A line joins two cards, so name one of its members.',
+          one,
+          short(name),
+        );
       return l10n.t(
         'The {0} names "{1}", which is the id of no node. The ids are: {2}.',
         one,

@@ -34,6 +34,6 @@ export function registerCommands({ subscriptions }: vscode.ExtensionContext, loa
 export function registerLenses({ subscriptions }: vscode.ExtensionContext, load: Load): void {
   // Only a post that mentions a diagram is worth loading the second bundle for.
   const provideCodeLenses = async (document: vscode.TextDocument) =>
-    /mermaid|velog-diagram/i.test(document.getText()) ? (await load()).diagramLenses(document) : [];
+    /mermaid|velog[-_]diagram/i.test(document.getText()) ? (await load()).diagramLenses(document) : [];
   subscriptions.push(vscode.languages.registerCodeLensProvider({ language: 'markdown' }, { provideCodeLenses }));
 }

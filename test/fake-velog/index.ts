@@ -68,6 +68,9 @@ export async function startFakeVelog() {
     /** Awaits `hook` once, just before a request of this kind is handled. `reset` or `close` rethrows its error. */
     before: (kind: string, hook: () => unknown, options?: { skip?: number }) => plan.before(kind, hook, options),
 
+    /** Tells when a request is left hanging, so that a test need not wait for its timeout. */
+    onSilence: (listener: () => void) => void (site.onSilence = listener),
+
     /** Back to an empty Velog, at the same addresses. */
     reset: () => {
       site.reset();

@@ -23,6 +23,7 @@ export class Site {
   readonly requests: LoggedRequest[] = [];
   /** Thrown by a test's hook or by the fake itself. To the client each is only a lost connection. */
   readonly crashes: unknown[] = [];
+  onSilence: () => void = () => undefined;
   readonly #unanswered = new Set<ServerResponse>();
 
   readonly handle: Handler = (host, message, response) => {
@@ -52,7 +53,7 @@ export class Site {
     const effect: Effect | undefined = fault && EFFECTS[fault];
     const answer = effect?.isApplied === false ? EMPTY_200 : await this.#answer(request, fault === 'half-applied');
     const outcome = effect?.instead ?? answer;
-    if (outcome === 'silence') return;
+    if (outcome === 'silence') return this.onSilence();
     if (outcome === 'disconnect') {
       response.destroy();
       return;

@@ -22,7 +22,7 @@ const SLOTS: Tone[] = [
 ];
 
 /** Mermaid in the font and colours of the other pictures, and spaced for a narrow column. */
-export function configFor(theme: Theme = 'light'): InitializeConfig {
+export function configFor(theme: Theme = 'light', tickInterval?: string): InitializeConfig {
   const fontFamily = `"${FAMILY}", sans-serif`;
   return {
     securityLevel: 'strict',
@@ -44,7 +44,14 @@ export function configFor(theme: Theme = 'light'): InitializeConfig {
     flowchart: { minNodeWidth: 48, wrappingWidth: 150, nodeSpacing: 32, rankSpacing: 40, padding: 12 },
     state: { minNodeWidth: 56 },
     sequence: { mirrorActors: false, width: 112, height: 44, actorMargin: 32, diagramMarginX: 8 },
-    gantt: { useWidth: COLUMN_PX - 40, fontSize: 13, sectionFontSize: 13, barHeight: 26, axisFormat: '%m-%d' },
+    gantt: {
+      useWidth: COLUMN_PX - 40,
+      fontSize: 13,
+      sectionFontSize: 13,
+      barHeight: 26,
+      axisFormat: '%m-%d',
+      ...(tickInterval && { tickInterval }),
+    },
   };
 }
 

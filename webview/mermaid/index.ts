@@ -1,5 +1,6 @@
 import mermaid, { MermaidError, type RenderResult } from 'mermaid';
 import { COLUMN_PX, READABLE_PX } from '../../src/diagram/limits';
+import { tickIntervalFor, withWordsKept } from '../../src/diagram/mermaid-source';
 import type { Theme } from '../../src/diagram/names';
 import { groundShape, paletteOf } from '../../src/diagram/scene/palette';
 import { FONTS } from '../../src/diagram/text';
@@ -15,7 +16,7 @@ let fontFaces: Promise<string> | undefined;
 
 startPage('mermaid', async (drawing, fonts) => {
   if (drawing.kind !== 'mermaid') throw new Error('This page draws only Mermaid.');
-  const { source } = drawing;
+  const source = withWordsKept(drawing.source);
   const { result, theme } = await render(source, drawing.theme);
   const size = {
     w: Math.max(COLUMN_PX, Math.ceil(result.width) + 2 * MARGIN),
@@ -26,11 +27,13 @@ startPage('mermaid', async (drawing, fonts) => {
     density: 2,
     textPx: TEXT_PX,
     findings: /<(text|foreignObject)[\s>]/.test(result.svg) ? [] : [{ kind: 'blank', parts: [] }],
-    remarks: result.warnings.map(({ code, message, range }) => ({
-      code,
-      text: message.slice(0, 500),
-      line: range && source.slice(0, range.start).split('\n').length,
-    })),
+    remarks: result.warnings
+      .filter(({ code }) => code !== 'MARKDOWN_NOT_READ')
+      .map(({ code, message, range }) => ({
+        code,
+        text: message.slice(0, 500),
+        line: range && source.slice(0, range.start).split('\n').length,
+      })),
     async painter() {
       const image = await imageOf(result, await (fontFaces ??= facesOf(fonts)));
       return (context) => {
@@ -46,10 +49,11 @@ async function render(source: string, asked: Theme | undefined) {
   try {
     const { config } = await mermaid.parse(source);
     const theme = config.theme?.includes('dark') ? 'dark' : asked;
-    return {
-      theme,
-      result: await mermaid.render('picture', source, { config: configFor(theme), availableWidth: WIDEST_READABLE }),
-    };
+    const draw = (tickInterval?: string) =>
+      mermaid.render('picture', source, { config: configFor(theme, tickInterval), availableWidth: WIDEST_READABLE });
+    const result = await draw();
+    const tickInterval = /^\s*gantt\b/m.test(source) && tickIntervalFor(result.svg);
+    return { theme, result: tickInterval ? await draw(tickInterval) : result };
   } catch (error) {
     throw error instanceof MermaidError ? new SourceError(error.shortMessage, error.line) : error;
   }

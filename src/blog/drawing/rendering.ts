@@ -55,13 +55,7 @@ function judge({ drawing, lineOf }: Subject, drawn: Drawn): Rendering {
 
   const warnings = [
     ...findings.filter((finding) => !isProblem(finding)).map(remarkOf),
-    ...(drawn.remarks ?? []).map(({ code, text, line = 1 }) => ({
-      line,
-      message:
-        code === 'HTML_NOT_RENDERED'
-          ? l10n.t('HTML in a label is shown as text, apart from simple tags such as <br> and <b>.')
-          : text,
-    })),
+    ...(drawn.remarks ?? []).map(({ code, text, line = 1 }) => ({ line, message: remarkFor(code) ?? text })),
   ].slice(0, MOST_REMARKS);
   const shownPx = inColumn(textPx, width);
   if (shownPx < READABLE_PX) {
@@ -87,4 +81,14 @@ function judge({ drawing, lineOf }: Subject, drawn: Drawn): Rendering {
     layout,
     finished: problems.length === 0 ? { png, label: altOf(drawing) } : undefined,
   };
+}
+
+/** Mermaid's own words for these advise a developer. */
+function remarkFor(code: string): string | undefined {
+  if (code === 'HTML_NOT_RENDERED')
+    return l10n.t('HTML in a label is shown as text, apart from simple tags such as <br> and <b>.');
+  if (code.includes('MATH')) return l10n.t('Math in a label is shown as it is typed.');
+  return code.startsWith('ICON_')
+    ? l10n.t('Mermaid icons are not drawn. A velog-diagram has icons of its own.')
+    : undefined;
 }

@@ -11,7 +11,7 @@ import { best, isReadable, penalty, READABLE_WIDTH, TITLES_WIDTH, type Candidate
 import { extentOf, type Layout } from './layout';
 import { exactly, inGrids } from './placed';
 import { route } from './router/route';
-import { sketchOf, withEnds, withMembers } from './sketch';
+import { inPixels, sketchOf, withEnds, withMembers } from './sketch';
 
 export interface Arrangement {
   graph: Graph;
@@ -25,7 +25,7 @@ const LOYALTY = 250;
 
 /** Places everything: as the author did where that works, and otherwise automatically. */
 export function arrange(diagram: Diagram, measure: Measure): Arrangement {
-  let graph = graphOf(diagram);
+  let graph = graphOf(inPixels(diagram));
   const exact = sizesOf(graph, FITS.exact, measure);
   const sketch = sketchOf(graph, exact.cards);
   const findings = [...graph.findings];

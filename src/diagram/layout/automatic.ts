@@ -7,7 +7,7 @@ import { best, isReadable, judged, MARGIN, READABLE_WIDTH, TITLES_WIDTH, type Ca
 import { flowOf, type Flow } from './flow';
 import { folded } from './fold';
 import { inReadingOrder } from './islands';
-import { isLarge, isVertical, layered } from './layered';
+import { isBranching, isLarge, isVertical, layered } from './layered';
 import type { Layout } from './layout';
 import { inGrids } from './placed';
 
@@ -34,7 +34,13 @@ export function automatic(graph: Graph, measure: Measure, direction: Direction |
   const job = { graph, flow: flowOf(graph), sizesFor, direction };
   const candidates = graph.links.length > 0 ? inLayers(job) : [];
   const layers = best(candidates);
-  if (layers && isReadable(layers) && layers.mess < graph.links.length / 2 && layers.height < 900) return layers;
+  if (
+    layers &&
+    isReadable(layers) &&
+    (isBranching(graph) || layers.mess < graph.links.length / 2) &&
+    layers.height < 900
+  )
+    return layers;
   if (layers && !isLarge(graph)) candidates.push(...aligned(job, layers.layout));
 
   const chosen = best(candidates);
@@ -57,6 +63,7 @@ function inLayers({ graph, flow, sizesFor, direction }: Job): Candidate[] {
   ] as const;
   const plans = order
     .filter(([, way]) => !direction || isVertical(direction) === isVertical(way))
+    .toSorted((a, b) => (isBranching(graph) ? Number(isVertical(b[1])) - Number(isVertical(a[1])) : 0))
     .map(([fit, way]) => ({ graph, flow, sizes: sizesFor(fit), direction: direction ?? way }))
     .map((plan) => ({ plan, width: leastWidth(graph, flow, plan.sizes, plan.direction) }));
   const limitOf = ({ plan }: (typeof plans)[number]) => (plan.sizes.fit === tight ? TITLES_WIDTH : READABLE_WIDTH);
@@ -101,7 +108,8 @@ function inRows({ graph, flow, sizesFor, direction }: Job): Candidate[] {
     return [...inGrids(graph, folded(graph, flow, columns), sizesFor(tight), Infinity)];
   }
   const candidates: Candidate[] = [];
-  const isList = graph.links.length === 0 && direction !== undefined && isVertical(direction);
+  const isList =
+    graph.links.length === 0 && graph.clusters.length === 0 && direction !== undefined && isVertical(direction);
   for (let columns = isList ? 1 : Math.min(6, Math.ceil(Math.sqrt(count)) + 1); columns > 0; columns--) {
     const sketch = folded(graph, flow, columns);
     for (const fit of [roomy, stacked, snug, tight]) {

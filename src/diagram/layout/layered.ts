@@ -19,6 +19,14 @@ export interface Layering {
 /** For these, ELK's careful placement takes seconds. */
 export const isLarge = ({ nodes, links }: Graph) => nodes.length > 25 || links.length > 50;
 
+/** A tree that branches more than once. It is expected to hang down, with each parent above the middle of its children. */
+export function isBranching({ nodes, links, clusters }: Graph): boolean {
+  const parents = links.map(({ from }) => from?.node);
+  const forks = new Set(parents.filter((parent, index) => parents.indexOf(parent) !== index));
+  const isTree = links.length === nodes.length - 1 && new Set(links.map(({ to }) => to?.node)).size === links.length;
+  return isTree && forks.size > 1 && clusters.length === 0;
+}
+
 const PORT_PITCH = 11;
 
 /** Lays out in layers with ELK. Nothing, if ELK gives up. */
@@ -27,7 +35,7 @@ export function layered(layering: Layering): Layout | undefined {
   for (let attempt = 1; ; attempt++) {
     const layout = attemptWith(layering, gutters);
     if (!layout) return undefined;
-    straighten(layout);
+    if (!isBranching(layering.graph)) straighten(layout);
     const stuck = slideChips(layout).filter(({ cluster }) => !gutters.has(cluster));
     if (stuck.length === 0 || attempt === 3) return layout;
     for (const { cluster } of stuck) gutters.add(cluster);
@@ -128,7 +136,8 @@ function optionsFor({ graph, direction }: Layering): LayoutOptions {
     'elk.hierarchyHandling': 'INCLUDE_CHILDREN',
     'elk.json.shapeCoords': 'ROOT',
     'elk.json.edgeCoords': 'ROOT',
-    'elk.layered.nodePlacement.strategy': isLarge(graph) ? 'BRANDES_KOEPF' : 'NETWORK_SIMPLEX',
+    'elk.layered.nodePlacement.strategy': isLarge(graph) || isBranching(graph) ? 'BRANDES_KOEPF' : 'NETWORK_SIMPLEX',
+    'elk.layered.nodePlacement.bk.fixedAlignment': isBranching(graph) ? 'BALANCED' : 'NONE',
     'elk.layered.thoroughness': isLarge(graph) ? '1' : '4',
     'elk.layered.considerModelOrder.strategy': graph.clusters.length > 0 ? 'NONE' : 'PREFER_EDGES',
   };

@@ -1,4 +1,5 @@
 import type { Card } from '../cards';
+import type { Diagram } from '../description';
 import {
   at,
   AXES,
@@ -21,6 +22,16 @@ import { outerFirst, type End, type Graph, type Link } from '../graph';
 
 /** How far from a card the end of a literal line may be, and still mean that card. */
 const REACH = 40;
+
+/** Coordinates this small count columns and rows, since as pixels they would pile the cards up. */
+const MOST_CELLS = 20;
+
+export function inPixels(diagram: Diagram): Diagram {
+  const { nodes, layout } = diagram;
+  const isCell = (value: number | undefined) => value !== undefined && Math.abs(value) <= MOST_CELLS;
+  if (layout === 'exact' || !nodes.every(({ x, y }) => isCell(x) && isCell(y))) return diagram;
+  return { ...diagram, nodes: nodes.map(({ x = 0, y = 0, ...node }) => ({ ...node, x: x * 260, y: y * 160 })) };
+}
 
 /** The cards where the author put them. Nothing, unless every node has coordinates. */
 export function sketchOf({ nodes }: Graph, cards: readonly Card[]): Box[] | undefined {

@@ -220,3 +220,22 @@ test('the cap holds for each side and for the area', () => {
   ];
   expect(sizes.map(([w, h]) => densityFor({ w, h }))).toEqual([2, 1.5, 1.5, 1, undefined, undefined]);
 });
+
+test('small coordinates count columns and rows, and a node with no id answers to its title', () => {
+  const nodes = [
+    { title: '웹', x: 0, y: 0 },
+    { title: 'API', x: 1, y: 0 },
+    { title: 'DB', x: 1, y: 1 },
+  ];
+  const diagram = { title: 'T', nodes, edges: [{ from: '웹', to: 'API' }] };
+  const [web, api, db] = middles(diagram);
+  expect(kinds(diagram)).toEqual([]);
+  expect([web[1], db[0]]).toEqual([api[1], api[0]]);
+});
+
+test('a tree hangs down, with its root between its children', () => {
+  const edges = [1, 2, 3, 4, 5, 6].map((child) => ({ from: `n${(child - 1) >> 1}`, to: `n${child}` }));
+  const [root, left, right] = middles({ ...chain(7), edges });
+  expect(left[1]).toBeGreaterThan(root[1]);
+  expect(Math.abs((left[0] + right[0]) / 2 - root[0])).toBeLessThan(20);
+});

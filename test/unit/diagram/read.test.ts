@@ -21,6 +21,7 @@ test.for([
   ['tag: no', { tag: 'no' }],
   ['tag: :443', { tag: ':443' }],
   ['icon_tone: #2563EB # mine', { icon_tone: '#2563eb' }],
+  ['icon: Redis', { icon: 'cache' }],
   ['icon: Database', { icon: 'database' }],
   ['sub: C# # a note', { sub: 'C#' }],
   ['x: "12"', { x: 12 }],
@@ -32,9 +33,9 @@ test.for([
 });
 
 test.for([
-  [withNode('icno: db'), 4, /no field "icno" in nodes\[0\]/],
-  [withNode('icon: redis'), 4, /cannot be "redis".*cache/],
-  [withNode('icon_tone: red'), 4, /cannot be "red".*#rrggbb/],
+  [withNode('icno: db'), 4, /no field "icno" in nodes\[0\].*sub, icon/],
+  [withNode('icon: rediss'), 4, /cannot be "rediss".*cache/],
+  [withNode('icon_tone: brown'), 4, /cannot be "brown".*#rrggbb/],
   [withNode('x: left'), 4, /must be a number/],
   [withNode('w: 10'), 4, /60 at least/],
   [withNode('sub: Issue #12'), 4, /"#12" for a comment/],

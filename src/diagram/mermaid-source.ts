@@ -1,0 +1,34 @@
+const MESSAGE =
+  /^([^:%]*(?:->|-x|-\)|--)[^:]*:|\s*note\s[^:]*:|\s*(?:loop|alt|else|opt|par|and|critical|option|break)\s)(.*)$/i;
+const NOTE_OVER_TWO = /^(\s*note\s+over\s[^:,]*,[^:]*:)(?!\s*:?(?:no)?wrap:)/i;
+const STATEMENT = /^\s*(?:$|[^:;]*(?:->|-x|-\))[^:;]*:|(?:end|note|loop|alt|else|opt|par|activate|deactivate)\b)/i;
+const ENTITY_OR_SIGN = /[#&]\w{1,10};|[#;]/g;
+
+/**
+ * In a sequence diagram, Mermaid drops all after a `#`, ends a statement at any `;`, and lets a note spill over the
+ * picture's edge. This keeps those words. Lines keep their numbers.
+ */
+export function withWordsKept(source: string): string {
+  const start = source.search(/^[ \t]*sequenceDiagram\b/m);
+  if (start < 0) return source;
+  const lines = source
+    .slice(start)
+    .split('\n')
+    .map((line) => {
+      const [, lead, words = ''] = (line.length < 2_000 && MESSAGE.exec(line)) || [];
+      if (lead === undefined) return line;
+      const escaped = words.replace(ENTITY_OR_SIGN, (sign: string, at: number) =>
+        sign === '#' ? '#35;' : sign === ';' && !STATEMENT.test(words.slice(at + 1)) ? '#59;' : sign,
+      );
+      return (lead + escaped).replace(NOTE_OVER_TWO, '$1wrap:');
+    });
+  return source.slice(0, start) + lines.join('\n');
+}
+
+/** A Gantt chart's own ticks can repeat a date, or crowd at a month's end. Returns the interval that does not. */
+export function tickIntervalFor(svg: string): '1day' | '1week' | undefined {
+  const days = Array.from(svg.matchAll(/>(\d\d-\d\d)</g), ([, date]) => Date.parse(`2024-${date ?? ''}`) / 86_400_000);
+  const steps = new Set(days.slice(1).map((day, index) => day - (days[index] ?? day)));
+  if (steps.has(0) && steps.has(1)) return '1day';
+  return steps.has(1) && steps.has(2) ? '1week' : undefined;
+}

@@ -1,0 +1,28 @@
+import { expect, test } from 'vitest';
+import { tickIntervalFor, withWordsKept } from '../../../src/diagram/mermaid-source';
+
+test.for([
+  ['A->>B: UserService#findById', 'A->>B: UserService#35;findById'],
+  ['A-->>B: sid=1; HttpOnly;', 'A-->>B: sid=1#59; HttpOnly;'],
+  ['loop issue #1', 'loop issue #35;1'],
+  ['Note over A,B: long', 'Note over A,B:wrap: long'],
+  ['A->>B: one; B->>A: two'],
+  ['A->>B: I #9829; you &amp; me'],
+  ['Note over A,B: nowrap: long'],
+  ['%% A->>B: #1'],
+])('%s keeps its words', ([line, expected = line]) => {
+  expect(withWordsKept(`sequenceDiagram\n  ${line}`)).toBe(`sequenceDiagram\n  ${expected}`);
+});
+
+test('other diagrams are left alone', () => {
+  const source = 'flowchart LR\n  A --> B:::x; style A fill:#fff';
+  expect(withWordsKept(source)).toBe(source);
+});
+
+test.for([
+  ['03-01 03-01 03-02 03-02', '1day'],
+  ['03-29 03-31 04-01 04-03', '1week'],
+  ['03-30 03-31 04-01', undefined],
+])('ticks at %s call for %s', ([ticks = '', interval]) => {
+  expect(tickIntervalFor(ticks.replace(/\S+/g, '<text>$&</text>'))).toBe(interval);
+});
