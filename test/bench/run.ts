@@ -3,10 +3,17 @@ import { benchActivation } from './activation';
 import { benchDiagrams } from './diagrams';
 import { benchImages } from './images';
 import { benchSaving } from './saving';
+import { benchSync } from './sync';
 
 async function main() {
   console.log(`Node ${process.version} on ${process.platform}, ${cpus().length} × ${cpus()[0]?.model}\n`);
-  const benches = { saving: benchSaving, images: benchImages, activation: benchActivation, diagrams: benchDiagrams };
+  const benches = {
+    saving: benchSaving,
+    images: benchImages,
+    activation: benchActivation,
+    diagrams: benchDiagrams,
+    sync: benchSync,
+  };
   const wanted = process.argv.slice(2);
   for (const [name, bench] of Object.entries(benches)) {
     if (wanted.length > 0 && !wanted.includes(name)) continue;

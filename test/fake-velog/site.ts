@@ -53,7 +53,10 @@ export class Site {
     const effect: Effect | undefined = fault && EFFECTS[fault];
     const answer = effect?.isApplied === false ? EMPTY_200 : await this.#answer(request, fault === 'half-applied');
     const outcome = effect?.instead ?? answer;
-    if (outcome === 'silence') return this.onSilence();
+    if (outcome === 'silence') {
+      this.onSilence();
+      return;
+    }
     if (outcome === 'disconnect') {
       response.destroy();
       return;

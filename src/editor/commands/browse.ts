@@ -8,7 +8,7 @@ import { pickPost } from '../posts/picker';
 import { openOnVelog } from '../ui/announce-save';
 import { activePost, insertMarkdown } from '../ui/insert-markdown';
 import { notify } from '../ui/notify';
-import { withCaller } from '../ui/with-caller';
+import { quietly } from '../ui/with-caller';
 import type { Context } from './context';
 import { pull } from './pull';
 import { fileFor, postIdOf } from './subject';
@@ -22,7 +22,7 @@ export async function openPost(context: Context, target?: unknown): Promise<void
     await vscode.window.showTextDocument(uri);
     return;
   }
-  const post = await withCaller(context, ({ signal }) => context.blog.files.read(postId, signal));
+  const post = await quietly(context, ({ signal }) => context.blog.files.read(postId, signal));
   const name = l10n.t('{0} (on Velog)', brief(post.title, 40));
   await context.views.show(name, asText(inputOf(post), post.series?.name), { postId });
 }

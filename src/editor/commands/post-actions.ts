@@ -5,7 +5,7 @@ import { postIdIn } from '../../blog/sync/post-file';
 import { plainLabel } from '../posts/items';
 import { standingOf, summaryOf } from '../posts/status-item';
 import { messageOf, needsSignIn } from '../ui/report-failure';
-import { withCaller } from '../ui/with-caller';
+import { quietly } from '../ui/with-caller';
 import type { Context } from './context';
 import { requireFile } from './subject';
 
@@ -15,7 +15,7 @@ export async function postActions(context: Context): Promise<void> {
   const postId = postIdIn((await vscode.workspace.openTextDocument(uri)).getText());
   if (!postId) return;
   await context.session.load();
-  const failure = await withCaller(context, ({ signal }) => context.blog.files.read(postId, signal)).then(
+  const failure = await quietly(context, ({ signal }) => context.blog.files.read(postId, signal)).then(
     () => undefined,
     (error: unknown) => {
       if (!(error instanceof Problem) || needsSignIn(error)) throw error;

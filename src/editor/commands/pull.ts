@@ -8,7 +8,7 @@ import { textOf } from '../document-text';
 import { activeUri, unsavedTexts } from '../post-file';
 import { pickPost } from '../posts/picker';
 import { notify, notifyWith } from '../ui/notify';
-import { currentWorkspace, withCaller } from '../ui/with-caller';
+import { currentWorkspace, quietly, withCaller } from '../ui/with-caller';
 import { confirmIfWithheld } from './arguments';
 import type { Context } from './context';
 import { fileFor, jobOn, postIdOf, requireFile, showingFlaws } from './subject';
@@ -72,7 +72,8 @@ async function announce({ views }: Context, uri: vscode.Uri, { action, post, con
       title,
       brief(conflicts.join(', '), 40),
     );
-    notifyWith(headline, notes, [], true);
+    const run = () => vscode.commands.executeCommand('merge-conflict.next');
+    notifyWith(headline, notes, [{ title: l10n.t('Next Conflict'), run }], true);
     return;
   }
   const headline = {
@@ -80,13 +81,15 @@ async function announce({ views }: Context, uri: vscode.Uri, { action, post, con
     updated: l10n.t('Pulled the changes to "{0}".', title),
     unchanged: l10n.t('"{0}" has nothing new on Velog.', title),
   }[action];
-  notifyWith(headline, notes);
+  // A notification with no button is cut to one line.
+  const run = () => vscode.commands.executeCommand('velog.diff', uri);
+  notifyWith(headline, notes, notes.length > 0 ? [{ title: l10n.t('Compare with Velog'), run }] : []);
 }
 
 export async function compare(context: Context, target?: unknown): Promise<void> {
   await context.session.load();
   const uri = await requireFile(context, target);
-  const differs = await withCaller(context, async (caller) =>
+  const differs = await quietly(context, async (caller) =>
     context.blog.files.compare(await jobOn(context, uri, caller)),
   );
   if (!differs) notify('info', l10n.t('The file says the same as Velog.'));

@@ -7,7 +7,7 @@ import { debounced } from '../posts/debounce';
 import { plainLabel } from '../posts/items';
 import { notify, notifyWith } from '../ui/notify';
 import { logFailure } from '../ui/report-failure';
-import { withCaller } from '../ui/with-caller';
+import { quietly } from '../ui/with-caller';
 import type { Context } from './context';
 import { pull } from './pull';
 import { fileFor, jobOn, postIdOf, requireFile, showingFlaws } from './subject';
@@ -18,14 +18,20 @@ const timeOf = ({ replacedAt }: Earlier) =>
 export async function restore(context: Context, target?: unknown): Promise<void> {
   const { restorer } = context.blog;
   const postId = postIdOf(target);
-  if (postId && (await restorer.list(postId)).length === 0) return tellNone();
+  if (postId && (await restorer.list(postId)).length === 0) {
+    tellNone();
+    return;
+  }
   // A version is restored into a file, so a post that has none gets one.
   if (postId && !(await fileFor(context, target))) await pull(context, target);
   const uri = await requireFile(context, target);
-  const job = await withCaller(context, (caller) => jobOn(context, uri, caller));
+  const job = await quietly(context, (caller) => jobOn(context, uri, caller));
   const id = await requirePostId(job.file);
   const versions = await restorer.list(id);
-  if (versions.length === 0) return tellNone();
+  if (versions.length === 0) {
+    tellNone();
+    return;
+  }
 
   const chosen = await pickVersion(context, uri, job, versions);
   await context.views.closeComparisons(uri);
@@ -74,7 +80,7 @@ function pickVersion(context: Context, uri: vscode.Uri, job: FileJob, versions: 
     matchOnDescription: true,
     matchOnDetail: true,
   });
-  let shown: Promise<unknown> = Promise.resolve();
+  let shown = Promise.resolve();
   let isOpen = true;
   const show = async () => {
     const version = pick.activeItems[0]?.version;
@@ -84,7 +90,7 @@ function pickVersion(context: Context, uri: vscode.Uri, job: FileJob, versions: 
   };
   const preview = debounced(
     50,
-    () => (shown = show()) as Promise<void>,
+    () => (shown = show()),
     (error) => logFailure(context, error),
   );
   pick.onDidChangeActive(preview.trigger);

@@ -16,7 +16,10 @@ export type PostNode =
 
 type Tracked = ReturnType<Tracker['of']> & { post: Listing };
 
-export function itemFor(node: PostNode, tracked: Tracked | undefined): vscode.TreeItem {
+export const itemFor = (node: PostNode, tracked: Tracked | undefined): vscode.TreeItem =>
+  Object.assign(new vscode.TreeItem(''), lookOf(node, tracked));
+
+function lookOf(node: PostNode, tracked: Tracked | undefined): Partial<vscode.TreeItem> {
   const { Collapsed, Expanded } = vscode.TreeItemCollapsibleState;
   const action = (label: string, icon: string, command: string) => ({
     label,
@@ -59,7 +62,7 @@ export function itemFor(node: PostNode, tracked: Tracked | undefined): vscode.Tr
 /** `$(name)` in a title must not turn into an icon. */
 export const plainLabel = (text: string) => brief(text, 120).replaceAll('$(', '$\u200b(');
 
-function postItem({ post, state, file, wasHidden }: Tracked): vscode.TreeItem {
+function postItem({ post, state, file, wasHidden }: Tracked) {
   const words = state && stateWords(state);
   const visibility = visibilityName(post.visibility, wasHidden);
   const colour = wasHidden ? 'list.warningForeground' : words?.colour;

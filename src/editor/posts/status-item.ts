@@ -34,7 +34,10 @@ export function followActiveFile(context: Context): vscode.Disposable {
   const show = async () => {
     const standing = await standingOf(context, activeUri());
     await vscode.commands.executeCommand('setContext', 'velog.isPost', standing !== undefined);
-    if (!standing) return item.hide();
+    if (!standing) {
+      item.hide();
+      return;
+    }
     const { state, wasHidden, isChecked } = standing;
     const needsCare = wasHidden || ['both', 'conflicts', 'deleted'].includes(state);
     item.text = `$(${wasHidden ? 'warning' : stateWords(state).icon}) ${summaryOf(standing)}`;

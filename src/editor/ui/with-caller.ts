@@ -9,8 +9,12 @@ export const askPerson = async ({ message, detail, buttons }: Question) =>
   vscode.window.showWarningMessage(message, { modal: true, detail }, ...buttons);
 
 /** Runs work for the person at the editor, with cancellable progress and modal dialogs. */
-export async function withCaller<Result>({ views }: Context, work: (caller: Caller) => Promise<Result>) {
-  const options = { location: vscode.ProgressLocation.Notification, title: l10n.t('Velog'), cancellable: true };
+export async function withCaller<Result>(
+  { views }: Context,
+  work: (caller: Caller) => Promise<Result>,
+  location = vscode.ProgressLocation.Notification,
+) {
+  const options = { location, title: l10n.t('Velog'), cancellable: true };
   return vscode.window.withProgress(options, (progress, token) => {
     const cancellation = new AbortController();
     token.onCancellationRequested(() => cancellation.abort());
@@ -22,6 +26,10 @@ export async function withCaller<Result>({ views }: Context, work: (caller: Call
     });
   });
 }
+
+/** For a step that takes a moment, whose progress belongs in the status bar. */
+export const quietly = <Result>(context: Context, work: (caller: Caller) => Promise<Result>) =>
+  withCaller(context, work, vscode.ProgressLocation.Window);
 
 export function currentWorkspace(): Workspace {
   const folders = vscode.workspace.workspaceFolders ?? [];

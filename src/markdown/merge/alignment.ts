@@ -50,13 +50,14 @@ export class Alignment {
     return this.#startOf(this.#moves[this.#lineAt(offset)]?.line ?? 0);
   }
 
-  /** The same place in the reworded line, or else its end. Nothing, if no line resembles the old one. */
+  /** The same place in the reworded line, or else its end. Nothing, if the line is gone. */
   inRewording(offset: number): number | undefined {
     const index = this.#lineAt(offset);
     const [old = '', move] = [this.#before[index], this.#moves[index]];
     if (!move?.among) return undefined;
     const column = offset - (this.#startsBefore[index] ?? 0);
-    let best = { likeness: 1, offset: undefined as number | undefined };
+    const isReplaced = move.line < move.among.to && this.#after[move.line]?.trim();
+    let best = { likeness: 1, offset: isReplaced ? this.#startOf(move.line + 1) - 1 : undefined };
     for (
       let line = Math.max(move.among.from, move.line - REACH);
       line < Math.min(move.among.to, move.line + REACH);
