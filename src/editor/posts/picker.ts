@@ -55,7 +55,7 @@ export function pickPost({ blog }: Context, { title, buttonsFor }: Picking) {
         show(hits, hits.length === 0 ? l10n.t('No post matches.') : remark);
       } catch (error) {
         if (signal.aborted) return;
-        if (needsSignIn(error)) reject(error);
+        if (error instanceof Error && needsSignIn(error)) reject(error);
         else show(searchTitles(blog.catalogue, query), messageOf(error));
       }
       pick.busy = false;
