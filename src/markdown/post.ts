@@ -80,6 +80,13 @@ export function parsePost(text: string, fileName: string): ParsedPost {
   const { hidden: withoutCode, fences } = hideCode(body, DIAGRAM_INFO);
   const comments = findComments(body, withoutCode);
   for (const { offset, message } of comments.doubts) flaws.push({ line: lineAt(offset), message });
+  const misplaced = withoutCode.search(/^velog_id[ \t]*[:=][ \t]*["']?[\da-f]{8}-/m);
+  if (misplaced >= 0 && flaws.length === 0) {
+    const message = l10n.t(
+      'This velog_id is outside the front matter, which would be sent as text. Is there something before its first line?',
+    );
+    flaws.push({ line: lineAt(misplaced), message });
+  }
   const allComments = [...comments.html, ...comments.private];
   const prose = blankOut(withoutCode, allComments, ' ');
   const removal = (kind: Rewrite['kind'], { from, to }: Span): Rewrite => ({ kind, from, to, text: '' });

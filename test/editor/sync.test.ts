@@ -29,7 +29,7 @@ test('a file is published, updated and unpublished, each after a click', async (
   expect(velog.writes()).toEqual([]);
   await editor.screenshot('publish');
   await publish.click('Publish');
-  await editor.notification('Published "저녁 산책" at https://velog.io/@mina/저녁-산책');
+  await editor.notification('Published "저녁 산책" (https://velog.io/@mina/저녁-산책)');
   expect(titled('저녁 산책')).toMatchObject({ is_temp: false, is_private: false });
   await expect.poll(editor.statusBarText).toContain('public · in sync');
 

@@ -1,8 +1,10 @@
 import * as l10n from '@vscode/l10n';
 import type { Post } from '../../velog/operations';
+import type { Survey } from '../sync/surveyor';
 import { visibilityOf } from '../write/content';
 import { linkTo } from '../write/link';
-import type { Note } from '../write/notes';
+import { isLargeCut, type Note } from '../write/notes';
+import { brief } from '../write/questions';
 import type { Merge } from './merge';
 
 interface Outcome {
@@ -24,6 +26,16 @@ export const retiredNotes = (retired: number): Note[] =>
         },
       ];
 
+/** The web editor leaves such a link when an upload is cut short. */
+export function missingNotes({ post, pictures }: Survey): Note[] {
+  const lines = post.images.filter((image) => !pictures.has(image)).map(({ line }) => line);
+  const text = l10n.t(
+    'An image leads nowhere (line {0}). Mend or remove it before the next save.',
+    brief(lines.join(', '), 40),
+  );
+  return lines.length === 0 ? [] : [{ text, isWarning: true }];
+}
+
 /** What a writer should hear about a pull. */
 export function pullNotes({ merge, base, post, retired, keptWiped, hasConflicts }: Outcome): Note[] {
   const notes = retiredNotes(retired);
@@ -31,6 +43,16 @@ export function pullNotes({ merge, base, post, retired, keptWiped, hasConflicts 
   if (base && base.url_slug !== post.url_slug && visibilityOf(base) === 'public' && visibilityOf(post) === 'public') {
     tell(
       l10n.t('Its address changed on Velog, and {0} no longer works. Setting slug brings it back.', linkTo(base)),
+      true,
+    );
+  }
+  if (base && isLargeCut(base, post)) {
+    tell(
+      l10n.t(
+        'Its text on Velog went from {0} characters to {1}. If that was an accident, use Restore Earlier Version….',
+        base.body.length,
+        post.body.length,
+      ),
       true,
     );
   }

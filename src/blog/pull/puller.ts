@@ -13,13 +13,13 @@ import { cluesOf, type SyncRecords } from '../store/sync-records';
 import { fileProblem } from '../sync/prepare';
 import { changeText, type FileJob } from '../sync/post-file';
 import { formatRev, UNFINISHED } from '../sync/rev';
-import type { Survey, Surveyor } from '../sync/surveyor';
+import { isUnedited, type Survey, type Surveyor } from '../sync/surveyor';
 import { remoteDigest } from '../write/content';
 import type { Note } from '../write/notes';
 import type { Comparer } from './comparer';
 import { applyMerge, mergeWith, type Merge, type Merging } from './merge';
 import { createFile } from './new-file';
-import { pullNotes } from './notes';
+import { missingNotes, pullNotes } from './notes';
 import { confirmBlindPull, confirmWipe, isWipe } from './questions';
 
 export interface Pulled {
@@ -62,7 +62,7 @@ export class Puller {
     const isSlugPulled = merge.changes.some(({ key }) => key === 'slug');
     const askedSlug = isSlugPulled ? undefined : (await this.records.get(post.id))?.askedSlug;
     await this.records.put({ ...after.recordFor(file.key), path: file.path, askedSlug });
-    const conflicts = after.parsed.hasConflicts ? after.parsed.flaws.map(({ line }) => line) : [];
+    const conflicts = after.survey.post.hasConflicts ? after.survey.post.flaws.map(({ line }) => line) : [];
     const notes = pullNotes({
       merge,
       base: merging.base,
@@ -71,6 +71,7 @@ export class Puller {
       keptWiped,
       hasConflicts: conflicts.length > 0,
     });
+    if (isChanged) notes.push(...missingNotes(after.survey));
     return { action: isChanged ? 'updated' : 'unchanged', post, conflicts, notes };
   }
 
@@ -84,12 +85,17 @@ export class Puller {
     if (!(await createFile(file, after.text)))
       throw new Problem('file.taken', { what: notThisPost(workspace.label(file)) });
     await this.records.put({ ...after.recordFor((await realpath(file)).normalize('NFC')), path: file });
-    return { action: 'created', post, conflicts: [], notes: [] };
+    return { action: 'created', post, conflicts: [], notes: missingNotes(after.survey) };
   }
 
   async #decide(survey: Survey, theirs: Post, { file, caller }: FileJob) {
     const { base, isOwnEdit } = await this.comparer.baseOf(survey, theirs);
-    const pictures = await this.surveyor.pictureMap(survey, theirs.user.id, base ? [theirs, base] : [theirs]);
+    const pictures = await this.surveyor.pictureMap(
+      survey,
+      theirs.user.id,
+      base ? [theirs, base] : [theirs],
+      isOwnEdit ? undefined : base,
+    );
     const takesTheirs = !base || (isUnedited(survey) && !isOwnEdit);
     const merging: Merging = { file: survey.post, pictures, base, theirs, takesTheirs };
     if (!base) {
@@ -117,7 +123,7 @@ export class Puller {
     const text = applyEdits(merged, syncKeyEdits(merged, { id: stored.id, rev }) ?? []);
     return {
       text,
-      parsed: (await this.surveyor.survey(text, place)).post,
+      survey: await this.surveyor.survey(text, place),
       recordFor: (key: string) => ({
         source: text,
         stored,
@@ -127,7 +133,5 @@ export class Puller {
     };
   }
 }
-
-const isUnedited = ({ rev, localDigest }: Survey) => rev?.local === localDigest;
 
 const notThisPost = (label: string) => l10n.t("{0} is not this post's file, and was left as it is.", label);

@@ -1,6 +1,8 @@
 import * as l10n from '@vscode/l10n';
+import { fieldEdits } from '../../markdown/front-matter/set-field';
+import { syncKeyEdits } from '../../markdown/front-matter/sync-keys';
 import { parsePost } from '../../markdown/post';
-import { plainSource } from '../../markdown/text';
+import { applyEdits, plainSource } from '../../markdown/text';
 import type { Clock } from '../caller';
 import type { History, Version } from '../store/history';
 import { changeText, type FileJob } from '../sync/post-file';
@@ -40,7 +42,7 @@ export class Restorer {
   /** What the file would be, and the text that this was worked out from. */
   async preview(earlier: Earlier, { file, workspace, unsaved }: Omit<FileJob, 'caller'>) {
     const before = await file.text();
-    if (earlier.origin === 'copy') return { before, text: plainSource(earlier.text), retired: 0 };
+    if (earlier.origin === 'copy') return { before, text: asPartOfNow(plainSource(earlier.text), before), retired: 0 };
     const survey = await this.surveyor.survey(before, this.surveyor.placeOf(file.path, workspace, unsaved));
     if (survey.post.flaws.length > 0) throw fileProblem(survey.post.flaws, l10n.t('Nothing was restored.'));
     const pictures = await this.surveyor.pictureMap(survey, earlier.post.user.id, [earlier.post]);
@@ -64,4 +66,12 @@ export class Restorer {
     }
     return { isChanged, notes: retiredNotes(retired) };
   }
+}
+
+/** With today's rev and slug, a copy is an edit of the post as it is now, and no conflict with it. */
+function asPartOfNow(copy: string, now: string): string {
+  const { id, rev, slug } = parsePost(now, '').fields;
+  const isSameSlug = (parsePost(copy, '').fields.slug?.value ?? slug?.value) === slug?.value;
+  const text = applyEdits(copy, isSameSlug ? [] : (fieldEdits(copy, 'slug', slug?.value ?? '') ?? []));
+  return applyEdits(text, (id && rev && syncKeyEdits(text, { id: id.value, rev: rev.value })) ?? []);
 }

@@ -14,6 +14,7 @@ import { remoteDigest } from '../write/content';
 import { brief } from '../write/questions';
 import type { Saved, Target } from '../write/save';
 import type { WritePath } from '../write/write-path';
+import { confirmExposure } from './exposure';
 import type { Identity, Subject } from './identity';
 import { differences, type Note } from '../write/notes';
 import type { FileJob } from './post-file';
@@ -132,6 +133,8 @@ export class FileSaver {
       });
 
     const target = await this.identity.of(subject);
+    const synced = target && (await this.records.get(target.id));
+    if (synced) await confirmExposure(prepared.content().body ?? '', synced, caller);
     const saved = await saveTo(target).catch(async (error: unknown) => {
       if (!target || !(error instanceof Problem && error.code === 'post.missing')) throw error;
       return saveTo(await this.identity.afterLoss(subject, target.id));

@@ -1,6 +1,7 @@
 import * as l10n from '@vscode/l10n';
 import { readFrontMatter } from '../../markdown/front-matter/fields';
 import { editsToward } from '../../markdown/merge/lines';
+import { parsePost } from '../../markdown/post';
 import { plainSource, type TextEdit } from '../../markdown/text';
 import type { Caller } from '../caller';
 import type { Workspace } from '../disk/workspace';
@@ -39,8 +40,11 @@ export function postIdIn(text: string): string | undefined {
 }
 
 export async function requirePostId(file: PostFile): Promise<string> {
-  const id = postIdIn(await file.text());
+  const text = await file.text();
+  const id = postIdIn(text);
   if (id) return id;
+  const [flaw] = /velog_id/i.test(text) ? parsePost(text, '').flaws : [];
+  if (flaw) throw new Problem('file.flawed', { what: l10n.t('Line {0}: {1}', flaw.line, flaw.message) });
   throw new Problem('file.unsent', {
     what: l10n.t('{0} has no velog_id, so it belongs to no post.', file.label),
     next: l10n.t('Save it as a draft first.'),

@@ -1,6 +1,7 @@
 import { stat } from 'node:fs/promises';
 import path from 'node:path';
 import { isDiagramFile } from '../../markdown/images/diagrams';
+import { addressesBySending } from '../../markdown/merge/projection';
 import { PictureMap } from '../../markdown/merge/picture-map';
 import { parsePost, type LocalImage, type ParsedPost } from '../../markdown/post';
 import { cdnAddressesIn } from '../../velog/addresses';
@@ -31,6 +32,8 @@ export interface Survey {
   localDigest: string;
   pictures: Map<LocalImage, Hashed>;
 }
+
+export const isUnedited = ({ rev, localDigest }: Survey) => rev?.local === localDigest;
 
 const addressesIn = (posts: readonly Post[]) =>
   new Set(posts.flatMap(({ body, thumbnail }) => cdnAddressesIn(`${body} ${thumbnail ?? ''}`)));
@@ -75,7 +78,9 @@ export class Surveyor {
   }
 
   /** Maps a file's pictures, and the other files that these versions of its post show, to their addresses. */
-  async pictureMap({ place, pictures }: Survey, accountId: string, versions: readonly Post[]): Promise<PictureMap> {
+  async pictureMap(survey: Survey, accountId: string, versions: readonly Post[], base?: Post): Promise<PictureMap> {
+    const { place, pictures } = survey;
+    const sentAs = base && isUnedited(survey) ? addressesBySending(survey.post, base) : undefined;
     const { folder, workspace } = place;
     const record = await UploadRecord.open(accountId, folder, workspace, this.storage);
     const map = new PictureMap(versions.map(({ body }) => body));
@@ -89,7 +94,7 @@ export class Surveyor {
       if ((await this.#inFile(file, place))?.hash === hash) map.addFile(relativePath(folder, file), address);
     }
     for (const [image, { hash, source }] of pictures) {
-      const address = inUse.get(hash) ?? record.addressOf(hash);
+      const address = inUse.get(hash) ?? sentAs?.get(image) ?? record.addressOf(hash);
       const subject = source && subjectIn(source);
       if (address)
         map.add(image, { address, alt: subject && 'drawing' in subject ? altOf(subject.drawing) : undefined });

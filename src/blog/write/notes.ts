@@ -8,6 +8,10 @@ import type { Saved } from './save';
 /** In characters. Sending back only the first page of a long post looks like this. */
 const LARGE_CUT = 2_000;
 
+export const isLargeCut = ({ body: before }: { body: string }, { body: after }: { body: string }) =>
+  before.length - after.length > Math.max(LARGE_CUT, before.length / 4) ||
+  (after.trim() === '' && before.trim() !== '');
+
 /** What a writer should hear about a save. A warning is something that they have to act on. */
 export interface Note {
   text: string;
@@ -48,7 +52,7 @@ export function differences(
   if (action === 'created' && !asked.slug && titleSlug !== '' && post.url_slug !== titleSlug) {
     tell(l10n.t('Another of your posts has this title. This is a second one, with the slug "{0}".', post.url_slug));
   }
-  if (before && before.body.length - post.body.length > Math.max(LARGE_CUT, before.body.length / 4)) {
+  if (before && isLargeCut(before, post)) {
     const lengths = [before.body.length, post.body.length];
     tell(l10n.t('Its text went from {0} characters to {1}. The longer version is kept on this computer.', ...lengths));
   }

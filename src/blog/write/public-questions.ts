@@ -1,6 +1,7 @@
 import * as l10n from '@vscode/l10n';
 import { postAddress } from '../../velog/addresses';
 import type { Post, PostInput, Viewer } from '../../velog/operations';
+import { isSlugFor, toSlug } from '../../velog/rules';
 import { choose, type Caller } from '../caller';
 import { agreement, descriptionOf, visibilityOf, type Visibility } from './content';
 import { accountLine, brief, compareInstead, paragraphs } from './questions';
@@ -25,6 +26,12 @@ export async function confirmPublicChange(caller: Caller, change: PublicChange):
   return 'public';
 }
 
+const addressLine = (username: string, { url_slug }: PostInput) =>
+  l10n.t('Address: {0}', brief(postAddress(username, url_slug), 150));
+
+/** An image that is not uploaded yet has only a stand-in. */
+const withoutAddresses = (text: string) => text.replace(/https:\/\/velog\.velcdn\.com\/[\w./%-]+/g, '…');
+
 const MOST_NAMES = 12;
 
 function listed(names: readonly string[]): string {
@@ -43,7 +50,12 @@ async function confirmPublish(caller: Caller, change: PublicChange): Promise<Vis
   const images = pictures?.all ?? [];
   const [privately, publish] = [l10n.t('Publish Privately'), l10n.t('Publish')];
   const facts = [
-    l10n.t('Address: {0}', brief(postAddress(account.username, input.url_slug), 150)),
+    addressLine(account.username, input),
+    pictures &&
+      post?.is_temp &&
+      post.url_slug === input.url_slug &&
+      !isSlugFor(toSlug(input.title), input.url_slug) &&
+      l10n.t('(The slug key in the front matter chooses the address.)'),
     input.tags.length > 0 && l10n.t('Tags: {0}', brief(input.tags.join(', '), 150)),
     seriesName && l10n.t('Series: {0}', brief(seriesName)),
     input.thumbnail && l10n.t('Thumbnail: {0}', brief(pictures?.thumbnail ?? input.thumbnail, 150)),
@@ -51,18 +63,18 @@ async function confirmPublish(caller: Caller, change: PublicChange): Promise<Vis
     descriptionOf(input) && l10n.t('Description: {0}', brief(descriptionOf(input), 150)),
   ];
   const detail = paragraphs(
-    l10n.t('Anyone will be able to read it and see its images.'),
+    l10n.t('Publish lets anyone read it and see its images. Publish Privately shows it to you alone.'),
     facts.filter(Boolean).join('\n'),
     l10n.t(
       'Its text ({0} characters) begins: {1}',
-      input.body.length,
-      brief(input.body.replace(/\]\(http[^)\s]{1,500}\)/g, '](…)'), 200),
+      withoutAddresses(input.body).length,
+      brief(withoutAddresses(input.body), 200),
     ),
     post && visibilityOf(post) === 'private' && slugWarning(post, input),
     spamWarning(account),
     accountLine(account.username),
   );
-  const message = l10n.t('Publish "{0}" for everyone to read?', brief(input.title));
+  const message = l10n.t('Publish "{0}"?', brief(input.title));
   return (await choose(caller, { message, detail, buttons: [privately, publish], isFirstHarmless: true })) === publish
     ? 'public'
     : 'private';
@@ -85,7 +97,7 @@ function changes(post: Post, { input, seriesName, pictures }: PublicChange): str
   const lines = [
     !agrees.title && l10n.t('New title: {0}', shown(input.title)),
     !agrees.body && l10n.t('New text: {0} characters, from {1}.', input.body.length, post.body.length),
-    !agrees.body && l10n.t('Its first change is on line {0}: {1}', line + 1, shown(after[line])),
+    !agrees.body && l10n.t('Its first changed line: {0}', shown(withoutAddresses(after[line] ?? ''))),
     !agrees.tags && l10n.t('New tags: {0}', shown(input.tags.join(', '))),
     !agrees.description && l10n.t('New description: {0}', shown(descriptionOf(input))),
     !agrees.thumbnail && l10n.t('New thumbnail: {0}', shown(pictures?.thumbnail ?? input.thumbnail)),
@@ -100,6 +112,7 @@ async function confirmUpdate(caller: Caller, post: Post, change: PublicChange) {
   const [compare, update] = [l10n.t('Compare'), l10n.t('Update')];
   const detail = paragraphs(
     l10n.t('It stays published, and readers see the change at once.'),
+    addressLine(account.username, change.input),
     changes(post, change),
     spamWarning(account),
     accountLine(account.username),

@@ -1,6 +1,7 @@
 import * as l10n from '@vscode/l10n';
 import * as vscode from 'vscode';
 import type { Listing, Section } from '../../blog/catalogue/catalogue';
+import type { SyncState } from '../../blog/catalogue/standings';
 import type { Tracker } from '../../blog/catalogue/tracker';
 import { brief } from '../../blog/write/questions';
 import { hiddenAdvice, stateWords, VISIBILITY_ICONS, visibilityName } from './wording';
@@ -59,6 +60,16 @@ function lookOf(node: PostNode, tracked: Tracked | undefined): Partial<vscode.Tr
   }
 }
 
+const BADGES = 'velog-state';
+
+/** A long title pushes the state's name out of view, and a badge stays. */
+export const badges: vscode.FileDecorationProvider = {
+  provideFileDecoration({ scheme, path }) {
+    const words = scheme === BADGES && path !== '/' ? stateWords(path.slice(1) as SyncState) : undefined;
+    return words?.badge ? new vscode.FileDecoration(words.badge, words.name) : undefined;
+  },
+};
+
 /** `$(name)` in a title must not turn into an icon. */
 export const plainLabel = (text: string) => brief(text, 120).replaceAll('$(', '$\u200b(');
 
@@ -80,6 +91,7 @@ function postItem({ post, state, file, wasHidden }: Tracked) {
       wasHidden ? 'warning' : VISIBILITY_ICONS[post.visibility],
       colour ? new vscode.ThemeColor(colour) : undefined,
     ),
+    resourceUri: vscode.Uri.from({ scheme: BADGES, path: `/${state ?? ''}` }),
     contextValue: `post:${post.visibility}:${state ?? 'unknown'}`,
     accessibilityInformation: { label: `${label}, ${summary}` },
   };

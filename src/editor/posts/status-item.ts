@@ -21,8 +21,11 @@ export async function standingOf(
   return facts && blog.standings.of(facts, session.account?.id);
 }
 
-export const summaryOf = ({ post, state, wasHidden }: Standing) =>
-  [post && state !== 'deleted' && visibilityName(post.visibility, wasHidden), stateWords(state).name]
+export const summaryOf = ({ post, state, wasHidden, isChecked }: Standing) =>
+  [
+    post && state !== 'deleted' && visibilityName(post.visibility, wasHidden),
+    state === 'in-sync' && !isChecked ? l10n.t('no changes here') : stateWords(state).name,
+  ]
     .filter(Boolean)
     .join(' · ');
 

@@ -6,7 +6,7 @@ import { unsavedTexts } from '../post-file';
 import { logFailure, messageOf } from '../ui/report-failure';
 import { currentWorkspace } from '../ui/with-caller';
 import { debounced } from './debounce';
-import { itemFor, type PostNode } from './items';
+import { badges, itemFor, type PostNode } from './items';
 
 const VIEW = 'velog.posts';
 
@@ -41,6 +41,7 @@ export class PostTree implements vscode.Disposable {
     this.#subscriptions = vscode.Disposable.from(
       update,
       watcher,
+      vscode.window.registerFileDecorationProvider(badges),
       watcher.onDidChange((uri) => touch(uri)),
       watcher.onDidCreate((uri) => touch(uri, true)),
       watcher.onDidDelete((uri) => touch(uri, true)),

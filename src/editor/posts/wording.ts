@@ -15,17 +15,23 @@ export const hiddenAdvice = () =>
   );
 
 /** `colour` is a theme's. */
-export const stateWords = (state: Standing['state']): { name: string; icon: string; colour?: string } =>
+export const stateWords = (state: Standing['state']): { name: string; icon: string; colour?: string; badge?: string } =>
   ({
-    'in-sync': { name: l10n.t('in sync'), icon: 'check' },
+    'in-sync': { name: l10n.t('in sync'), icon: 'check', badge: '✓' },
     'changed-here': {
       name: l10n.t('changed here'),
       icon: 'arrow-up',
+      badge: '↑',
       colour: 'gitDecoration.modifiedResourceForeground',
     },
-    'changed-there': { name: l10n.t('changed on Velog'), icon: 'arrow-down', colour: 'charts.blue' },
-    both: { name: l10n.t('changed here and on Velog'), icon: 'arrow-swap', colour: 'list.errorForeground' },
-    conflicts: { name: l10n.t('conflicts to resolve'), icon: 'warning', colour: 'list.errorForeground' },
+    'changed-there': { name: l10n.t('changed on Velog'), icon: 'arrow-down', badge: '↓', colour: 'charts.blue' },
+    both: {
+      name: l10n.t('changed here and on Velog'),
+      icon: 'arrow-swap',
+      badge: '↑↓',
+      colour: 'list.errorForeground',
+    },
+    conflicts: { name: l10n.t('conflicts to resolve'), icon: 'warning', badge: '!', colour: 'list.errorForeground' },
     'no-file': { name: l10n.t('no file'), icon: 'cloud', colour: 'disabledForeground' },
     deleted: { name: l10n.t('deleted on Velog'), icon: 'trash' },
     'other-account': { name: l10n.t("another account's"), icon: 'account' },

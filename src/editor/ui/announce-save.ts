@@ -18,7 +18,7 @@ function headlineOf({ action, post, before, askedVisibility }: SavedFile): strin
   if (now === 'public') {
     return was === now
       ? l10n.t('Updated the public post "{0}".', title)
-      : l10n.t('Published "{0}" at {1}', title, linkTo(post));
+      : l10n.t('Published "{0}" ({1}).', title, linkTo(post));
   }
   if (askedVisibility === 'public') return l10n.t('"{0}" was saved, but is not public.', title);
   if (was === now) return l10n.t('Updated the private post "{0}".', title);

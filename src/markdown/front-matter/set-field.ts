@@ -54,7 +54,7 @@ export function fieldEdits(
     const rest = below.slice(0, below.findLastIndex((line) => !isFiller(line)) + 1);
     // Comments after the old value, and among its items, stay.
     const comment = /\s+#\s[^"'\r]*(?=\r?$)/.exec(lines[index] ?? '')?.[0];
-    const among = rest.filter((line) => /^\s*#/.test(line)).map((line) => `${line.trim()}${eol}`);
+    const among = rest.flatMap((line) => /^\s*#.*|\s#\s[^"']*$/.exec(line.trimEnd())?.[0].trim().concat(eol) ?? []);
     return { from: offsetOf(index), to: offsetOf(index + 1 + rest.length), text: entry(comment) + among.join('') };
   });
 }

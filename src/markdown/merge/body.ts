@@ -5,6 +5,7 @@ import { findImages } from '../images/find';
 import type { DiagramFence } from '../post';
 import { applyEdits, matchAt, outside, type TextEdit } from '../text';
 import { Alignment } from './alignment';
+import { conflictSpans, resolutionsOf } from './markers';
 import type { PictureMap } from './picture-map';
 import { project, tidyBody, type Part } from './projection';
 
@@ -30,7 +31,10 @@ export function withBody(text: string, wanted: string, pictures: PictureMap): Re
   const plain = asFile(applyEdits(target, escapeEdits(hidden)), TITLED);
   let result = inPlace(job, new Alignment(sent, target));
   const again = asFile(result.text);
-  const hidesAll = again.post.privateComments.length === post.privateComments.length + result.retired;
+  const comments = post.privateComments.length + result.retired;
+  const hidesAll = resolutionsOf(result.text).every(
+    (body) => (body === result.text ? again : asFile(body)).post.privateComments.length === comments,
+  );
   if (wordsOf(again.sent) !== wordsOf(plain.sent) || !hidesAll) {
     result = gatheredAtTop(job, post.privateComments);
   }
@@ -57,12 +61,19 @@ function inPlace(job: Job, alignment: Alignment): Rewritten {
   const edits: TextEdit[] = [];
   const kept = new Set<Part>();
   const insert = (from: number, text: string) => edits.push({ from, to: from, text });
-  const onOwnLine = ({ from }: Part, text: string) => insert(aboveCode(hidden, alignment.lineStart(from)), text);
+  // Accepting one side of a conflict must not take a comment with the other.
+  const conflicts = conflictSpans(target);
+  const conflictAt = (offset: number) => conflicts.find(({ from, to }) => from < offset && offset < to);
+  const onOwnLine = ({ from }: Part, text: string) => {
+    const start = aboveCode(hidden, alignment.lineStart(from));
+    insert(aboveCode(hidden, conflictAt(start)?.from ?? start), text);
+  };
   for (const part of parts) {
     const from = alignment.intact(part);
     if (part.kind === 'comment') {
       const place = part.typed.endsWith('\n') ? undefined : (from ?? alignment.inRewording(part.from));
-      if (place === undefined || isInCode(hidden, place)) onOwnLine(part, part.typed.replace(/\n?$/, '\n'));
+      if (place === undefined || isInCode(hidden, place) || conflictAt(place))
+        onOwnLine(part, part.typed.replace(/\n?$/, '\n'));
       else insert(place, part.typed);
     } else if (part.kind === 'heading') insert(from ?? alignment.lineStart(part.from), part.typed);
     else if (from !== undefined && (part.text === part.typed || !isInCode(hidden, from + 1))) {

@@ -5,6 +5,16 @@ const THEIRS = '>>>>>>> On Velog';
 /** Each side is whole lines. */
 export const conflictBetween = (ours: string, theirs: string) => `${OURS}\n${ours}=======\n${theirs}${THEIRS}\n`;
 
+const OWN_CONFLICT = new RegExp(`^${OURS}\\n([^]*?)^=======\\n([^]*?)^${THEIRS}\\n`, 'gm');
+
+export const conflictSpans = (text: string) =>
+  Array.from(text.matchAll(OWN_CONFLICT), ({ index, 0: whole }) => ({ from: index, to: index + whole.length }));
+
+/** The text as it is, and after accepting every conflict in each of VS Code's three ways. */
+export const resolutionsOf = (text: string) => [
+  ...new Set([text, ...['$1', '$2', '$1$2'].map((kept) => text.replace(OWN_CONFLICT, kept))]),
+];
+
 const OWN_MARKER = new RegExp(`^(?:${OURS}|${THEIRS})[ \\t]*$`, 'gm');
 const ANY_MARKER = /^(?:<{7}|>{7}(?= [^\s>]))(?: .*)?$/gm;
 

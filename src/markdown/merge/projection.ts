@@ -1,4 +1,7 @@
-import { parsePost, withoutLeadingBlankLines, type Rewrite } from '../post';
+import { hideCode } from '../code';
+import { DIAGRAM_INFO } from '../images/diagrams';
+import { findImages } from '../images/find';
+import { parsePost, withoutLeadingBlankLines, type LocalImage, type ParsedPost, type Rewrite } from '../post';
 import { withPlainLineEnds } from '../text';
 import type { PictureMap } from './picture-map';
 
@@ -30,3 +33,22 @@ export function project(text: string, pictures: PictureMap) {
 }
 
 export const bodyAsSent = (text: string, pictures: PictureMap) => tidyBody(project(text, pictures).sent);
+
+/** The address that each picture got when this very text was sent. It serves where the upload record is missing. */
+export function addressesBySending(
+  post: ParsedPost,
+  sent: { body: string; thumbnail: string | null },
+): Map<LocalImage, string> {
+  const standIns = new Map(post.images.map((image, index) => [image, `https://stand.in/${index}`]));
+  const addressOf = (image: LocalImage) => standIns.get(image) ?? '';
+  const targetsIn = (body: string) => findImages(body, hideCode(body, DIAGRAM_INFO).hidden).map(({ target }) => target);
+  const [ours, theirs] = [targetsIn(post.body(addressOf)), targetsIn(sent.body)];
+  const addresses = new Map(ours.length === theirs.length ? ours.map((target, index) => [target, theirs[index]]) : []);
+  addresses.set(post.thumbnail(addressOf) ?? '', sent.thumbnail ?? undefined);
+  return new Map(
+    post.images.flatMap((image): [LocalImage, string][] => {
+      const address = addresses.get(addressOf(image));
+      return address?.startsWith('https://') ? [[image, address]] : [];
+    }),
+  );
+}

@@ -207,7 +207,7 @@ describe('with allowPublic on', () => {
     const { id } = add(writer);
     expect(await agent.call('update_post', { id, body: 'Typo' }, 'Update')).toMatchObject({ visibility: 'public' });
     await agent.refused('declined', 'update_post', { id, is_private: true, tags: ['a'] }, undefined);
-    expect(writer.questions.map(({ detail }) => detail).join()).toMatch(/line 1: Typo[^]*New tags: a/);
+    expect(writer.questions.map(({ detail }) => detail).join()).toMatch(/changed line: Typo[^]*New tags: a/);
   });
 
   test('a click does not cover text that was swapped in while the dialog was open', async ({ agent, writer }) => {

@@ -23,7 +23,10 @@ test('front matter with no end is left alone', () => {
 });
 
 test.for([
-  ['---\ntags:\n  - a\n  # why\n  - b\ndate: 1\n---\n', '---\ntags: ["x", "y \\"z\\""]\n# why\ndate: 1\n---\n'],
+  [
+    '---\ntags:\n  - a\n  # why\n  - b # too\ndate: 1\n---\n',
+    '---\ntags: ["x", "y \\"z\\""]\n# why\n# too\ndate: 1\n---\n',
+  ],
   ['---\ntags: #a #b\nvelog_id:\n---\n', '---\ntags: ["x", "y \\"z\\""]\nvelog_id:\n---\n'],
   ['---\ntopics: [a]\nvelog_id:\n---\n', '---\ntopics: [a]\ntags: ["x", "y \\"z\\""]\nvelog_id:\n---\n'],
   ['+++\ntags = [\n  "a",\n  "b",\n]\ndate = 1\n+++\n', '+++\ntags = ["x", "y \\"z\\""]\ndate = 1\n+++\n'],

@@ -1,6 +1,6 @@
-import { mkdirSync, renameSync } from 'node:fs';
+import { mkdirSync, renameSync, rmSync } from 'node:fs';
 import { expect } from 'vitest';
-import { Compared, PullWanted } from '../../../src/blog/problem';
+import { Compared, Declined, PullWanted } from '../../../src/blog/problem';
 import { png } from '../../support/pictures';
 import { post, problemOf, test } from '../../support/with-writer';
 import type { Writer } from '../../support/writer';
@@ -236,4 +236,74 @@ test('a file that is moved away from its pictures is still saved and pulled', as
   expect(stored.body).toBe(`![](${writer.velog.uploads[0].url})\n\nUno\n\nDos\n`);
   writer.write('2026/other.md', '![](img/a.png)');
   expect((await problemOf(writer.save('2026/other.md'))).code).toBe('file.flawed');
+});
+
+test.for(['$1', '$2'])(
+  'whichever side of a conflict is kept (%s), a comment stays and is not sent',
+  async (side, { writer }) => {
+    const { stored } = await synced(writer, post('', '```sh\nnpm i\n```\nbuild\ndeploy %%secret%%\n\nOne %%why%%'));
+    stored.body = '```sh\nnpm install\nbuild\ndeploy \n```\n\nUno\n';
+    writer.edit('post.md', 'npm i', 'npm ci');
+    writer.edit('post.md', 'One', 'Eins');
+    await writer.pull();
+    writer.edit('post.md', /<{7}.*\n([^]*?)={7}\n([^]*?)>{7}.*\n/g, side);
+    await writer.save();
+    expect(writer.read('post.md')).toMatch(/%%secret%%[^]*%%why%%/);
+    expect(stored.body).not.toContain('%%');
+  },
+);
+
+test('a comment that has slipped into code is sent only after a click', async ({ writer }) => {
+  const { stored } = await synced(writer, post('', 'One %%secret%%'));
+  writer.edit('post.md', 'One', '```\nOne');
+  await expect(writer.save('post.md', { answers: ['Not Now'] })).rejects.toThrow(Declined);
+  expect(writer.velog.writes()).toEqual([]);
+  await writer.save('post.md', { answers: ['Send It'] });
+  expect(stored.body).toContain('%%secret%%');
+});
+
+test('a stray key before the front matter stops a save, and is named by a pull', async ({ writer }) => {
+  await synced(writer);
+  writer.write('post.md', `ㅇ${writer.read('post.md')}`);
+  expect((await problemOf(writer.save())).flaws).toMatchObject([
+    { line: 4, message: expect.stringContaining('before its first line') },
+  ]);
+  expect((await problemOf(writer.pull())).message).toContain('before its first line');
+});
+
+test('a machine with no upload record sees no difference in a file that nobody has changed', async ({ writer }) => {
+  await synced(writer, RICH.replace('tags', 'thumbnail: a.png\ntags'));
+  rmSync(writer.at('.velog'), { recursive: true });
+  await writer.restart('laptop');
+  const text = writer.read('post.md');
+  expect(await writer.compare()).toBe(text);
+  expect(await writer.pull()).toMatchObject({ action: 'unchanged' });
+  expect(writer.read('post.md')).toBe(text);
+});
+
+test('a series that was renamed on Velog is renamed in an edited file', async ({ writer }) => {
+  const series = writer.velog.addSeries({ username: 'mina', name: 'Old' });
+  await synced(writer, post('series: Old'));
+  series.name = 'New';
+  writer.edit('post.md', 'Body', 'Edited');
+  await writer.pull();
+  expect((await writer.save()).post).toMatchObject({ series: { name: 'New' }, body: 'Edited\n' });
+});
+
+test.for([
+  ['', 'went from 5 characters to 0'],
+  ['![업로드중..](blob:https://velog.io/1)', 'An image leads nowhere (line 8)'],
+])('a pull of %j warns', async ([body, warning], { writer }) => {
+  (await synced(writer, post())).stored.body = body;
+  expect((await writer.pull()).notes).toEqual([{ text: expect.stringContaining(warning), isWarning: true }]);
+});
+
+test('the file from before a pull is restored as an edit, with the slug of today', async ({ writer }) => {
+  const { stored } = await synced(writer, post('slug: old'));
+  Object.assign(stored, { body: 'Spoilt', url_slug: 'new' });
+  await writer.pull();
+  const { restorer } = writer.blog;
+  const [copy] = await restorer.list(stored.id);
+  await writer.onFile('post.md', {}, (job) => restorer.restore(stored.id, copy, job));
+  expect((await writer.save()).post).toMatchObject({ body: 'Body\n', url_slug: 'new' });
 });

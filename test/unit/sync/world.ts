@@ -129,7 +129,8 @@ export async function openWorld(tally: (outcome: string) => void) {
       words: wordsIn(onVelog()),
       isPublic: FILES.map((_, each) => isPublic(each)),
     };
-    if (fault?.fault === 'expired') velog.before(fault.kind, () => velog.revokeTokens('mina'), fault);
+    let isRunning = true;
+    if (fault?.fault === 'expired') velog.before(fault.kind, () => isRunning && velog.revokeTokens('mina'), fault);
     else if (fault) velog.fail(fault.kind, fault.fault, fault);
     const clicks: string[] = [];
     const outcome = await work(file, job, choice, clicks).then(
@@ -141,6 +142,7 @@ export async function openWorld(tally: (outcome: string) => void) {
         throw error;
       },
     );
+    isRunning = false;
     velog.clearFaults();
     if (outcome === 'velog.expired' && choice % 4 > 0) await writer.blog.signIn(velog.token('mina'));
     tally(`${job} ${outcome}`);

@@ -1,0 +1,24 @@
+import * as l10n from '@vscode/l10n';
+import { parsePost } from '../../markdown/post';
+import { choose, type Caller } from '../caller';
+import { Declined } from '../problem';
+import type { SyncRecord } from '../store/sync-records';
+import { accountLine, brief, paragraphs } from '../write/questions';
+
+/** A merge or a stray fence can put a private comment inside code, where it is text. */
+export async function confirmExposure(body: string, { source, stored }: SyncRecord, caller: Caller): Promise<void> {
+  if (!body.includes('%%')) return;
+  const exposed = parsePost(source, '').privateComments.find(
+    (comment) => body.includes(comment) && !stored.body.includes(comment),
+  );
+  if (exposed === undefined) return;
+  const detail = paragraphs(
+    brief(exposed, 200),
+    l10n.t('Inside code, %% makes no comment. To keep it private, move it out of the code and save again.'),
+    accountLine(stored.user.username),
+  );
+  const message = l10n.t('A comment that was private is about to be sent as text.');
+  const [cancel, send] = [l10n.t('Not Now'), l10n.t('Send It')];
+  if ((await choose(caller, { message, detail, buttons: [cancel, send], isFirstHarmless: true })) === cancel)
+    throw new Declined();
+}
