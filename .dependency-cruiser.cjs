@@ -19,6 +19,9 @@ module.exports = {
       path: '^src/velog/(operations|profile|reading|transport)',
     }),
     rule('blog-knows-no-editor', 'Agents share it.', within('blog'), {
+      path: ['^src/(editor|extension|agent|backup)', 'modelcontextprotocol'],
+    }),
+    rule('backup-knows-no-editor', 'Agents share it.', within('backup'), {
       path: ['^src/(editor|extension|agent)', 'modelcontextprotocol'],
     }),
     rule('agent-knows-no-editor', 'The editor comes as a Host.', within('agent'), { path: '^src/(editor|extension)' }),

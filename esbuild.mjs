@@ -36,7 +36,11 @@ await build({
 });
 
 await build({
-  entryPoints: { canvas: 'webview/canvas/index.ts', mermaid: 'webview/mermaid/index.ts' },
+  entryPoints: {
+    canvas: 'webview/canvas/index.ts',
+    mermaid: 'webview/mermaid/index.ts',
+    stats: 'webview/stats/index.ts',
+  },
   outdir: 'dist/pages',
   bundle: true,
   minify: true,

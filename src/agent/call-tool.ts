@@ -96,6 +96,7 @@ async function run(host: Host, { name, args, signal, report }: Call): Promise<ob
     caller,
     workspace,
     permissions,
+    unsaved: host.unsaved(),
     saveFile,
     pullPost: (id, target) => host.pullPost({ id, target, workspace, caller }),
   });

@@ -13,6 +13,8 @@ export interface Host extends Pick<Caller, 'ask' | 'compare'> {
   /** As they are at this moment. */
   permissions(): Permissions;
   folders(): string[];
+  /** The text of files with unsaved edits, by path. */
+  unsaved(): ReadonlyMap<string, string>;
   /** Resolves once the sign-in is the one that is stored now. */
   loadSignIn(): Promise<void>;
   /** The function behind Save as Draft. */

@@ -50,11 +50,11 @@ export function abilitiesUnder(permissions: Permissions): Ability[] {
       ),
     ),
     ability(
-      has('pull_post'),
+      has('pull_post', 'export_posts'),
       'yes',
-      l10n.t('Pull your posts into the workspace'),
+      l10n.t('Pull posts into the workspace, or back up a blog there'),
       l10n.t(
-        'Write any of your posts, private ones too, into a new Markdown file or its own. The file is copied first.',
+        "Write your posts, private ones too, or anyone's public posts and images into the workspace, where Git could pick them up.",
       ),
     ),
     ability(
@@ -64,7 +64,7 @@ export function abilitiesUnder(permissions: Permissions): Ability[] {
       l10n.t('Put any picture in the workspace, or one that it made from your data, at a public address for good.'),
     ),
     ability(
-      extra.length > 0 && has('upload_image', 'save_file', 'pull_post'),
+      extra.length > 0 && has('upload_image', 'save_file', 'pull_post', 'export_posts'),
       'yes',
       extra.length > 0 ? l10n.t('Use files in {0}', extra.join(', ')) : l10n.t('Use files outside the workspace'),
       l10n.t('Do the same with any picture in the extra folders, and save their Markdown as drafts.'),

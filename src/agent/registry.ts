@@ -2,6 +2,7 @@ import type { Tool as Listing } from '@modelcontextprotocol/sdk/types.js';
 import * as z from 'zod';
 import type { Permissions } from './permissions';
 import type { Tool } from './tool';
+import { backupTools } from './tools/backup';
 import { blogTools } from './tools/blogs';
 import { drawingTools } from './tools/drawing';
 import { fileTools } from './tools/files';
@@ -15,6 +16,7 @@ export const ALL_TOOLS: readonly Tool[] = [
   ...fileTools,
   ...drawingTools,
   ...writingTools,
+  ...backupTools,
   ...profileTools,
 ];
 

@@ -17,6 +17,7 @@ export interface ToolContext {
   caller: Caller;
   workspace: Workspace;
   permissions: Permissions;
+  unsaved: ReadonlyMap<string, string>;
   saveFile: (file: string) => Promise<SavedFile>;
   pullPost: (id: string, target: PostPull['target']) => Promise<Pulled & { file: string }>;
 }

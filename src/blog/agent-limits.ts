@@ -2,10 +2,9 @@ import { homedir } from 'node:os';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import * as l10n from '@vscode/l10n';
-import { exists } from './disk/files';
 import { isPortableName } from './disk/names';
 import { Spellings } from './disk/spellings';
-import { isInDotFolder, isMarkdownName, relativePath, type Workspace } from './disk/workspace';
+import { isInDotFolder, isMarkdownName, type Workspace } from './disk/workspace';
 import { Problem } from './problem';
 
 export const MAX_AGENT_UPLOAD_BYTES = 10_000_000;
@@ -53,30 +52,29 @@ export async function agentFile(typed: string, workspace: Workspace): Promise<st
   return file;
 }
 
-/** Where an agent wants a post's file to be. A new one is judged by where its nearest existing folder really is. */
-export async function agentTarget(typed: string, workspace: Workspace): Promise<{ file: string; exists: boolean }> {
+/** Where an agent wants a file or a folder to be, which may not exist yet. */
+async function agentPlace(typed: string, workspace: Workspace, isFolder: boolean) {
   const found = await agentFile(typed, workspace).catch((error: unknown) => {
     if (error instanceof Problem && error.code === 'file.missing') return undefined;
     throw error;
   });
-  if (found !== undefined) return { file: found, exists: true };
   const meanings = meaningsOf(typed, workspace);
-  const file =
-    (workspace.folders.length > 1 && meanings.find((one) => isNamedFolder(typed, one, workspace))) ||
-    (meanings[0] ?? '');
-  if (!(await workspace.seemsInside(file))) throw outOfBounds(typed);
-  let folder = path.dirname(file);
-  while (!(await exists(folder)) && folder !== path.dirname(folder)) folder = path.dirname(folder);
-  const [{ inside }, added] = [await workspace.locate(folder), relativePath(folder, file)];
-  if (inside === undefined || isInDotFolder(`${inside}/${added}`)) throw outOfBounds(typed);
-  if (!isMarkdownName(file) || !added.split('/').every(isPortableName)) {
-    const what = l10n.t(
-      '"{0}" cannot be the name of a post. End it in .md, and use no sign or name that Windows reserves.',
-      typed,
-    );
-    throw new Problem('file.not-markdown', { what });
+  const file = found ?? meanings.find((one) => isNamedFolder(typed, one, workspace)) ?? meanings[0] ?? '';
+  const { inside } = (await workspace.seemsInside(file)) ? await workspace.locateNew(file) : {};
+  if (inside === undefined || isInDotFolder(isFolder ? `${inside}/` : inside)) throw outOfBounds(typed);
+  if (found === undefined && !inside.split('/').every(isPortableName)) {
+    throw new Problem('file.name', { what: l10n.t('"{0}" has a sign or a name that Windows reserves.', typed) });
   }
-  return { file, exists: false };
+  return { file, exists: found !== undefined };
+}
+
+export const agentFolder = async (typed: string, workspace: Workspace) =>
+  (await agentPlace(typed, workspace, true)).file;
+
+export async function agentTarget(typed: string, workspace: Workspace): Promise<{ file: string; exists: boolean }> {
+  const place = await agentPlace(typed, workspace, false);
+  if (isMarkdownName(place.file)) return place;
+  throw new Problem('file.not-markdown', { what: l10n.t("A post's file name ends in .md.") });
 }
 
 /** Whether a path was meant as VS Code shows it with several folders open: starting with one's name. */

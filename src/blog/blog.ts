@@ -102,6 +102,14 @@ export class Blog {
     return new Reader(this.client, signal);
   }
 
+  get signedIn(): Account | undefined {
+    return this.client.signedIn;
+  }
+
+  download(address: string, signal: AbortSignal): Promise<Buffer> {
+    return explained(undefined, () => this.client.download(address, signal));
+  }
+
   /** Fails when nobody is signed in. */
   account(): Account {
     try {

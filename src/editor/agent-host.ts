@@ -16,6 +16,7 @@ export function startServer(context: Context, version: string): Promise<AgentSer
     version,
     permissions: currentPermissions,
     folders: () => [...currentWorkspace().folders],
+    unsaved: unsavedTexts,
     loadSignIn: () => session.load(),
     async saveFile(file, workspace, caller) {
       const uri = vscode.Uri.file(file);

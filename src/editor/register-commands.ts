@@ -15,6 +15,7 @@ const NAMES = [
   'uploadImage',
   'previewDiagram',
   'createCover',
+  ...(['backup', 'verifyBackup', 'stats'] as const),
   'showPermissions',
 ] as const;
 

@@ -8,12 +8,15 @@ export type Endpoint = typeof GRAPHQL_V3 | typeof GRAPHQL_V2 | typeof UPLOAD;
 /** The only addresses that a sign-in is ever sent to. */
 export const ENDPOINTS: ReadonlySet<string> = new Set([GRAPHQL_V3, GRAPHQL_V2, UPLOAD]);
 
-/** Strict enough that an address which passes can be written into Markdown or HTML as it is. */
-export const isCdnAddress = (address: string) =>
-  address.length <= 500 && /^https:\/\/velog\.velcdn\.com(\/[\w%@~-][\w.%@~-]*)+$/.test(address);
+// Old uploads kept their file's name, Korean, "(1)" and all.
+const NAME = String.raw`(?:[\p{L}\p{N}\p{M}_%@~+,=-]|\([\w-]*\))`;
+const CDN = String.raw`https://velog\.velcdn\.com(?:/${NAME}(?:${NAME}|\.)*)+(?:\?[\w=&.%-]*)?(?:#[\w-]*)?`;
+const WHOLE_CDN_ADDRESS = new RegExp(`^${CDN}$`, 'u');
 
-export const cdnAddressesIn = (text: string): string[] =>
-  text.match(/https:\/\/velog\.velcdn\.com\/[\w.%@~/-]+/g) ?? [];
+/** Strict enough that an address which passes can be written into Markdown or HTML as it is. */
+export const isCdnAddress = (address: string) => address.length <= 2_000 && WHOLE_CDN_ADDRESS.test(address);
+
+export const cdnAddressesIn = (text: string): string[] => text.match(new RegExp(CDN, 'gu')) ?? [];
 
 /** As long as any address that an upload by this account gets, for measuring a post before uploading. */
 export const sampleUploadAddress = (username: string) =>

@@ -1,5 +1,6 @@
 import * as z from 'zod/mini';
 import { UPLOAD } from './addresses';
+import { download } from './cdn';
 import { VelogError } from './error';
 import { whoAmI, type Operation, type Viewer } from './operations';
 import { MAX_REQUEST_BYTES } from './rules';
@@ -86,6 +87,10 @@ export class Connection {
 
   async write<Data>(account: Account, operation: Operation<Data>, variables: object): Promise<Data> {
     return (await this.#guarded(account, (sender) => this.#graphql(operation, variables, sender))).data;
+  }
+
+  download(address: string, signal: AbortSignal): Promise<Buffer> {
+    return this.#retrying(() => download(this.options, address, 4 * this.#timeouts.upload, signal), signal);
   }
 
   protected async upload(account: Account, body: FormData, bytes: number): Promise<unknown> {

@@ -23,6 +23,7 @@ const Summary = z.object({
   likes: Count,
   comments_count: Count,
   user: z.object({ username: z.string() }),
+  series: z.nullish(Series),
 });
 export type Summary = z.infer<typeof Summary>;
 const Summaries = z.array(Summary);
@@ -51,11 +52,27 @@ export const showPost = operation(
 );
 
 export const listPosts = operation(
-  `query ListPosts($username: String!, $drafts: Boolean, $tag: String, $limit: Int!, $cursor: ID, $paged: Boolean!) {
+  `query ListPosts($username: String!, $drafts: Boolean, $tag: String, $limit: Int!, $cursor: ID, $paged: Boolean!,
+    $withSeries: Boolean = false) {
     ${SIGNED_IN} ${OWNER} ${CURSOR}
-    posts(input: { username: $username, temp_only: $drafts, tag: $tag, limit: $limit, cursor: $cursor }) { ${SUMMARY} }
+    posts(input: { username: $username, temp_only: $drafts, tag: $tag, limit: $limit, cursor: $cursor }) {
+      ${SUMMARY} series @include(if: $withSeries) { id name }
+    }
   }`,
   viewed({ owner: z.nullable(User), cursor, posts: Summaries }),
+);
+
+const Whole = z.object({ ...Post.shape, released_at: Time, views: Count, likes: Count, comments_count: Count });
+export type Whole = z.infer<typeof Whole>;
+
+export const wholePosts = operation(
+  `query WholePosts($username: String!, $drafts: Boolean!, $limit: Int!, $cursor: ID) {
+    ${SIGNED_IN}
+    posts(input: { username: $username, temp_only: $drafts, limit: $limit, cursor: $cursor }) {
+      ${POST} released_at views likes comments_count
+    }
+  }`,
+  viewed({ posts: z.array(Whole) }),
 );
 
 /** Lists hold whole posts, and each costs Velog several queries, so the page that is waited for is short. */
@@ -120,6 +137,19 @@ export const userTags = operation(
     ${SIGNED_IN} userTags(input: { username: $username }) { posts_count tags { name posts_count } }
   }`,
   viewed({ userTags: z.object({ posts_count: Count, tags: z.array(z.object({ name: Text, posts_count: Count })) }) }),
+);
+
+export const blogHead = operation(
+  `query BlogHead($username: String!) {
+    ${SIGNED_IN} ${OWNER}
+    userTags(input: { username: $username }) { posts_count }
+    newest: posts(input: { username: $username, limit: 1 }) { id }
+  }`,
+  viewed({
+    owner: z.nullable(User),
+    userTags: z.object({ posts_count: Count }),
+    newest: z.array(z.object({ id: Id })),
+  }),
 );
 
 export const Profile = z.object({

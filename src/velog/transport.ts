@@ -70,11 +70,17 @@ async function exchange(wire: Wire, { endpoint, body, tokens, timeoutMs, signal 
     });
     return { response, text: await response.text() };
   } catch (error) {
-    signal?.throwIfAborted();
-    if (timeout.aborted) throw new VelogError('timeout');
-    const cause = error instanceof Error && error.cause instanceof Error ? error.cause : error;
-    throw new VelogError('unreachable', detail(cause instanceof Error ? cause.message : ''));
+    throw failureOf(error, timeout, signal);
   }
+}
+
+/** What an error of `fetch` means. */
+export function failureOf(error: unknown, timeout: AbortSignal, signal: AbortSignal | undefined): unknown {
+  if (signal?.aborted) return signal.reason;
+  if (error instanceof VelogError) return error;
+  if (timeout.aborted) return new VelogError('timeout');
+  const cause = error instanceof Error && error.cause instanceof Error ? error.cause : error;
+  return new VelogError('unreachable', detail(cause instanceof Error ? cause.message : ''));
 }
 
 /** Velog clears the cookies of a dead sign-in with empty values, which must never replace a token. */

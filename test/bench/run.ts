@@ -1,5 +1,6 @@
 import { cpus } from 'node:os';
 import { benchActivation } from './activation';
+import { benchBackup } from './backup';
 import { benchDiagrams } from './diagrams';
 import { benchImages } from './images';
 import { benchSaving } from './saving';
@@ -13,6 +14,7 @@ async function main() {
     activation: benchActivation,
     diagrams: benchDiagrams,
     sync: benchSync,
+    backup: benchBackup,
   };
   const wanted = process.argv.slice(2);
   for (const [name, bench] of Object.entries(benches)) {

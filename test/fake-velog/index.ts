@@ -3,7 +3,16 @@ import type { Fault } from './faults';
 import { startProxy } from './proxy';
 import { isWrite } from './request';
 import { runSpamJob } from './rules/hiding';
-import { addPost, addSeries, addUser, existingUser, type PostSeed, type SeriesSeed, type UserSeed } from './seed';
+import {
+  addImage,
+  addPost,
+  addSeries,
+  addUser,
+  existingUser,
+  type PostSeed,
+  type SeriesSeed,
+  type UserSeed,
+} from './seed';
 import { Site } from './site';
 import type { TokenKind } from './tokens';
 
@@ -42,6 +51,8 @@ export async function startFakeVelog() {
     addSeries: (seed: SeriesSeed) => addSeries(store, seed),
     /** Posts never tie in `released_at`, unless it is given. */
     addPost: (seed: PostSeed) => addPost(store, seed),
+    /** Resolves with the address of a picture that was uploaded before the test began. */
+    addImage: (bytes: Uint8Array, name?: string) => addImage(store, bytes, name),
     token: (username: string, kind: TokenKind = 'refresh', lifeMs?: number) =>
       tokens.issue(existingUser(store, username), kind, lifeMs),
     revokeTokens: (username: string) => tokens.revoke(existingUser(store, username)),

@@ -1,6 +1,7 @@
 // Puts things into the store as if they had been there before the test began.
 import { randomUUID } from 'node:crypto';
 import { DAY, MINUTE } from './clock';
+import { CDN_HOST } from './hosts';
 import { reindex } from './rules/search-index';
 import { grantSlug, slugForm } from './rules/slugs';
 import { adoptTags } from './rules/tags';
@@ -85,4 +86,17 @@ export function addPost(store: Store, seed: PostSeed): Post {
   store.posts.push(post);
   reindex(store, post);
   return post;
+}
+
+export function addImage(store: Store, bytes: Uint8Array, name = 'image.png'): string {
+  const url = `https://${CDN_HOST}/images/someone/post/${randomUUID()}/${name}`;
+  store.uploads.push({
+    username: '',
+    url,
+    bytes: Buffer.from(bytes),
+    fileName: name,
+    fields: {},
+    created_at: store.clock.stamp(),
+  });
+  return url;
 }

@@ -23,6 +23,7 @@ async function startAgent(writer: Writer) {
     version: '0.0.0',
     permissions: () => permissionsFrom((name) => settings[name]),
     folders: () => [writer.root],
+    unsaved: () => new Map(),
     loadSignIn: () => writer.session.load(),
     log: (line) => writer.log.push(line),
     async saveFile(file, workspace, caller) {

@@ -1,18 +1,13 @@
 import { clamp, type Size } from '../../src/diagram/geometry';
 import { COLUMN_PX } from '../../src/diagram/limits';
 import type { Status, Words } from '../../src/diagram/protocol';
+import { adoptStyle, element } from './dom';
 import { editor, send } from './host';
 import style from './viewer.css';
 
 interface View {
   zoom: number | 'fit' | 'column';
   isDarkPage: boolean;
-}
-
-function element<Tag extends keyof HTMLElementTagNameMap>(tag: Tag, className: string, ...children: (Node | string)[]) {
-  const made = Object.assign(document.createElement(tag), { className });
-  made.append(...children);
-  return made;
 }
 
 /** The panel around the one canvas that every picture is drawn on. */
@@ -30,10 +25,7 @@ export class Viewer {
   };
 
   constructor() {
-    // The page's policy admits no style element. A sheet that its own script makes needs no such leave.
-    const sheet = new CSSStyleSheet();
-    sheet.replaceSync(style);
-    document.adoptedStyleSheets = [sheet];
+    adoptStyle(style);
     const button = (onclick: () => void, className = '') => Object.assign(element('button', className), { onclick });
     const buttons = (this.#buttons = {
       zoomOut: button(() => this.#zoomBy(0.8), 'sign'),

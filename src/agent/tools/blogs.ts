@@ -2,7 +2,8 @@ import * as l10n from '@vscode/l10n';
 import * as z from 'zod';
 import { Problem } from '../../blog/problem';
 import { statisticsOf } from '../../blog/read/statistics';
-import { MAX_PAGES, readWholeBlog } from '../../blog/read/whole-blog';
+import { MAX_PAGES } from '../../blog/read/walk';
+import { readWholeBlog } from '../../blog/read/whole-blog';
 import { blogAddress } from '../../velog/addresses';
 import { defineTool } from '../tool';
 import { offset, username } from './arguments';
@@ -95,7 +96,7 @@ const blogStats = defineTool({
   title: () => l10n.t('Count views and likes'),
   effect: 'read',
   description:
-    "Totals of views, likes and comments over a blog's published posts, with the most read posts and tags, and each year. It reads the whole blog; if complete is false, say why.",
+    "Totals of views, likes and comments over a blog's published posts, with the most read posts, tags and series, and each year. It reads the whole blog; if complete is false, say why.",
   input: {
     username,
     top: z.int().min(1).max(100).default(10),
@@ -104,7 +105,7 @@ const blogStats = defineTool({
   async run({ top, max_pages = MAX_PAGES, ...args }, { reader, caller }) {
     const username = reader.username(args.username);
     const blog = await readWholeBlog(reader, username, max_pages, (progress) => caller.report(progress));
-    const { totals, posts, tags, years } = statisticsOf(blog.posts);
+    const { totals, posts, tags, series, years } = statisticsOf(blog.posts);
     return {
       ...about(blog, username),
       username,
@@ -115,6 +116,8 @@ const blogStats = defineTool({
       top_posts: posts.slice(0, top).map((post) => ({ ...identityOf(post), ...countsOf(post) })),
       total_tags: tags.length,
       top_tags: tags.slice(0, top),
+      total_series: series.length,
+      top_series: series.slice(0, top),
       years,
     };
   },

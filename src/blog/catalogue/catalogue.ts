@@ -4,7 +4,7 @@ import { FIRST_PAGE, firstPosts, morePosts, type Dated } from '../../velog/readi
 import type { Clock } from '../caller';
 import { explain } from '../problem';
 import { Queue } from '../queue';
-import { cursorAfter } from '../read/whole-blog';
+import { cursorAfter } from '../read/walk';
 import { remoteDigest, visibilityOf, type Visibility } from '../write/content';
 import { linkTo } from '../write/link';
 

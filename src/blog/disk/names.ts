@@ -11,3 +11,11 @@ export const portableStem = (text: string) =>
     .replace(DEVICE, '$1_');
 
 export const isPortableName = (name: string) => !DEVICE.test(name) && !/[<>:"|?*\p{Cc}]|[. ]$/u.test(name);
+
+/** A name for a post's file, from its slug. */
+export function freeName(post: { url_slug: string; title: string }, isTaken: (name: string) => boolean): string {
+  const stem = portableStem(post.url_slug) || portableStem(post.title) || 'post';
+  let name = `${stem}.md`;
+  for (let copy = 2; isTaken(name); copy++) name = `${stem}-${copy}.md`;
+  return name;
+}

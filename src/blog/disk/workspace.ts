@@ -1,5 +1,6 @@
 import { readdir, realpath } from 'node:fs/promises';
 import path from 'node:path';
+import { exists } from './files';
 
 const MAX_LISTED_FILES = 200_000;
 
@@ -43,6 +44,15 @@ export class Workspace {
     const real = await realpath(file);
     const folder = innermost(await this.#real(), real);
     return { real, inside: folder === undefined ? undefined : relativePath(folder, real) };
+  }
+
+  /** The same for a path that may not exist yet, judged by its nearest folder that does. */
+  async locateNew(file: string): ReturnType<Workspace['locate']> {
+    const parent = path.dirname(file);
+    if (parent === file || (await exists(file))) return this.locate(file);
+    const { real, inside } = await this.locateNew(parent);
+    const name = path.basename(file);
+    return { real: path.join(real, name), inside: inside === undefined ? undefined : path.posix.join(inside, name) };
   }
 
   /** Judges by spelling alone, without touching the path, which could name another machine. */

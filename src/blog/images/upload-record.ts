@@ -2,6 +2,7 @@ import path from 'node:path';
 import * as z from 'zod/mini';
 import { isCdnAddress } from '../../velog/addresses';
 import { errorCode, exists, NotReadable, readOrdinaryFile, replaceFile } from '../disk/files';
+import { folded } from '../disk/spellings';
 import { foldersUp, isInside, relativePath, type Workspace } from '../disk/workspace';
 import type { Picture } from './picture';
 
@@ -20,7 +21,7 @@ const Line = z.object({
 /** What one account has uploaded, as seen from one folder. */
 export class UploadRecord {
   readonly #addresses = new Map<string, string>();
-  readonly #origins = new Map<string, { hash: string; file: string | undefined }>();
+  readonly origins = new Map<string, { hash: string; file: string | undefined }>();
   readonly #parsed = new Set<string>();
 
   private constructor(
@@ -40,13 +41,21 @@ export class UploadRecord {
     return record;
   }
 
-  addressOf(hash: string): string | undefined {
-    return this.#addresses.get(hash);
+  /** The record of one folder alone, such as a backup's. */
+  static async at(account: string, home: string) {
+    const record = new UploadRecord(account, home, new Set([home]), home);
+    await record.refresh();
+    return record;
+  }
+
+  /** The same bytes can be at several addresses, and then a file keeps its own. */
+  addressOf(hash: string, file?: string): string | undefined {
+    return this.#addresses.get(`${hash} ${folded(file ?? '')}`) ?? this.#addresses.get(hash);
   }
 
   /** What was uploaded to an address. The file may have changed or gone since. */
   originOf(address: string) {
-    return this.#origins.get(address);
+    return this.origins.get(address);
   }
 
   /** Takes in what other saves and other windows have added. */
@@ -59,18 +68,33 @@ export class UploadRecord {
         if (line?.account !== this.account) continue;
         if (!this.#addresses.has(line.sha256)) this.#addresses.set(line.sha256, line.url);
         const file = line.path && path.join(home, line.path);
-        this.#origins.set(line.url, { hash: line.sha256, file: file && isInside(home, file) ? file : undefined });
+        if (file) this.#addresses.set(`${line.sha256} ${folded(file)}`, line.url);
+        this.origins.set(line.url, { hash: line.sha256, file: file && isInside(home, file) ? file : undefined });
       }
     }
   }
 
-  async add({ hash, file }: Picture, url: string): Promise<void> {
-    this.#addresses.set(hash, url);
+  add({ hash, file }: Picture, url: string): Promise<void> {
+    return this.addAll([{ hash, file, url }]);
+  }
+
+  async addAll(uploads: readonly { hash: string; file?: string; url: string }[]): Promise<void> {
+    for (const { hash, url } of uploads) this.#addresses.set(hash, url);
     const addTo = async (home: string) => {
-      const relative = file !== undefined && isInside(home, file) ? relativePath(home, file) : undefined;
-      const line = JSON.stringify({ version: 1, account: this.account, sha256: hash, path: relative, url });
-      const lines = new Set([...(await readLines(home)), line]);
-      await replaceFile(path.join(home, RECORD), `${[...lines].sort().join('\n')}\n`);
+      const added = uploads.map(({ hash, file, url }) => {
+        const relative = file !== undefined && isInside(home, file) ? relativePath(home, file) : undefined;
+        return JSON.stringify({ version: 1, account: this.account, sha256: hash, path: relative, url });
+      });
+      const before = new Set(await readLines(home));
+      const lines = new Set([...before, ...added]);
+      if (lines.size > before.size || lines.size === 0)
+        await replaceFile(
+          path.join(home, RECORD),
+          [...lines]
+            .sort()
+            .map((line) => `${line}\n`)
+            .join(''),
+        );
       return true;
     };
     if (!(await addTo(this.home).catch(ifUnusable(false)))) await addTo(this.storage);

@@ -2,17 +2,17 @@ import { mkdir, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import type { Post } from '../../velog/operations';
 import { errorCode } from '../disk/files';
-import { portableStem } from '../disk/names';
+import { freeName } from '../disk/names';
 import { folded, groupByName } from '../disk/spellings';
 import type { Workspace } from '../disk/workspace';
 
 /** A name from the post's slug that no file in the folder has, in any letter case. */
 export async function freeFileFor(post: Post, folder: string, workspace: Workspace): Promise<string> {
   const taken = groupByName((await workspace.files()).filter((file) => path.dirname(file) === folder));
-  const stem = portableStem(post.url_slug || post.title) || 'post';
-  let name = `${stem}.md`;
-  for (let copy = 2; taken.has(folded(name)); copy++) name = `${stem}-${copy}.md`;
-  return path.join(folder, name);
+  return path.join(
+    folder,
+    freeName(post, (name) => taken.has(folded(name))),
+  );
 }
 
 /** Resolves with false, and writes nothing, when something is there already. */

@@ -20,6 +20,8 @@ export interface Page extends View {
   hasMore: boolean;
 }
 
+export type Head = Awaited<ReturnType<Reader['head']>>;
+
 interface Paging {
   limit: number;
   cursor?: string;
@@ -61,8 +63,11 @@ export class Reader {
     return 'id' in name ? name.id : (await this.post(name)).post.id;
   }
 
-  async posts(username: string, { limit, cursor, tag }: Paging & { tag?: string }): Promise<Page> {
-    const variables = { username, tag, limit, cursor, paged: cursor !== undefined };
+  async posts(
+    username: string,
+    { limit, cursor, tag, withSeries }: Paging & { tag?: string; withSeries?: boolean },
+  ): Promise<Page> {
+    const variables = { username, tag, withSeries, limit, cursor, paged: cursor !== undefined };
     const { data, ...view } = await this.#browse(reading.listPosts, variables).catch(async (error: unknown) => {
       // A tag that nobody has used is an error to Velog.
       if (!(error instanceof Problem && error.status === 409)) throw error;
@@ -83,6 +88,23 @@ export class Reader {
     } catch (error) {
       throw error instanceof VelogError && error.status === 400 ? unknownCursor() : explain(error);
     }
+  }
+
+  /** With their text. Only the account's own drafts can be read. */
+  async wholePosts(username: string, { drafts, ...paging }: Paging & { drafts: boolean }) {
+    const variables = { username, drafts, ...paging };
+    const readDrafts = async () => ({
+      ...(await this.client.read(this.client.account(), reading.wholePosts, variables, this.signal)),
+      hasExpired: false,
+    });
+    const { data, hasExpired } = await (drafts ? readDrafts() : this.#browse(reading.wholePosts, variables)).catch(
+      (error: unknown) => {
+        throw error instanceof VelogError && error.status === 400 ? unknownCursor() : explain(error);
+      },
+    );
+    // A dead sign-in of another account hides nothing of this blog.
+    const isOwn = this.client.signedIn?.username === username;
+    return { posts: data.posts, hasMore: data.posts.length >= paging.limit, hasExpired: hasExpired && isOwn };
   }
 
   async recent({ limit, cursor }: Paging): Promise<Page> {
@@ -126,6 +148,15 @@ export class Reader {
       throw error instanceof Problem && error.status === 404 ? unknownUser(username) : error;
     });
     return { ...view, ...data.userTags };
+  }
+
+  /** Whose a blog is, and what shows whether it has changed: its count and its newest post. */
+  async head(username: string) {
+    const { data, ...view } = await this.#browse(reading.blogHead, { username }).catch((error: unknown) => {
+      throw error instanceof Problem && error.status === 404 ? unknownUser(username) : error;
+    });
+    if (!data.owner) throw unknownUser(username);
+    return { ...view, owner: data.owner, count: data.userTags.posts_count, newest: data.newest[0]?.id };
   }
 
   #browse<Data extends WithViewer>(operation: Operation<Data>, variables: object) {

@@ -41,6 +41,9 @@ export function statisticsOf(posts: readonly Summary[]) {
         views_per_post: viewsPerPost(group),
       }))
       .sort((a, b) => b.views - a.views || b.posts - a.posts),
+    series: groupedBy(posts, (post) => (post.series ? [post.series.id] : []))
+      .map(([id, group]) => ({ id, name: group[0]?.series?.name ?? '', ...totalsOf(group) }))
+      .sort((a, b) => b.views - a.views || b.posts - a.posts),
     years: groupedBy(posts, yearOf)
       .map(([year, group]) => ({ year: Number(year), ...totalsOf(group) }))
       .sort((a, b) => b.year - a.year),

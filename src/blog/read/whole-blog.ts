@@ -1,11 +1,10 @@
 import * as l10n from '@vscode/l10n';
-import type { Summary } from '../../velog/reading';
+import type { Summary, Whole } from '../../velog/reading';
 import { Problem } from '../problem';
-import type { Reader, View } from './reader';
+import type { Head, Reader, View } from './reader';
+import { expiredMidway, shortfallOf, walk, type Walked } from './walk';
 
-const PAGE = 50;
-const SMALLEST_PAGE = 10;
-export const MAX_PAGES = 1_000;
+const [PUBLISHED_PAGE, DRAFT_PAGE] = [50, 100];
 
 export interface WholeBlog extends View {
   posts: Summary[];
@@ -15,53 +14,81 @@ export interface WholeBlog extends View {
   incompleteBecause: string | undefined;
 }
 
-/** The next page skips all that share the cursor's time, so it starts from the post before those. */
-export function cursorAfter(page: readonly Pick<Summary, 'id' | 'released_at'>[]): string | undefined {
-  const last = page.at(-1);
-  return last && (page.findLast(({ released_at }) => released_at > last.released_at) ?? last).id;
-}
+type Report = (progress: string) => void;
 
-/** Every published post that the viewer may see. "Complete" is checked against Velog's own count. */
+/** Every published post that the viewer may see, without its text. */
 export async function readWholeBlog(
   reader: Reader,
   username: string,
-  maxPages: number,
-  report: (progress: string) => void,
-) {
+  maxPages: number | undefined,
+  report: Report,
+): Promise<WholeBlog> {
   const { posts_count: expected, viewer, ...first } = await reader.tags(username);
-  let { hasExpired } = first;
-  const found = new Map<string, Summary>();
-  let stoppedBecause: string | undefined = l10n.t('Reading stopped at the limit of {0} pages.', maxPages);
+  const posts: Summary[] = [];
+  const read = (paging: { limit: number }) => reader.posts(username, { ...paging, withSeries: true });
+  const walked = await walk({ read, pageSize: PUBLISHED_PAGE, maxPages }, (fresh) => {
+    posts.push(...fresh);
+    report(l10n.t('Read {0} of {1} posts', posts.length, expected));
+    return undefined;
+  });
+  const hasExpired = first.hasExpired || walked.hasExpired;
+  return { viewer, hasExpired, posts, expected, incompleteBecause: shortfallOf({ ...walked, hasExpired }, expected) };
+}
 
-  for (let pages = 0, limit = PAGE, cursor: string | undefined; pages < maxPages;) {
-    report(l10n.t('Read {0} of {1} posts', found.size, expected));
-    const page = await reader.posts(username, { limit, cursor }).catch((error: unknown) => {
-      if (error instanceof Problem) return error;
-      throw error;
+export interface EveryPost {
+  /** As it was just before. */
+  head: Head;
+  withDrafts: boolean;
+  limit?: number;
+  /** It is given a post again if the blog changes while it is read. */
+  take(posts: Whole[]): Promise<void> | void;
+}
+
+interface Listed {
+  ids: Set<string>;
+  /** Without it, `ids` are all that there are. */
+  incompleteBecause: string | undefined;
+  hasExpired?: boolean;
+  /** The blog's head now, if that is no longer the one from before. */
+  movedTo?: Head;
+}
+
+/** Every post with its text, a page at a time. */
+export async function readEveryPost(reader: Reader, request: EveryPost): Promise<Listed> {
+  const first = await readOnce(reader, request);
+  return first.movedTo ? readOnce(reader, { ...request, head: first.movedTo }) : first;
+}
+
+async function readOnce(reader: Reader, request: EveryPost): Promise<Listed> {
+  const { head, withDrafts, limit = Infinity } = request;
+  const { username } = head.owner;
+  const ids = new Set<string>();
+  const walks: Walked[] = [];
+  for (const drafts of withDrafts ? [false, true] : [false]) {
+    const read = (paging: { limit: number }) => reader.wholePosts(username, { ...paging, drafts });
+    const walked = await walk({ read, pageSize: drafts ? DRAFT_PAGE : PUBLISHED_PAGE }, async (fresh) => {
+      const wanted = fresh.slice(0, limit - ids.size);
+      for (const { id } of wanted) ids.add(id);
+      await request.take(wanted);
+      return wanted.length < fresh.length ? l10n.t('It stopped at the limit of {0} posts.', limit) : undefined;
     });
-    if (page instanceof Problem) {
-      // Velog's database runs out of connections on long pages.
-      if (page.status === 500 && limit > SMALLEST_PAGE) limit = SMALLEST_PAGE;
-      else {
-        stoppedBecause = page.wording.what;
-        break;
-      }
-      continue;
-    }
-    pages++;
-    hasExpired ||= page.hasExpired;
-    for (const post of page.posts) found.set(post.id, post);
-    cursor = cursorAfter(page.posts);
-    if (cursor === undefined || !page.hasMore) {
-      stoppedBecause = undefined;
-      break;
-    }
+    if (walked.hasExpired) return { ids, incompleteBecause: expiredMidway(), hasExpired: true };
+    if (walked.stoppedBecause) return { ids, incompleteBecause: walked.stoppedBecause };
+    walks.push(walked);
   }
-
-  const incompleteBecause = hasExpired
-    ? l10n.t('The sign-in has expired, so private posts are missing.')
-    : found.size === expected
-      ? undefined
-      : (stoppedBecause ?? l10n.t('Velog counts {0} posts, but listed {1}.', expected, found.size));
-  return { viewer, hasExpired, posts: [...found.values()], expected, incompleteBecause } satisfies WholeBlog;
+  // A post that is published or taken back meanwhile can slip between the two lists.
+  const after = await reader.head(username).catch((error: unknown) => {
+    if (error instanceof Problem) return error;
+    throw error;
+  });
+  if (after instanceof Problem) return { ids, incompleteBecause: after.wording.what };
+  if (after.hasExpired && withDrafts) return { ids, incompleteBecause: expiredMidway(), hasExpired: true };
+  if (after.count !== head.count || after.newest !== head.newest) {
+    return { ids, incompleteBecause: l10n.t('The blog kept changing while it was read.'), movedTo: after };
+  }
+  const [published, drafts] = walks;
+  const tied = drafts?.mayHaveSkipped
+    ? l10n.t('So many drafts have one date that Velog may not have listed them all.')
+    : undefined;
+  return { ids, incompleteBecause: (published && shortfallOf(published, head.count)) ?? tied };
 }

@@ -93,10 +93,11 @@ export class FileSaver {
       thumbnail: parsed.fields.thumbnail?.value,
     };
 
-    let wasRecovered = false;
+    let [wasRecovered, isSpare] = [false, false];
     const remember = async (stored: Post, isComplete: boolean) => {
       const rev = formatRev({ remote: remoteDigest(stored), local: isComplete ? localDigest : UNFINISHED });
       onKeys({ id: stored.id, rev });
+      if (isSpare) return;
       await this.records.put({
         path: file.path,
         source: text,
@@ -110,6 +111,7 @@ export class FileSaver {
       ...{ account, caller, workspace, unsaved, title, localDigest },
       clues: { strong, weak },
       compare,
+      isBackedUp: /^velog_visibility:/m.test(parsed.head),
       self: file.path,
       label: file.label,
       id: id?.value || undefined,
@@ -135,11 +137,13 @@ export class FileSaver {
     const target = await this.identity.of(subject);
     const synced = target && (await this.records.get(target.id));
     if (synced) await confirmExposure(prepared.content().body ?? '', synced, caller);
+    isSpare = target?.isSpare === true;
     const saved = await saveTo(target).catch(async (error: unknown) => {
       if (!target || !(error instanceof Problem && error.code === 'post.missing')) throw error;
+      isSpare = false;
       return saveTo(await this.identity.afterLoss(subject, target.id));
     });
-    const action = (wasRecovered as boolean) ? 'created' : saved.action;
+    const action = wasRecovered ? 'created' : saved.action;
     const notes = differences({ ...saved, action }, prepared.content());
     if (action !== 'unchanged' && parsed.privateLines.length > 0) {
       const lines = brief(parsed.privateLines.join(', '), 40);

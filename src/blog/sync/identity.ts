@@ -22,6 +22,8 @@ export interface Subject extends Omit<Search, 'likeliest'> {
   title: string;
   clues: { strong: string[]; weak: string };
   localDigest: string;
+  /** A backup wrote the file. */
+  isBackedUp: boolean;
   id: string | undefined;
   rev: Rev | undefined;
   /** Makes a post that was found again this file's own. */
@@ -46,10 +48,12 @@ export class Identity {
     // A new title in a known file can mean that it was copied away and is being used for the next post.
     const isSamePost = isKnownFile && record.stored.title === subject.title;
     const original = isSamePost ? undefined : await otherCarrier(id, { ...subject, likeliest: record?.path });
-    if (original !== undefined && !(await confirmCopy(subject, original, record))) return this.#withoutId(subject);
+    const isSpare = original !== undefined && subject.rev?.local === subject.localDigest && subject.isBackedUp;
+    if (original !== undefined && !isSpare && !(await confirmCopy(subject, original, record)))
+      return this.#withoutId(subject);
     // Velog shows another account's draft as missing, so only the record can tell whose it is.
     if (record && record.stored.user.id !== account.id) throw otherAccount(record.stored, account);
-    return targetFor(id, subject.rev, record, subject);
+    return { ...targetFor(id, subject.rev, record, subject), isSpare };
   }
 
   /** For a file whose post turned out to be gone. */

@@ -10,7 +10,7 @@ import { Problem } from '../problem';
 import type { Content } from '../write/content';
 import { contentFlaws } from '../write/limits';
 import { loadPictures } from './load-pictures';
-import { localDigestOf } from './rev';
+import { localDigestOf, parseRev } from './rev';
 
 export interface Source extends Place {
   text: string;
@@ -42,7 +42,8 @@ export async function prepare(source: Source): Promise<Prepared> {
   const post = parsePost(source.text, source.fileName);
   const { pictures, flaws: imageFlaws, warnings } = await loadPictures(post, source);
   const addressOf = (image: LocalImage) =>
-    record.addressOf(pictures.get(image)?.hash ?? '') ?? sampleUploadAddress(source.username);
+    record.addressOf(pictures.get(image)?.hash ?? '', pictures.get(image)?.file) ??
+    sampleUploadAddress(source.username);
   const { title, fields } = post;
   const content = (): Content => ({
     title: title.value,
@@ -60,14 +61,20 @@ export async function prepare(source: Source): Promise<Prepared> {
       : field === 'title'
         ? title.line
         : (fields[field === 'seriesId' ? 'series' : field]?.line ?? 1);
-  const limitFlaws = contentFlaws(content()).map(({ field, message }) => ({ line: lineOf(field), message }));
+  const localDigest = localDigestOf(post, pictures.values());
+  // An unedited file says what Velog holds, which for an old post can be outside today's rules.
+  const isUnedited = parseRev(fields.rev?.value)?.local === localDigest;
+  const limitFlaws = (isUnedited ? [] : contentFlaws(content())).map(({ field, message }) => ({
+    line: lineOf(field),
+    message,
+  }));
   const flaws = [...post.flaws, ...imageFlaws, ...limitFlaws].sort((a, b) => a.line - b.line);
   if (flaws.length > 0) throw fileProblem(flaws);
 
   const distinct = [...new Map([...pictures.values()].map((picture) => [picture.hash, picture])).values()];
   return {
     post,
-    localDigest: localDigestOf(post, pictures.values()),
+    localDigest,
     warnings,
     content,
     pictures: distinct,

@@ -19,6 +19,7 @@ import { localDigestOf, parseRev, type Rev } from './rev';
 
 interface Hashed {
   hash: string;
+  file?: string;
   /** A diagram's text. */
   source?: Parameters<typeof subjectIn>[0];
 }
@@ -69,7 +70,7 @@ export class Surveyor {
       else {
         const [file, other] = await finder.find(source.spellings, role);
         const hashed = file !== undefined && other === undefined && (await this.#inFile(file, place));
-        if (hashed) pictures.set(image, hashed);
+        if (hashed) pictures.set(image, { ...hashed, file });
       }
     }
     const { id, rev } = post.fields;
@@ -86,15 +87,17 @@ export class Surveyor {
     const map = new PictureMap(versions.map(({ body }) => body));
     // Two machines can each have uploaded a picture, and then the address that the post uses counts.
     const inUse = new Map<string, string>();
-    for (const address of addressesIn(versions)) {
+    const used = addressesIn(versions);
+    for (const address of used) {
       const { hash, file } = record.originOf(address) ?? {};
-      if (hash === undefined || inUse.has(hash)) continue;
-      inUse.set(hash, address);
+      if (hash === undefined) continue;
+      if (!inUse.has(hash)) inUse.set(hash, address);
       if (file === undefined || folder === undefined || !(await isWithinReach(file, workspace))) continue;
       if ((await this.#inFile(file, place))?.hash === hash) map.addFile(relativePath(folder, file), address);
     }
-    for (const [image, { hash, source }] of pictures) {
-      const address = inUse.get(hash) ?? sentAs?.get(image) ?? record.addressOf(hash);
+    for (const [image, { hash, file, source }] of pictures) {
+      const own = record.addressOf(hash, file);
+      const address = own !== undefined && used.has(own) ? own : (inUse.get(hash) ?? sentAs?.get(image) ?? own);
       const subject = source && subjectIn(source);
       if (address)
         map.add(image, { address, alt: subject && 'drawing' in subject ? altOf(subject.drawing) : undefined });

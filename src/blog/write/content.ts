@@ -80,7 +80,10 @@ export function merge(post: Post | undefined, content: Content, series?: Series,
   const { title = base.title, body = base.body, tags = base.tags, description, thumbnail = base.thumbnail } = content;
   const slug = toSlug(content.slug ?? '');
   // Asking again for a slug that is taken would get another random ending, and kill the address each time.
-  const keepsSlug = slug === '' || (post && isSlugFor(slug, post.url_slug) && (lastAskedSlug ?? slug) === slug);
+  const keepsSlug =
+    slug === '' ||
+    content.slug === post?.url_slug ||
+    (post && isSlugFor(slug, post.url_slug) && (lastAskedSlug ?? slug) === slug);
   return {
     ...base,
     title,

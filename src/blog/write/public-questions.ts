@@ -63,7 +63,9 @@ async function confirmPublish(caller: Caller, change: PublicChange): Promise<Vis
     descriptionOf(input) && l10n.t('Description: {0}', brief(descriptionOf(input), 150)),
   ];
   const detail = paragraphs(
-    l10n.t('Publish lets anyone read it and see its images. Publish Privately shows it to you alone.'),
+    l10n.t(
+      'Publish lets anyone read it. Publish Privately shows it to you alone. Either way, its images get public addresses.',
+    ),
     facts.filter(Boolean).join('\n'),
     l10n.t(
       'Its text ({0} characters) begins: {1}',

@@ -14,6 +14,8 @@ export interface Target {
   isFile: boolean;
   /** The person chose this post from a dialog, so its text may be in no file. */
   wasOffered?: boolean;
+  /** The file is an untouched backup of a post that has a file of its own. */
+  isSpare?: boolean;
   /** The saver has read no version, and builds on whichever is there. */
   takesLatest?: boolean;
   /** Throws for a post that this save is not meant for. */

@@ -13,6 +13,9 @@ export interface Context {
   marks: FlawMarks;
   views: TextViews;
   preview: DiagramPreview;
+  /** The built extension. */
+  dist: string;
+  memory: vscode.Memento;
   /** The real paths of files outside the open folders that the person has agreed to send from this window. */
   allowedFiles: Set<string>;
 }

@@ -32,19 +32,23 @@ import { uploadImage } from './upload-image';
 
 export type Loaded = ReturnType<typeof load>;
 
-export function load({ subscriptions, globalStorageUri, extensionPath }: vscode.ExtensionContext, session: Session) {
+export function load(extension: vscode.ExtensionContext, session: Session) {
+  const { subscriptions, globalStorageUri, globalState } = extension;
+  const dist = path.join(extension.extensionPath, 'dist');
   l10n.config({ contents: vscode.l10n.bundle ?? {} });
   // Before the MCP SDK loads, whose schemas zod would otherwise compile into generated code.
   z.config({ jitless: true });
   const log = vscode.window.createOutputChannel('Velog', { log: true });
   const client = new VelogClient(session, { log: (line) => log.info(line), sleep: systemClock.sleep });
-  const panel = new DiagramPanel(path.join(extensionPath, 'dist'));
+  const panel = new DiagramPanel(dist);
   const studio = new Studio(panel.easel, globalStorageUri.fsPath, systemClock);
   studio.sweepSoon();
   const context: Context = {
     blog: new Blog(client, globalStorageUri.fsPath, systemClock, studio),
     preview: new DiagramPreview(panel, studio),
     session,
+    dist,
+    memory: globalState,
     log,
     marks: new FlawMarks(),
     views: new TextViews(),
@@ -87,6 +91,9 @@ export function load({ subscriptions, globalStorageUri, extensionPath }: vscode.
     uploadImage: command(uploadImage),
     previewDiagram: command(previewDiagram),
     createCover: command(createCover),
+    backup: command(async (_, folder?: unknown) => (await import('./backup')).backup(context, folder)),
+    verifyBackup: command(async (_, folder?: unknown) => (await import('./backup')).verify(context, folder)),
+    stats: command(async () => (await import('./show-statistics')).showStatistics(context)),
     showPermissions: command(async () => (await import('./show-permissions')).showPermissions()),
   };
   const buttons = { save: command(savePicture), upload: command(uploadPicture) };

@@ -4,15 +4,17 @@ import path from 'node:path';
 import type { PageName } from '../../diagram/protocol';
 
 /** Mermaid's SVG is shown as an image from a blob. */
-const MORE_POLICY: Record<PageName, string> = { canvas: '', mermaid: '; img-src blob:' };
+const MORE_POLICY: Record<PageName | 'stats', string> = { canvas: '', stats: '', mermaid: '; img-src blob:' };
 
 /** A whole page, with its script inline so that it needs no source of any kind. `dist` is the built extension. */
-export async function pageHtml(dist: string, page: PageName): Promise<string> {
+export async function pageHtml(dist: string, page: keyof typeof MORE_POLICY, figures?: object): Promise<string> {
   const nonce = randomUUID();
   const policy = `default-src 'none'; script-src 'nonce-${nonce}'; base-uri 'none'; form-action 'none'${MORE_POLICY[page]}`;
   // After "<!--", the text "<script" in a string would hide the end of the element from the HTML parser.
   const script = (await readFile(path.join(dist, 'pages', `${page}.js`), 'utf8')).replace(/<(?=script)/gi, '\\x3C');
-  return `<!DOCTYPE html><html><head><meta charset="utf-8"><meta http-equiv="Content-Security-Policy" content="${policy}"></head><body><script nonce="${nonce}">${script}</script></body></html>`;
+  const json = figures && JSON.stringify(figures).replaceAll('<', '\\u003c');
+  const data = json ? `<script type="application/json" id="figures">${json}</script>` : '';
+  return `<!DOCTYPE html><html><head><meta charset="utf-8"><meta http-equiv="Content-Security-Policy" content="${policy}"></head><body>${data}<script nonce="${nonce}">${script}</script></body></html>`;
 }
 
 export async function readFonts(dist: string) {

@@ -10,9 +10,14 @@ export type FieldValue = string | readonly string[];
 
 const LONGEST_TOML_VALUE_LINES = 300;
 
-/** A JSON string is one in YAML and TOML too. */
-const written = (value: FieldValue): string =>
-  typeof value === 'string' ? JSON.stringify(value) : `[${value.map(written).join(', ')}]`;
+/** A JSON string is one in YAML and TOML too, once the signs that they take for line ends or forbid are escaped. */
+export const written = (value: FieldValue): string =>
+  typeof value === 'string'
+    ? JSON.stringify(value).replace(
+        /[\x7f-\xa0\u2028\u2029\ufeff\ufffe\uffff]/g,
+        (sign) => `\\u${sign.charCodeAt(0).toString(16).padStart(4, '0')}`,
+      )
+    : `[${value.map(written).join(', ')}]`;
 
 /**
  * The edits that give a key a value, touching nothing else; or nothing, when the front matter has no end. With `ours`,

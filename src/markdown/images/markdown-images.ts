@@ -46,6 +46,22 @@ export function findMarkdownImages(body: string, prose: string): ImageReference[
   return [...found, ...usedDefinitions];
 }
 
+/** The targets of `[text](target)`, and of the definitions of labels. */
+export function findMarkdownLinks(body: string, prose: string): { from: number; target: string }[] {
+  const partner = pairBrackets(prose);
+  const inline = [...partner].flatMap(([open, close]) => {
+    const end = prose[open] === '[' && prose[open - 1] !== '!' && prose[close + 1] === '(' && partner.get(close + 1);
+    return end && end - close < 5_000
+      ? { from: open, target: splitDestination(body.slice(close + 2, end)).target }
+      : [];
+  });
+  // "[Note]: some words" is prose, and "[^1]: …" a footnote.
+  const defined = [...findDefinitions(body, prose)].filter(
+    ([label, { target }]) => !label.startsWith('^') && !/\s/.test(target),
+  );
+  return [...inline, ...defined.map(([, { from, target }]) => ({ from, target }))];
+}
+
 /** Pairs each `[` and `(` with its closer in the same paragraph, in one pass. */
 function pairBrackets(prose: string): Map<number, number> {
   const partner = new Map<number, number>();

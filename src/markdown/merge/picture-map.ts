@@ -9,6 +9,12 @@ export interface SentPicture {
 const keyOf = ({ source, role, target }: LocalImage) =>
   source.kind === 'fence' ? `${source.language}\n${source.text}` : `${role === 'embed' ? 'embed' : 'path'} ${target}`;
 
+/** A path that means the same in Markdown, HTML and front matter. */
+export const asTypedPath = (relative: string) =>
+  relative.replace(/[\s()<>"'#?%&|\\`]/g, (sign) =>
+    Array.from(Buffer.from(sign), (byte) => `%${byte.toString(16).toUpperCase().padStart(2, '0')}`).join(''),
+  );
+
 /** Between a file's pictures and their addresses on Velog. It holds for any text of that file, merged or not. */
 export class PictureMap {
   readonly #sent = new Map<string, SentPicture>();
@@ -23,9 +29,7 @@ export class PictureMap {
 
   /** `relative` leads from the post's folder to the file that was uploaded. */
   addFile(relative: string, address: string): void {
-    const path = relative.replace(/[\s()<>"'#?%&|\\`]/g, (sign) =>
-      Array.from(Buffer.from(sign), (byte) => `%${byte.toString(16).toUpperCase().padStart(2, '0')}`).join(''),
-    );
+    const path = asTypedPath(relative);
     this.#paths.set(address, path);
     if (!this.#sent.has(`path ${path}`)) this.#sent.set(`path ${path}`, { address });
   }

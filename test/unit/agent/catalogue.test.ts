@@ -28,7 +28,7 @@ test('the default list is small, and has no is_private', () => {
 
 test.skipIf(!process.env.VELOG_CORPUS)("every tool takes the peer's arguments (needs VELOG_CORPUS)", () => {
   const { tools } = JSON.parse(readFileSync(path.join(process.env.VELOG_CORPUS!, 'peer', 'tools.json'), 'utf8'));
-  for (const { name, inputSchema } of tools.filter(({ name }) => !/export_/.test(name))) {
+  for (const { name, inputSchema } of tools) {
     const ours = listings(EVERYTHING).find((tool) => `velog_${tool.name}` === name)!.inputSchema;
     expect(Object.keys(ours.properties!), name).toEqual(expect.arrayContaining(Object.keys(inputSchema.properties)));
     expect(inputSchema.required ?? [], name).toEqual(expect.arrayContaining(ours.required ?? []));

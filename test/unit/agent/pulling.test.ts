@@ -55,7 +55,8 @@ test("it writes nowhere but in the workspace, and over no file that is not the p
       'dangling.md',
     ],
     'file.taken': ['README.md', 'readme.md', 'other.md'],
-    'file.not-markdown': ['a.json', 'nul.md', 'a:b.md'],
+    'file.not-markdown': ['a.json'],
+    'file.name': ['nul.md', 'a:b.md'],
   };
   for (const [code, paths] of Object.entries(refusals)) {
     for (const path of paths) expect(await agent.refused(code, 'pull_post', { id, path }), path).toBeTruthy();

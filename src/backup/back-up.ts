@@ -1,0 +1,145 @@
+import { mkdir, readFile, realpath } from 'node:fs/promises';
+import * as l10n from '@vscode/l10n';
+import type { Blog } from '../blog/blog';
+import type { Caller } from '../blog/caller';
+import { errorCode } from '../blog/disk/files';
+import { Workspace } from '../blog/disk/workspace';
+import { UploadRecord } from '../blog/images/upload-record';
+import { explain, Problem } from '../blog/problem';
+import { Queue } from '../blog/queue';
+import type { Head } from '../blog/read/reader';
+import { readEveryPost } from '../blog/read/whole-blog';
+import { plainSource } from '../markdown/text';
+import { VelogError } from '../velog/error';
+import { BackupFolder } from './folder';
+import { BackupImages } from './images';
+import { MANIFEST, manifestText, readManifest, type Manifest } from './manifest';
+import { draftOf } from './post-text';
+import { BackupPosts, type Outcome } from './posts';
+
+export interface BackupRequest {
+  /** The caller has checked that it may be written. */
+  root: string;
+  /** Default: the signed-in account. */
+  username?: string;
+  limit?: number;
+  unsaved: ReadonlyMap<string, string>;
+  caller: Pick<Caller, 'signal' | 'report'>;
+}
+
+export type BackedUp = Awaited<ReturnType<typeof run>>;
+
+const runs = new Queue();
+
+/** Writes a blog into a folder, or brings an earlier backup there up to date. It deletes nothing, and sends nothing. */
+export async function backUp(blog: Blog, request: BackupRequest): Promise<BackedUp> {
+  const reader = blog.reader(request.caller.signal);
+  const head = await reader.head(reader.username(request.username));
+  if (head.hasExpired && head.owner.id === blog.signedIn?.id)
+    throw explain(new VelogError('expired'), l10n.t('Nothing was changed.'));
+  try {
+    await mkdir(request.root, { recursive: true });
+    return await runs.run(() => run(blog, request, head), await realpath(request.root));
+  } catch (error) {
+    const code = errorCode(error);
+    if (code === undefined || error instanceof Problem || !/^E[A-Z]+$/.test(code)) throw error;
+    throw new Problem('backup.disk', {
+      what: l10n.t('The backup could not be written to {0} ({1}).', request.root, code),
+      state: l10n.t('The files that were finished are whole.'),
+      next: l10n.t('Check that it is a folder that can be written and has room, and back up again to go on.'),
+    });
+  }
+}
+
+function requireSameBlog(earlier: Manifest, { account, scope }: Pick<Manifest, 'account' | 'scope'>): void {
+  const state = l10n.t('Nothing was changed.');
+  if (earlier.account.id !== account.id) {
+    const what = l10n.t("This folder holds a backup of @{0}'s blog.", earlier.account.username);
+    throw new Problem('backup.other-blog', { what, state, next: l10n.t('Choose another folder.') });
+  }
+  if (earlier.scope === 'all' && scope === 'public') {
+    const what = l10n.t('This backup has drafts and private posts, so it needs the sign-in of @{0}.', account.username);
+    throw new Problem('velog.signed-out', { what, state });
+  }
+}
+
+async function run(blog: Blog, { root, limit, unsaved, caller }: BackupRequest, head: Head) {
+  const owner = { account: head.owner, scope: head.viewer?.id === head.owner.id ? 'all' : 'public' } as const;
+  const { signal } = caller;
+  const folder = await BackupFolder.open(root);
+  const earlier = await readManifest(root);
+  if (earlier) requireSameBlog(earlier, owner);
+  const journal = await folder.begin();
+  const record = await UploadRecord.at(owner.account.id, root);
+  const images = new BackupImages(folder, earlier?.images ?? [], record, (address) => blog.download(address, signal));
+  const isSent = async (text: string, file: string) => {
+    const facts = await blog.standings.factsOf(text, file, new Workspace([root]), unsaved);
+    return facts !== undefined && facts.rev?.local === facts.localDigest;
+  };
+  const posts = new BackupPosts(folder, images, { entries: earlier?.posts ?? [], journal, unsaved, isSent });
+  await posts.findFiles();
+  const shown = new Set<string>();
+
+  const save = async (reasons: string[], isWhole = false) => {
+    const manifest: Manifest = {
+      ...owner,
+      complete: reasons.length === 0,
+      incomplete_because: reasons.length > 0 ? reasons : undefined,
+      posts: [...posts.entries.values()].filter(({ file, deleted }) => !deleted || folder.has(file)),
+      images: images.entries((address) => !isWhole || shown.has(address)),
+    };
+    const text = manifestText(manifest);
+    await images.save();
+    const before = await readFile(folder.at(MANIFEST), 'utf8').catch(() => '');
+    if (plainSource(before) !== text) await folder.write(MANIFEST, text, () => Promise.resolve(true));
+    return manifest;
+  };
+  const stopped = [l10n.t('It was stopped before it finished.')];
+  if (!earlier) await save(stopped);
+
+  const listing = await readEveryPost(blog.reader(signal), {
+    ...{ head, withDrafts: owner.scope === 'all', limit },
+    async take(page) {
+      const report = () =>
+        caller.report(
+          l10n.t(
+            '{0} of {1} posts, {2} new images',
+            posts.outcomes.size,
+            Math.max(head.count, posts.outcomes.size),
+            images.downloaded,
+          ),
+        );
+      const drafts = page.map(draftOf);
+      const addresses = drafts.flatMap(({ downloads }) => downloads);
+      for (const address of addresses) shown.add(address);
+      await images.fetch(addresses, report);
+      await posts.put(drafts, signal);
+      report();
+    },
+  }).catch(async (error: unknown) => {
+    // The journal stays, since it may know of posts that this run did not reach.
+    await save(stopped);
+    throw error;
+  });
+
+  const isWhole = listing.incompleteBecause === undefined;
+  if (isWhole) for (const entry of posts.entries.values()) entry.deleted = !listing.ids.has(entry.id) || undefined;
+  const filesThat = (wanted: Outcome) =>
+    [...posts.outcomes]
+      .flatMap(([id, outcome]) => (outcome === wanted ? (posts.entries.get(id)?.file ?? []) : []))
+      .sort();
+  const outdated = filesThat('outdated');
+  const reasons = [
+    listing.incompleteBecause,
+    images.failures.size > 0 && l10n.t('Images that could not be downloaded: {0}.', images.failures.size),
+    outdated.length > 0 && l10n.t('Edited files that lack a later change on Velog: {0}. Pull them.', outdated.length),
+  ].filter((reason) => typeof reason === 'string');
+  const manifest = await save(reasons, isWhole);
+  if (isWhole || journal.size <= 1) await folder.end();
+  return {
+    ...{ manifest, hasExpired: listing.hasExpired, outdated },
+    ...{ written: filesThat('written').length, unchanged: filesThat('unchanged').length, edited: filesThat('edited') },
+    downloaded: images.downloaded,
+    failedImages: [...images.failures].map(([url, reason]) => ({ url, reason })),
+  };
+}

@@ -1,0 +1,106 @@
+import path from 'node:path';
+import * as l10n from '@vscode/l10n';
+import { exists } from '../blog/disk/files';
+import { folded } from '../blog/disk/spellings';
+import { isInside } from '../blog/disk/workspace';
+import { brief } from '../blog/write/questions';
+import { classifyTarget, percentDecoded } from '../markdown/images/target';
+import { anchorsIn, findLinks, proseOf } from '../markdown/links';
+import type { ParsedPost } from '../markdown/post';
+import { lineFinder } from '../markdown/text';
+import { postNamed } from '../velog/addresses';
+import { error, warning, type Finding } from './findings';
+import type { BackupFolder } from './folder';
+import type { PostEntry } from './manifest';
+import { isRelative } from './post-text';
+
+interface Reference {
+  entry: PostEntry;
+  target: string;
+  line: number;
+  isImage: boolean;
+}
+
+/** Checks that what the posts point to is there. It keeps their references, and not their texts. */
+export class ReferenceCheck {
+  readonly #references: Reference[] = [];
+  readonly #files: Map<string, string>;
+  readonly #byAddress: Map<string, string>;
+
+  constructor(
+    private readonly folder: BackupFolder,
+    entries: readonly PostEntry[],
+    private readonly bodyOf: (file: string) => Promise<string>,
+  ) {
+    this.#files = new Map(folder.files.map((file) => [folded(file), file]));
+    this.#byAddress = new Map(
+      entries
+        .filter(({ file }) => folder.has(file))
+        .map(({ url, file }) => [JSON.stringify(postNamed(url) ?? file), file]),
+    );
+  }
+
+  add(entry: PostEntry, { images, typedBody, bodyLine }: ParsedPost): void {
+    const lineAt = lineFinder(typedBody, bodyLine);
+    for (const { source, target, line } of images) {
+      if (source.kind === 'file') this.#references.push({ entry, target, line, isImage: true });
+    }
+    const shown = new Set(images.map(({ target }) => target));
+    for (const { target, from } of findLinks(typedBody, proseOf(typedBody))) {
+      const matters = (isRelative(target) || target.includes('#')) && !shown.has(target);
+      if (matters) this.#references.push({ entry, target, line: lineAt(from), isImage: false });
+    }
+  }
+
+  async findings(signal: AbortSignal): Promise<Finding[]> {
+    const anchors = new Map<string, Set<string>>();
+    const findings: Finding[] = [];
+    for (const { entry, target, line, isImage } of this.#references) {
+      signal.throwIfAborted();
+      const isLocal = isImage || isRelative(target);
+      const file = isLocal ? await this.#fileFor(entry.file, target, isImage) : this.#postAt(entry.file, target);
+      if (file === undefined && isLocal) {
+        findings.push(
+          entry.unresolved?.includes(target)
+            ? warning('missing', entry.file, l10n.t('"{0}" leads nowhere, on Velog as here.', brief(target)), line)
+            : error(
+                'missing',
+                entry.file,
+                l10n.t('It refers to "{0}", which is not in the backup.', brief(target)),
+                line,
+              ),
+        );
+      }
+      const fragment = percentDecoded(/#(.*?)(?::~:.*)?$/.exec(target)?.[1] ?? '').normalize('NFC');
+      if (isImage || !file?.endsWith('.md') || !this.folder.has(file) || /^(top)?$/i.test(fragment)) continue;
+      const known = anchors.get(file) ?? anchorsIn(await this.bodyOf(file));
+      anchors.set(file, known);
+      if (known.has(fragment)) continue;
+      const message = l10n.t(
+        'It links to the heading "#{0}", which {1} does not have. It may be so on Velog too.',
+        brief(fragment),
+        file,
+      );
+      findings.push(warning('anchor', entry.file, message, line));
+    }
+    return findings;
+  }
+
+  #postAt(from: string, target: string): string | undefined {
+    if (/^[#?]/.test(target)) return from;
+    return this.#byAddress.get(JSON.stringify(postNamed(target.replace(/^\/(?=@)/, 'velog.io/')) ?? ''));
+  }
+
+  async #fileFor(from: string, target: string, isImage: boolean): Promise<string | undefined> {
+    const source = classifyTarget(target);
+    for (const spelling of source.kind === 'file' ? source.spellings : []) {
+      const places = [path.posix.dirname(from), ...(isImage ? ['.'] : [])];
+      for (const name of places.map((place) => path.posix.join(spelling.startsWith('/') ? '.' : place, spelling))) {
+        const listed = this.#files.get(folded(name));
+        if (listed !== undefined) return listed;
+        if (isInside(this.folder.root, this.folder.at(name)) && (await exists(this.folder.at(name)))) return name;
+      }
+    }
+    return undefined;
+  }
+}

@@ -1,0 +1,98 @@
+import * as l10n from '@vscode/l10n';
+import { digestOf, sha256 } from '../blog/digest';
+import { relativePath } from '../blog/disk/workspace';
+import type { UploadRecord } from '../blog/images/upload-record';
+import { Problem } from '../blog/problem';
+import { hashOfFile, type BackupFolder } from './folder';
+import type { ImageEntry } from './manifest';
+import { inPool } from './pool';
+
+const DOWNLOADS_AT_ONCE = 4;
+/** After this many in a row the CDN is taken to be down, and the rest wait for the next run. */
+const MOST_OUTAGES = 12;
+
+/** From the address alone, so that a run which was killed finds its pictures again. */
+function nameFor(address: string): string {
+  const extension = /\.(png|jpe?g|jfif|gif|webp|svg|avif|bmp|ico|tiff?|heic)(?=$|[?#])/i.exec(address)?.[1];
+  return `images/${digestOf(address)}.${extension?.toLowerCase() ?? 'img'}`;
+}
+
+/** The pictures of one run. A file that is there is never downloaded or written again. */
+export class BackupImages {
+  downloaded = 0;
+  /** Why, for each address. */
+  readonly failures = new Map<string, string>();
+  readonly #byAddress: Map<string, ImageEntry>;
+  #outages = { count: 0, reason: '' };
+
+  constructor(
+    private readonly folder: BackupFolder,
+    entries: readonly ImageEntry[],
+    private readonly record: UploadRecord,
+    private readonly download: (address: string) => Promise<Buffer>,
+  ) {
+    this.#byAddress = new Map(entries.map((entry) => [entry.url, entry]));
+    // Pictures that the writer added here and sent are in the upload record, and so are all if the manifest was lost.
+    const listed = new Map(entries.map((entry) => [entry.file, entry]));
+    for (const [url, { hash, file }] of record.origins) {
+      const name = file && relativePath(folder.root, file);
+      if (name?.startsWith('images/') && folder.has(name) && !listed.has(name) && !this.#byAddress.has(url)) {
+        listed.set(name, this.#add({ file: name, sha256: hash, url }));
+      }
+    }
+  }
+
+  /** A listed picture whose file is gone stays listed only while a post may show it. */
+  entries(isShown: (address: string) => boolean): ImageEntry[] {
+    return [...this.#byAddress.values()].filter(({ file, url }) => this.folder.has(file) || isShown(url));
+  }
+
+  get(address: string): ImageEntry | undefined {
+    const entry = this.#byAddress.get(address);
+    return entry && this.folder.has(entry.file) ? entry : undefined;
+  }
+
+  fetch(addresses: Iterable<string>, onProgress: () => void): Promise<void> {
+    const missing = [...new Set(addresses)].filter((address) => !this.get(address) && !this.failures.has(address));
+    return inPool(DOWNLOADS_AT_ONCE, missing, (address) => this.#fetch(address).then(onProgress));
+  }
+
+  /** Lets a save map each picture back to its address, on any machine that has the folder. */
+  save(): Promise<void> {
+    const entries = this.entries(() => false);
+    return this.record.addAll(
+      entries.map(({ file, sha256: hash, url }) => ({ hash, url, file: this.folder.at(file) })),
+    );
+  }
+
+  async #fetch(url: string): Promise<void> {
+    const file = this.#byAddress.get(url)?.file ?? nameFor(url);
+    if (this.folder.has(file)) {
+      this.#add({ file, sha256: await hashOfFile(this.folder.at(file)), url });
+      return;
+    }
+    if (this.#outages.count >= MOST_OUTAGES) {
+      this.failures.set(url, this.#outages.reason);
+      return;
+    }
+    try {
+      const bytes = await this.download(url);
+      this.#outages.count = 0;
+      if (!(await this.folder.write(file, bytes, () => Promise.resolve(false)))) throw inTheWay(file);
+      this.#add({ file, sha256: sha256(bytes), url });
+      this.downloaded++;
+    } catch (error) {
+      if (!(error instanceof Problem)) throw error;
+      this.failures.set(url, error.wording.what);
+      if (error.code !== 'velog.refused')
+        this.#outages = { count: this.#outages.count + 1, reason: error.wording.what };
+    }
+  }
+
+  #add(entry: ImageEntry): ImageEntry {
+    this.#byAddress.set(entry.url, entry);
+    return entry;
+  }
+}
+
+const inTheWay = (file: string) => new Problem('file.taken', { what: l10n.t('Something else is called {0}.', file) });

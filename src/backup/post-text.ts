@@ -1,0 +1,68 @@
+import path from 'node:path';
+import { sha256 } from '../blog/digest';
+import { hashOf } from '../blog/drawing/subject';
+import { factsOf } from '../blog/pull/fields';
+import { formatRev, localDigestOf } from '../blog/sync/rev';
+import { remoteDigest, visibilityOf } from '../blog/write/content';
+import { linkTo } from '../blog/write/link';
+import { written } from '../markdown/front-matter/set-field';
+import { freshBody } from '../markdown/merge/fresh-body';
+import { asTypedPath } from '../markdown/merge/picture-map';
+import { parsePost } from '../markdown/post';
+import { isCdnAddress } from '../velog/addresses';
+import type { Whole } from '../velog/reading';
+import type { ImageEntry } from './manifest';
+
+export const isRelative = (target: string) => !/^([a-z][a-z\d+.-]*:|[/#?]|$)/i.test(target);
+
+/** A post on its way to being a file. */
+export function draftOf(post: Whole) {
+  const body = freshBody(post.body);
+  const images = [...new Set([...(post.thumbnail ? [post.thumbnail] : []), ...body.images])];
+  const isRemote = (target: string) => /^(https?:)?\/\//i.test(target);
+  return {
+    post,
+    downloads: images.filter(isCdnAddress),
+    remoteImages: images.filter((target) => isRemote(target) && !isCdnAddress(target)),
+    unresolved: [
+      ...new Set([
+        ...images.filter((target) => !isRemote(target) && !/^data:/i.test(target)),
+        ...body.links.filter(isRelative),
+      ]),
+    ],
+
+    /** The same post and pictures always give the same text. */
+    textAs(file: string, imageOf: (address: string) => ImageEntry | undefined): string {
+      const hashes = new Map<string, string>();
+      const pathOf = (address: string) => {
+        const image = imageOf(address);
+        const typed = image && asTypedPath(path.posix.relative(path.posix.dirname(file), image.file));
+        if (image && typed) hashes.set(typed, image.sha256);
+        return typed;
+      };
+      const { title, slug, tags, description, series, thumbnail } = factsOf(post);
+      const fields = Object.entries({
+        ...{ title, date: new Date(post.released_at).toISOString(), slug, url: linkTo(post), tags },
+        ...{ description, series, thumbnail: pathOf(thumbnail) ?? thumbnail },
+      }).flatMap(([key, value]) =>
+        value === '' ? [] : `${key}: ${key === 'date' ? String(value) : written(value)}\n`,
+      );
+      const head = `---\n${fields.join('')}velog_visibility: ${visibilityOf(post)}\nvelog_id: ${post.id}\n`;
+      const rest = `---\n\n${body.written(pathOf)}`;
+
+      const parsed = parsePost(head + rest, '');
+      const pictures = parsed.images.flatMap(({ source, target }) => {
+        const hash =
+          source.kind === 'fence'
+            ? hashOf(source)
+            : source.kind === 'embedded'
+              ? sha256(source.bytes)
+              : hashes.get(target);
+        return hash === undefined ? [] : { hash };
+      });
+      return `${head}velog_rev: ${formatRev({ remote: remoteDigest(post), local: localDigestOf(parsed, pictures) })}\n${rest}`;
+    },
+  };
+}
+
+export type Draft = ReturnType<typeof draftOf>;

@@ -1,0 +1,138 @@
+import { textIn } from '../blog/catalogue/file-index';
+import { sha256 } from '../blog/digest';
+import { freeName } from '../blog/disk/names';
+import { folded } from '../blog/disk/spellings';
+import { isMarkdownName } from '../blog/disk/workspace';
+import { postIdIn } from '../blog/sync/post-file';
+import { parseRev } from '../blog/sync/rev';
+import { remoteDigest, visibilityOf } from '../blog/write/content';
+import { linkTo } from '../blog/write/link';
+import { readFrontMatter } from '../markdown/front-matter/fields';
+import { plainSource } from '../markdown/text';
+import { hashesOf, type BackupFolder } from './folder';
+import type { BackupImages } from './images';
+import type { PostEntry } from './manifest';
+import { inPool } from './pool';
+import type { Draft } from './post-text';
+
+const FILES_AT_ONCE = 8;
+
+/** `outdated` is an edited file whose post has changed too, so that the backup lacks what Velog has now. */
+export type Outcome = 'written' | 'unchanged' | 'edited' | 'outdated';
+
+export interface Known {
+  entries: readonly PostEntry[];
+  /** The hashes of what a killed run wrote. */
+  journal: ReadonlySet<string>;
+  unsaved: ReadonlyMap<string, string>;
+  /** Whether a file's text is what it last sent to Velog. */
+  isSent(text: string, file: string): Promise<boolean>;
+}
+
+/** The posts of one run. It replaces a file only if that is byte for byte what a run wrote. */
+export class BackupPosts {
+  readonly entries: Map<string, PostEntry>;
+  readonly outcomes = new Map<string, Outcome>();
+  readonly #files = new Map<string, string>();
+  readonly #taken: Set<string>;
+
+  constructor(
+    private readonly folder: BackupFolder,
+    private readonly images: BackupImages,
+    private readonly known: Known,
+  ) {
+    this.entries = new Map(known.entries.map((entry) => [entry.id, entry]));
+    this.#taken = new Set([...folder.files, ...folder.others, ...known.entries.map(({ file }) => file)].map(folded));
+  }
+
+  /** Finds each post's file: the listed one, or else one that carries its id, since it was renamed or never listed. */
+  async findFiles(): Promise<void> {
+    const listed = new Map(this.known.entries.map((entry) => [entry.file, entry.id]));
+    const carriers = new Map<string, string | undefined>();
+    const files = this.folder.files.filter((file) => file.startsWith('posts/') && isMarkdownName(file)).sort();
+    await inPool(FILES_AT_ONCE, files, async (file) => void carriers.set(file, postIdIn(await this.#read(file))));
+    const isListed = (file: string) => Number(listed.get(file) === (carriers.get(file) ?? listed.get(file)));
+    for (const file of files.toSorted((a, b) => isListed(b) - isListed(a))) {
+      const id = carriers.get(file) ?? listed.get(file);
+      if (id === undefined || this.#files.has(id)) continue;
+      this.#files.set(id, file);
+      const entry = this.entries.get(id);
+      if (entry) entry.file = file;
+    }
+  }
+
+  async put(drafts: readonly Draft[], signal: AbortSignal): Promise<void> {
+    const planned = drafts.map((draft) => {
+      const file = this.#fileFor(draft);
+      const text = draft.textAs(file, (address) => this.images.get(address));
+      return { draft, file, text, hash: sha256(text) };
+    });
+    await this.folder.announce(planned.map(({ hash }) => hash));
+    await inPool(FILES_AT_ONCE, planned, async ({ draft, file, text, hash }) => {
+      signal.throwIfAborted();
+      const { post, remoteImages, unresolved } = draft;
+      const { outcome, ...kept } = await this.#settle(draft, file, text, hash);
+      if (outcome !== 'unchanged' || !this.outcomes.has(post.id)) this.outcomes.set(post.id, outcome);
+      this.entries.set(post.id, {
+        ...{ file, id: post.id, visibility: visibilityOf(post), url: linkTo(post), ...kept },
+        ...{ views: post.views, likes: post.likes, comments: post.comments_count },
+        remote_images: remoteImages.length > 0 ? remoteImages : undefined,
+        unresolved: unresolved.length > 0 ? unresolved : undefined,
+      });
+    });
+  }
+
+  async #settle(
+    { post }: Draft,
+    file: string,
+    text: string,
+    hash: string,
+  ): Promise<{ outcome: Outcome; sha256: string; edited?: true }> {
+    const entry = this.entries.get(post.id);
+    const isOurs = async () => {
+      const hashes = hashesOf(await this.#read(file));
+      const isListed = entry !== undefined && !entry.edited && hashes.includes(entry.sha256);
+      return (
+        !this.known.unsaved.has(this.folder.at(file)) && (isListed || hashes.some((one) => this.known.journal.has(one)))
+      );
+    };
+    const now = await this.#read(file);
+    if (plainSource(now) === text) return { outcome: 'unchanged', sha256: hash };
+    if (await this.folder.write(file, text, isOurs)) return { outcome: 'written', sha256: hash };
+
+    const isCurrent = parseRev(readFrontMatter(plainSource(now)).fields.rev?.value)?.remote === remoteDigest(post);
+    // An edit that has been sent is the post now, so it stops counting as a change.
+    const isSent = isCurrent && (await this.known.isSent(now, this.folder.at(file)));
+    if (isSent || !entry)
+      return {
+        outcome: isSent ? 'unchanged' : isCurrent ? 'edited' : 'outdated',
+        sha256: sha256(plainSource(now)),
+        edited: true,
+      };
+    const isRelabelled = entry.visibility !== visibilityOf(post);
+    return {
+      outcome: isCurrent ? 'edited' : 'outdated',
+      sha256: entry.sha256,
+      edited: entry.edited === true || isRelabelled || undefined,
+    };
+  }
+
+  #fileFor({ post }: Draft): string {
+    const listed = this.entries.get(post.id)?.file;
+    const isFree =
+      listed !== undefined &&
+      /^posts\/[^/]+\.md$/.test(listed) &&
+      !this.folder.has(listed) &&
+      !this.folder.others.includes(listed);
+    const file =
+      this.#files.get(post.id) ??
+      (isFree ? listed : `posts/${freeName(post, (name) => this.#taken.has(folded(`posts/${name}`)))}`);
+    this.#files.set(post.id, file);
+    this.#taken.add(folded(file));
+    return file;
+  }
+
+  #read(file: string): Promise<string> {
+    return textIn(this.folder.at(file), new Map());
+  }
+}

@@ -1,0 +1,85 @@
+import * as l10n from '@vscode/l10n';
+import * as vscode from 'vscode';
+import { backUp } from '../../backup/back-up';
+import { backupIn, confirmFolder, placeForBackup } from '../../backup/choose-folder';
+import { verifyBackup } from '../../backup/verify';
+import { Problem } from '../../blog/problem';
+import { unsavedTexts } from '../post-file';
+import { backupReport, verdictReport } from '../ui/backup-reports';
+import { notify, type Action } from '../ui/notify';
+import { currentWorkspace, withCaller } from '../ui/with-caller';
+import { confirmIfWithheld } from './arguments';
+import type { Context } from './context';
+
+const LAST_FOLDER = 'backup.lastFolder';
+
+export async function backup(context: Context, given?: unknown): Promise<void> {
+  const { blog, session, views, memory } = context;
+  await session.load();
+  const { username } = blog.account();
+  const title = l10n.t('Back up @{0}, with drafts and private posts, into this folder', username);
+  const chosen = await folderFrom(context, given, title, l10n.t('Back Up'));
+  if (chosen === undefined) return;
+  const root = given === undefined ? await placeForBackup(chosen) : chosen;
+  const done = await withCaller(context, async (caller) => {
+    if (given !== undefined) {
+      await confirmFolder(root, currentWorkspace(), caller, 'back up');
+      await confirmIfWithheld(
+        'export_posts',
+        caller,
+        l10n.t('Back up your blog into {0}?', root),
+        username,
+        l10n.t('Back Up'),
+      );
+    }
+    await memory.update(LAST_FOLDER, root);
+    return backUp(blog, { root, unsaved: unsavedTexts(), caller });
+  });
+  const { headline, text } = backupReport(root, done);
+  const uri = vscode.Uri.file(root);
+  const actions: Action[] = [{ title: l10n.t('Show Report'), run: () => views.show(l10n.t('Backup report'), text) }];
+  if (done.hasExpired)
+    actions.unshift({ title: l10n.t('Sign In'), run: () => vscode.commands.executeCommand('velog.signIn') });
+  if (currentWorkspace().folderOf(root) === undefined) {
+    actions.push({
+      title: l10n.t('Open Folder'),
+      run: () => vscode.commands.executeCommand('vscode.openFolder', uri, { forceNewWindow: true }),
+    });
+  }
+  notify(done.manifest.complete ? 'info' : 'warning', `${headline} ${l10n.t('It is in {0}', root)}`, actions);
+}
+
+export async function verify(context: Context, given?: unknown): Promise<void> {
+  await context.session.load();
+  const chosen = await folderFrom(context, given, l10n.t('Verify the backup in this folder'), l10n.t('Verify'));
+  if (chosen === undefined) return;
+  const root = given === undefined ? await backupIn(chosen) : chosen;
+  const verdict = await withCaller(context, async (caller) => {
+    if (given !== undefined) await confirmFolder(root, currentWorkspace(), caller, 'verify');
+    return verifyBackup(context.blog, root, caller);
+  });
+  const { headline, text } = verdictReport(root, verdict);
+  const run = () => context.views.show(l10n.t('Verification report'), text);
+  if (verdict.status === 'faulty') await run();
+  notify(verdict.status === 'faulty' ? 'error' : 'info', headline, [{ title: l10n.t('Show Report'), run }]);
+}
+
+async function folderFrom(
+  { memory }: Context,
+  given: unknown,
+  title: string,
+  openLabel: string,
+): Promise<string | undefined> {
+  const last = memory.get<string>(LAST_FOLDER);
+  const options = {
+    title,
+    openLabel,
+    canSelectFolders: true,
+    canSelectFiles: false,
+    defaultUri: last ? vscode.Uri.file(last) : undefined,
+  };
+  const uri = given === undefined ? (await vscode.window.showOpenDialog(options))?.[0] : given;
+  if (uri === undefined) return undefined;
+  if (uri instanceof vscode.Uri && uri.scheme === 'file') return uri.fsPath;
+  throw new Problem('file.none', { what: l10n.t('A backup is a folder on disk.') });
+}

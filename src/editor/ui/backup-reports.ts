@@ -1,0 +1,96 @@
+import * as l10n from '@vscode/l10n';
+import type { BackedUp } from '../../backup/back-up';
+import type { Finding } from '../../backup/findings';
+import type { Manifest } from '../../backup/manifest';
+import type { Verdict } from '../../backup/verify';
+import { brief } from '../../blog/write/questions';
+
+const section = (title: string, lines: readonly string[]) =>
+  lines.length === 0 ? [] : [`## ${title} (${lines.length})`, lines.map((line) => `- ${brief(line, 600)}`).join('\n')];
+
+const page = (...blocks: (string | undefined)[]) => `${blocks.filter(Boolean).join('\n\n')}\n`;
+
+function contentsOf({ posts, images }: Manifest): string {
+  const count = (visibility: string) => posts.filter((post) => post.visibility === visibility).length;
+  return l10n.t(
+    'Posts: {0} ({1} public, {2} private, {3} in draft). Images: {4}.',
+    posts.length,
+    count('public'),
+    count('private'),
+    count('draft'),
+    images.length,
+  );
+}
+
+export function backupReport(root: string, done: BackedUp): { headline: string; text: string } {
+  const { manifest, written, edited, outdated, failedImages } = done;
+  const remote = manifest.posts.flatMap(({ file, remote_images = [] }) =>
+    remote_images.map((url) => `${file}: ${url}`),
+  );
+  const headline = [
+    manifest.complete ? l10n.t('The backup is complete.') : l10n.t('The backup is not complete.'),
+    ...(manifest.incomplete_because ?? []),
+    contentsOf(manifest),
+    l10n.t('Posts written this time: {0}.', written),
+    edited.length > 0 && l10n.t('Edited files left as they are: {0}.', edited.length),
+    remote.length > 0 && l10n.t('Images on other sites, which stay links: {0}.', remote.length),
+  ]
+    .filter(Boolean)
+    .join(' ');
+  const text = page(
+    `# ${l10n.t('Backup of @{0}', manifest.account.username)}`,
+    root,
+    headline,
+    ...section(
+      l10n.t('Images that could not be downloaded'),
+      failedImages.map(({ url, reason }) => `${url} ${reason}`),
+    ),
+    ...section(l10n.t('Edited here and changed on Velog: pull these'), outdated),
+    ...section(l10n.t('Edited here, and left as they are'), edited),
+    ...section(
+      l10n.t('Deleted on Velog, and kept here'),
+      manifest.posts.filter(({ deleted }) => deleted).map(({ file }) => file),
+    ),
+    ...section(l10n.t('Images on other sites, which stay links'), remote),
+  );
+  return { headline, text };
+}
+
+export function verdictReport(
+  root: string,
+  { status, manifest, findings, skipped }: Verdict,
+): { headline: string; text: string } {
+  const at = (level: Finding['level']) =>
+    findings
+      .filter((finding) => finding.level === level)
+      .map(({ file, line, message }) => `${file}${line ? `:${line}` : ''} — ${message}`);
+  const [errors, edits, warnings] = [at('error'), at('edit'), at('warning')];
+  const summary = [
+    {
+      intact: l10n.t('The backup is intact.'),
+      changed: l10n.t('The backup has no error.'),
+      faulty:
+        errors.length === 1 ? l10n.t('The backup has an error.') : l10n.t('The backup has {0} errors.', errors.length),
+    }[status],
+    edits.length > 0 && l10n.t('{0} of its posts changed here.', edits.length),
+    warnings.length > 0 && l10n.t('Warnings: {0}.', warnings.length),
+  ]
+    .filter(Boolean)
+    .join(' ');
+  const text = page(
+    `# ${l10n.t('Backup of @{0}', manifest.account.username)}`,
+    root,
+    `${summary} ${contentsOf(manifest)}`,
+    skipped,
+    ...section(l10n.t('Errors'), errors),
+    ...section(l10n.t('Changed here'), edits),
+    ...section(l10n.t('Warnings'), warnings),
+  );
+  const first = errors[0] ?? edits[0] ?? warnings[0];
+  return {
+    headline: [summary, first ? l10n.t('First: {0}', brief(first, 250)) : contentsOf(manifest), skipped]
+      .filter(Boolean)
+      .join(' '),
+    text,
+  };
+}

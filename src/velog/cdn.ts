@@ -1,0 +1,34 @@
+import { isCdnAddress } from './addresses';
+import { VelogError } from './error';
+import { MAX_UPLOAD_BYTES } from './rules';
+import { failureOf, type Wire } from './transport';
+
+/** Fetches a picture from Velog's CDN, once and with no cookie. */
+export async function download(wire: Wire, address: string, timeoutMs: number, signal: AbortSignal): Promise<Buffer> {
+  if (!isCdnAddress(address)) throw new TypeError("Not an address on Velog's CDN.");
+  const timeout = AbortSignal.timeout(timeoutMs);
+  try {
+    const response = await (wire.fetch ?? fetch)(address, {
+      redirect: 'manual',
+      signal: AbortSignal.any([signal, timeout]),
+    });
+    const { status, headers, body } = response;
+    wire.log(`Download GET ${address}: ${status}`);
+    const isPage = headers.get('content-type')?.startsWith('text/html');
+    if (status !== 200 || isPage || !body) {
+      await body?.cancel();
+      const isFinal = status >= 300 && status < 500 && status !== 429;
+      throw new VelogError(isFinal ? 'refused' : 'strange-reply', `HTTP ${status}`, status);
+    }
+    const chunks: Uint8Array[] = [];
+    let length = 0;
+    for await (const chunk of body as AsyncIterable<Uint8Array>) {
+      if ((length += chunk.length) > 2 * MAX_UPLOAD_BYTES) throw new VelogError('refused', 'over 60 MiB');
+      chunks.push(chunk);
+    }
+    if (length === 0) throw new VelogError('empty-reply');
+    return Buffer.concat(chunks);
+  } catch (error) {
+    throw failureOf(error, timeout, signal);
+  }
+}

@@ -1,0 +1,66 @@
+import { BarController, BarElement, CategoryScale, Chart, LinearScale, Tooltip } from 'chart.js';
+import type { Measure, Row } from './protocol';
+
+Chart.register(BarController, BarElement, CategoryScale, LinearScale, Tooltip);
+
+const COLOURS: Record<Measure, string> = { views: 'charts-blue', likes: 'charts-red', comments: 'charts-green' };
+
+const themed = (name: string) => getComputedStyle(document.documentElement).getPropertyValue(`--vscode-${name}`).trim();
+
+export interface Bars {
+  rows: Row[];
+  measure: Measure;
+  label: string;
+  isUpright: boolean;
+  language: string;
+}
+
+/** Bars in the editor's present theme. */
+export function drawBars(canvas: HTMLCanvasElement, { rows, measure, label, isUpright, language }: Bars): Chart {
+  Object.assign(Chart.defaults, { color: themed('foreground'), locale: language });
+  Chart.defaults.font.family = themed('font-family');
+  const line = { color: themed('panel-border') };
+  const names = {
+    grid: { display: false },
+    border: line,
+    ticks: {
+      autoSkip: isUpright,
+      callback(this: { chart: Chart }, index: string | number) {
+        return shortened(this.chart, rows[Number(index)]?.name ?? '');
+      },
+    },
+  };
+  const counts = {
+    grid: line,
+    border: { display: false },
+    beginAtZero: true,
+    ticks: { precision: 0, maxTicksLimit: 5, maxRotation: 0 },
+  };
+  const bars = {
+    label,
+    data: rows.map((row) => row[measure]),
+    backgroundColor: themed(COLOURS[measure]),
+    borderRadius: 3,
+  };
+  return new Chart(canvas, {
+    type: 'bar',
+    data: { labels: rows.map(({ name }) => name), datasets: [{ ...bars, maxBarThickness: isUpright ? 48 : 18 }] },
+    options: {
+      animation: false,
+      maintainAspectRatio: false,
+      indexAxis: isUpright ? 'x' : 'y',
+      interaction: { mode: 'index', intersect: false, axis: isUpright ? 'x' : 'y' },
+      scales: isUpright ? { x: names, y: counts } : { x: counts, y: names },
+    },
+  });
+}
+
+/** A name may take two fifths of the width. The tooltip and the table have all of it. */
+function shortened({ ctx, width }: Chart, name: string): string {
+  ctx.font = `${Chart.defaults.font.size ?? 12}px ${Chart.defaults.font.family ?? ''}`;
+  const letters = Array.from(name);
+  const fits = (text: string) => ctx.measureText(text).width <= width * 0.4;
+  if (fits(name)) return name;
+  while (letters.length > 1 && !fits(`${letters.join('')}…`)) letters.pop();
+  return `${letters.join('')}…`;
+}
