@@ -5,6 +5,7 @@ import type { FileJob, PostFile } from '../sync/post-file';
 import type { Survey, Surveyor } from '../sync/surveyor';
 import type { Committer } from '../write/committer';
 import { remoteDigest } from '../write/content';
+import { fileClue } from '../write/intents';
 import { brief } from '../write/questions';
 import { applyMerge, mergeWith } from './merge';
 
@@ -18,13 +19,13 @@ export class Comparer {
   ) {}
 
   /** The post as it was at the file's last sync. An undo or Git can take a file back to any earlier one. */
-  async baseOf({ rev }: Survey, post: Post): Promise<{ base: Post | undefined; isOwnEdit?: boolean }> {
+  async baseOf({ rev }: Survey, post: Post, file: PostFile): Promise<{ base: Post | undefined; isOwnEdit?: boolean }> {
     const isBase = (version: Post | undefined) => version !== undefined && remoteDigest(version) === rev?.remote;
     const latest = (await this.records.get(post.id))?.stored;
     // The digest does not cover a series' name, which only the record still has.
     if (!rev || isBase(post)) return { base: rev && (isBase(latest) ? latest : post) };
     // A save whose reply was lost is no news from Velog.
-    if (await this.committer.explains(post, rev.remote)) return { base: post, isOwnEdit: true };
+    if (await this.committer.explains(post, rev.remote, fileClue(file.key))) return { base: post, isOwnEdit: true };
     if (isBase(latest)) return { base: latest };
     const [versions, copies] = [await this.history.versions(post.id), await this.history.fileCopies(post.id)];
     return { base: [...versions.map((version) => version.post), ...copies.map(({ base }) => base)].find(isBase) };
@@ -33,7 +34,7 @@ export class Comparer {
   /** Shows the file beside what it would be if it said all that the post says. Resolves with whether they differ. */
   async compare(post: Post, { file, workspace, unsaved }: FileJob): Promise<boolean> {
     const survey = await this.surveyor.survey(await file.text(), this.surveyor.placeOf(file.path, workspace, unsaved));
-    const { base, isOwnEdit } = await this.baseOf(survey, post);
+    const { base, isOwnEdit } = await this.baseOf(survey, post, file);
     const pictures = await this.surveyor.pictureMap(survey, post.user.id, [post], isOwnEdit ? undefined : base);
     const merging = { file: survey.post, pictures, base, theirs: post, takesTheirs: true };
     const { text } = applyMerge(merging, mergeWith(merging));

@@ -89,7 +89,7 @@ export class Puller {
   }
 
   async #decide(survey: Survey, theirs: Post, { file, caller }: FileJob) {
-    const { base, isOwnEdit } = await this.comparer.baseOf(survey, theirs);
+    const { base, isOwnEdit } = await this.comparer.baseOf(survey, theirs, file);
     const pictures = await this.surveyor.pictureMap(
       survey,
       theirs.user.id,

@@ -2,7 +2,7 @@ import path from 'node:path';
 import * as z from 'zod/mini';
 import { Post } from '../../velog/operations';
 import { digestOf } from '../digest';
-import { titleClue } from '../write/intents';
+import { fileClue, titleClue } from '../write/intents';
 import { Shelf } from './shelf';
 
 const SyncRecord = z.object({
@@ -20,7 +20,7 @@ export type SyncRecord = z.infer<typeof SyncRecord>;
 
 /** A file's path and content are strong clues to its post, and its title is a weak one. */
 export function cluesOf(fileKey: string, localDigest: string, title: string) {
-  const [strong, weak] = [[`file:${fileKey}`, `content:${localDigest}`], titleClue(title)];
+  const [strong, weak] = [[fileClue(fileKey), `content:${localDigest}`], titleClue(title)];
   return { strong, weak, all: [...strong, weak] };
 }
 

@@ -8,6 +8,7 @@ import { describe, explain, Problem } from '../problem';
 import type { SyncRecords } from '../store/sync-records';
 import { agreement, holds, inputOf, remoteDigest, visibilityOf } from './content';
 import type { Creation, Edit, Intents } from './intents';
+import type { Save } from './save';
 
 /** How long after a request went unanswered Velog is still thought able to store it. */
 const SETTLE_MS = 15_000;
@@ -97,14 +98,19 @@ export class Committer {
     return posts.filter((post) => post !== undefined);
   }
 
-  async edit(account: Account, before: Post, sent: PostInput, remember: Remember): Promise<Post> {
+  async edit(
+    { account, clues: [author] }: Pick<Save, 'account' | 'clues'>,
+    before: Post,
+    sent: PostInput,
+    remember: Remember,
+  ): Promise<Post> {
     const earlier = await this.intents.edits.get(before.id);
     // Failed edits can pile up, and the file still knows only the version from before the first.
     const pending =
-      earlier && isOwnDoing(before, earlier)
+      earlier && earlier.author === author && isOwnDoing(before, earlier)
         ? { before: earlier.before, sent: [...earlier.sent, sent].slice(-MAX_FAILED_EDITS_KEPT) }
         : { before, sent: [sent] };
-    await this.intents.edits.put(before.id, pending);
+    await this.intents.edits.put(before.id, { ...pending, author });
     const stored = await this.client.editPost(account, before.id, sent).then(
       () => this.#readBack(account, before.id, sent),
       (error: unknown) => this.#recoverEdit(account, before, sent, error),
@@ -114,10 +120,15 @@ export class Committer {
     return stored;
   }
 
-  /** Whether all that differs from the synced version was put there by an edit of ours whose outcome was lost. */
-  async explains(post: Post, syncedDigest: string | undefined): Promise<boolean> {
+  /** Whether all that differs from the synced version was put there by this author's edit whose outcome was lost. */
+  async explains(post: Post, syncedDigest: string | undefined, author: string | undefined): Promise<boolean> {
     const edit = await this.intents.edits.get(post.id);
-    return edit !== undefined && remoteDigest(edit.before) === syncedDigest && isOwnDoing(post, edit);
+    return (
+      edit !== undefined &&
+      edit.author === author &&
+      remoteDigest(edit.before) === syncedDigest &&
+      isOwnDoing(post, edit)
+    );
   }
 
   async #readBack(account: Account, id: string, sent: PostInput): Promise<Post> {

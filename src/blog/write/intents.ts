@@ -17,8 +17,11 @@ const Creation = z.object({
 });
 export type Creation = z.infer<typeof Creation>;
 
-const Edit = z.object({ before: Post, sent: z.array(PostInput) });
+/** `author` is a file's first clue, or a tool call's. */
+const Edit = z.object({ author: z.optional(z.string()), before: Post, sent: z.array(PostInput) });
 export type Edit = z.infer<typeof Edit>;
+
+export const fileClue = (key: string) => `file:${key}`;
 
 /** The one clue that a file and a tool call share. */
 export const titleClue = (title: string) => `title:${title}`;

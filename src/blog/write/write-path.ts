@@ -115,7 +115,7 @@ export class WritePath {
       post &&
       (save.compare?.(post) ??
         caller.compare(brief(post.title), asText(inputOf(post), post.series?.name), asText(input, seriesName)));
-    const conflict = post && (await this.#conflict(post, target));
+    const conflict = post && (await this.#conflict(post, target, save.clues[0]));
     if (conflict && consent.overwriteOf !== remoteDigest(post)) {
       if (caller.agent) throw staleForAgent(target.isFile);
       return async () => {
@@ -158,9 +158,14 @@ export class WritePath {
     return { action: 'updated', post: stored, before: post, overwrote, askedVisibility: to };
   }
 
-  async #conflict(post: Post, { syncedDigest, latestDigest, takesLatest }: Target): Promise<Conflict | undefined> {
+  async #conflict(
+    post: Post,
+    { syncedDigest, latestDigest, takesLatest }: Target,
+    author?: string,
+  ): Promise<Conflict | undefined> {
     const digest = remoteDigest(post);
-    if (takesLatest || digest === syncedDigest || (await this.committer.explains(post, syncedDigest))) return undefined;
+    if (takesLatest || digest === syncedDigest || (await this.committer.explains(post, syncedDigest, author)))
+      return undefined;
     if (syncedDigest === undefined) return 'no-rev';
     return digest === latestDigest ? 'file-is-older' : 'changed';
   }
@@ -188,7 +193,7 @@ export class WritePath {
 
   async #edit(save: Save, post: Post, input: PostInput): Promise<Post> {
     const edit = (before: Post, sent: PostInput) =>
-      this.committer.edit(save.account, before, sent, (stored) => this.#remember(save, stored, input, before));
+      this.committer.edit(save, before, sent, (stored) => this.#remember(save, stored, input, before));
     if (visibilityOf(post) !== 'public' || !input.is_temp) return edit(post, input);
     // A public post that goes straight to a draft stays in Velog's search, text and all.
     const hidden = await edit(post, { ...input, ...FLAGS.private });

@@ -307,3 +307,14 @@ test('the file from before a pull is restored as an edit, with the slug of today
   await writer.onFile('post.md', {}, (job) => restorer.restore(stored.id, copy, job));
   expect((await writer.save()).post).toMatchObject({ body: 'Body\n', url_slug: 'new' });
 });
+
+test("an agent's edit whose reply was lost is a change on Velog to the file", async ({ writer }) => {
+  const { stored } = await synced(writer, post('', 'One\n\nTwo'));
+  const caller = { ...writer.caller(), agent: { mayGoPublic: () => false } };
+  writer.velog.fail('query', 'dropped', { skip: 1, times: 3 });
+  await problemOf(writer.blog.writePost({ content: { body: 'Agent\n\nTwo' }, existing: { id: stored.id }, caller }));
+  writer.edit('post.md', 'Two', 'Mine');
+  await expect(writer.save('post.md', { answers: ['Pull'] })).rejects.toThrow(PullWanted);
+  await writer.pull();
+  expect((await writer.save()).post.body).toBe('Agent\n\nMine\n');
+});
