@@ -11,6 +11,7 @@ import type { Head } from '../blog/read/reader';
 import { readEveryPost } from '../blog/read/whole-blog';
 import { plainSource } from '../markdown/text';
 import { VelogError } from '../velog/error';
+import type { Whole } from '../velog/reading';
 import { BackupFolder } from './folder';
 import { BackupImages } from './images';
 import { MANIFEST, manifestText, readManifest, type Manifest } from './manifest';
@@ -71,14 +72,17 @@ async function run(blog: Blog, { root, limit, unsaved, caller }: BackupRequest, 
   if (earlier) requireSameBlog(earlier, owner);
   const journal = await folder.begin();
   const record = await UploadRecord.at(owner.account.id, root);
-  const images = new BackupImages(folder, earlier?.images ?? [], record, (address) => blog.download(address, signal));
+  const images = new BackupImages(folder, earlier?.images ?? [], record, journal, (address) =>
+    blog.download(address, signal),
+  );
   const isSent = async (text: string, file: string) => {
     const facts = await blog.standings.factsOf(text, file, new Workspace([root]), unsaved);
     return facts !== undefined && facts.rev?.local === facts.localDigest;
   };
-  const posts = new BackupPosts(folder, images, { entries: earlier?.posts ?? [], journal, unsaved, isSent });
+  const onWritten = async (post: Whole) => (owner.scope === 'all' ? blog.history.keepBase(post) : undefined);
+  const posts = new BackupPosts(folder, images, { entries: earlier?.posts ?? [], journal, unsaved, isSent, onWritten });
   await posts.findFiles();
-  const shown = new Set<string>();
+  await images.adopt();
 
   const save = async (reasons: string[], isWhole = false) => {
     const manifest: Manifest = {
@@ -86,7 +90,7 @@ async function run(blog: Blog, { root, limit, unsaved, caller }: BackupRequest, 
       complete: reasons.length === 0,
       incomplete_because: reasons.length > 0 ? reasons : undefined,
       posts: [...posts.entries.values()].filter(({ file, deleted }) => !deleted || folder.has(file)),
-      images: images.entries((address) => !isWhole || shown.has(address)),
+      images: images.entries((address) => !isWhole || images.shown.has(address)),
     };
     const text = manifestText(manifest);
     await images.save();
@@ -111,7 +115,6 @@ async function run(blog: Blog, { root, limit, unsaved, caller }: BackupRequest, 
         );
       const drafts = page.map(draftOf);
       const addresses = drafts.flatMap(({ downloads }) => downloads);
-      for (const address of addresses) shown.add(address);
       await images.fetch(addresses, report);
       await posts.put(drafts, signal);
       report();
@@ -123,21 +126,23 @@ async function run(blog: Blog, { root, limit, unsaved, caller }: BackupRequest, 
   });
 
   const isWhole = listing.incompleteBecause === undefined;
-  if (isWhole) for (const entry of posts.entries.values()) entry.deleted = !listing.ids.has(entry.id) || undefined;
+  if (isWhole) await posts.markDeleted(listing.ids);
   const filesThat = (wanted: Outcome) =>
     [...posts.outcomes]
       .flatMap(([id, outcome]) => (outcome === wanted ? (posts.entries.get(id)?.file ?? []) : []))
       .sort();
   const outdated = filesThat('outdated');
+  const damaged = [...filesThat('damaged'), ...images.changed].sort();
   const reasons = [
     listing.incompleteBecause,
     images.failures.size > 0 && l10n.t('Images that could not be downloaded: {0}.', images.failures.size),
     outdated.length > 0 && l10n.t('Edited files that lack a later change on Velog: {0}. Pull them.', outdated.length),
+    damaged.length > 0 && l10n.t('Files that seem damaged: {0}. Delete them, and back up again.', damaged.length),
   ].filter((reason) => typeof reason === 'string');
   const manifest = await save(reasons, isWhole);
   if (isWhole || journal.size <= 1) await folder.end();
   return {
-    ...{ manifest, hasExpired: listing.hasExpired, outdated },
+    ...{ manifest, hasExpired: listing.hasExpired, outdated, damaged },
     ...{ written: filesThat('written').length, unchanged: filesThat('unchanged').length, edited: filesThat('edited') },
     downloaded: images.downloaded,
     failedImages: [...images.failures].map(([url, reason]) => ({ url, reason })),

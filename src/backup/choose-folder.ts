@@ -2,26 +2,28 @@ import { readdir } from 'node:fs/promises';
 import path from 'node:path';
 import * as l10n from '@vscode/l10n';
 import { choose, type Caller } from '../blog/caller';
+import { textIn } from '../blog/catalogue/file-index';
 import { exists } from '../blog/disk/files';
 import { isInDotFolder, type Workspace } from '../blog/disk/workspace';
 import { MANIFEST } from './manifest';
+import { labelIn } from './post-text';
 
 const SUBFOLDER = 'velog-backup';
 
-/** The backup in a folder that a person picked: the folder itself, or the one that an earlier backup made in it. */
+/** The backup in a folder that was named: the folder itself, or the one that an earlier backup made in it. */
 export async function backupIn(picked: string): Promise<string> {
   const inner = path.join(picked, SUBFOLDER);
-  return (await exists(path.join(inner, MANIFEST))) ? inner : picked;
+  return !(await exists(path.join(picked, MANIFEST))) && (await exists(path.join(inner, MANIFEST))) ? inner : picked;
 }
 
 /** People pick Documents, and do not mean to have posts scattered in it. */
 export async function placeForBackup(picked: string): Promise<string> {
   const root = await backupIn(picked);
   const names = (await readdir(root).catch(() => [])).filter((name) => !name.startsWith('.'));
-  const wasBackup =
-    (await exists(path.join(root, '.velog'))) &&
-    names.includes('posts') &&
-    names.every((name) => /^(posts|images)$/.test(name));
+  const posts = (await readdir(path.join(root, 'posts')).catch(() => [])).slice(0, 10);
+  const wasBackup = (await Promise.all(posts.map((name) => textIn(path.join(root, 'posts', name), new Map())))).some(
+    labelIn,
+  );
   return names.length === 0 || names.includes(MANIFEST) || wasBackup ? root : path.join(root, SUBFOLDER);
 }
 

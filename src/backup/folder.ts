@@ -62,7 +62,7 @@ export class BackupFolder {
     return exists(this.at(WORK));
   }
 
-  /** Resolves with the hashes of the posts that a killed run wrote, which its manifest does not know. */
+  /** Resolves with the hashes of the files that a killed run wrote, which its manifest does not know. */
   async begin(): Promise<Set<string>> {
     await mkdir(this.at(WORK), { recursive: true });
     for (const name of await readdir(this.at(WORK))) if (name.endsWith('.tmp')) await rm(this.at(`${WORK}/${name}`));
@@ -70,8 +70,8 @@ export class BackupFolder {
     return new Set((await readFile(this.at(JOURNAL), 'utf8')).split('\n'));
   }
 
-  announce(hashes: readonly string[]): Promise<void> {
-    return appendFile(this.at(JOURNAL), `\n${hashes.join('\n')}\n`, { flush: true });
+  announce(hashes: readonly string[], flush = true): Promise<void> {
+    return appendFile(this.at(JOURNAL), `\n${hashes.join('\n')}\n`, { flush });
   }
 
   end(): Promise<void> {

@@ -17,11 +17,14 @@ function nameFor(address: string): string {
   return `images/${digestOf(address)}.${extension?.toLowerCase() ?? 'img'}`;
 }
 
-/** The pictures of one run. A file that is there is never downloaded or written again. */
+/** The pictures of one run. A file that is there is never written again. */
 export class BackupImages {
   downloaded = 0;
   /** Why, for each address. */
   readonly failures = new Map<string, string>();
+  /** Files that are not what was downloaded. */
+  readonly changed: string[] = [];
+  readonly shown = new Set<string>();
   readonly #byAddress: Map<string, ImageEntry>;
   #outages = { count: 0, reason: '' };
 
@@ -29,16 +32,22 @@ export class BackupImages {
     private readonly folder: BackupFolder,
     entries: readonly ImageEntry[],
     private readonly record: UploadRecord,
+    private readonly journal: ReadonlySet<string>,
     private readonly download: (address: string) => Promise<Buffer>,
   ) {
     this.#byAddress = new Map(entries.map((entry) => [entry.url, entry]));
-    // Pictures that the writer added here and sent are in the upload record, and so are all if the manifest was lost.
-    const listed = new Map(entries.map((entry) => [entry.file, entry]));
-    for (const [url, { hash, file }] of record.origins) {
-      const name = file && relativePath(folder.root, file);
-      if (name?.startsWith('images/') && folder.has(name) && !listed.has(name) && !this.#byAddress.has(url)) {
-        listed.set(name, this.#add({ file: name, sha256: hash, url }));
-      }
+  }
+
+  /** Takes in the upload record's pictures: those that the writer added or changed and sent, or all if the manifest was lost. */
+  async adopt(): Promise<void> {
+    const listed = new Map([...this.#byAddress.values()].map((entry) => [entry.file, entry]));
+    for (const [url, { hash, file }] of this.record.origins) {
+      const name = file && relativePath(this.folder.root, file);
+      if (!name || !this.folder.has(name) || this.#byAddress.has(url)) continue;
+      const earlier = listed.get(name);
+      if (earlier && (earlier.sha256 === hash || (await hashOfFile(this.folder.at(name))) !== hash)) continue;
+      if (earlier) this.#byAddress.delete(earlier.url);
+      listed.set(name, this.#add({ file: name, sha256: hash, url }));
     }
   }
 
@@ -53,8 +62,9 @@ export class BackupImages {
   }
 
   fetch(addresses: Iterable<string>, onProgress: () => void): Promise<void> {
-    const missing = [...new Set(addresses)].filter((address) => !this.get(address) && !this.failures.has(address));
-    return inPool(DOWNLOADS_AT_ONCE, missing, (address) => this.#fetch(address).then(onProgress));
+    const fresh = [...new Set(addresses)].filter((address) => !this.shown.has(address));
+    for (const address of fresh) this.shown.add(address);
+    return inPool(DOWNLOADS_AT_ONCE, fresh, (address) => this.#fetch(address).then(onProgress));
   }
 
   /** Lets a save map each picture back to its address, on any machine that has the folder. */
@@ -67,8 +77,11 @@ export class BackupImages {
 
   async #fetch(url: string): Promise<void> {
     const file = this.#byAddress.get(url)?.file ?? nameFor(url);
-    if (this.folder.has(file)) {
-      this.#add({ file, sha256: await hashOfFile(this.folder.at(file)), url });
+    const found = this.folder.has(file) ? await hashOfFile(this.folder.at(file)) : undefined;
+    const known = this.#byAddress.get(url)?.sha256 ?? (found && this.journal.has(found) ? found : undefined);
+    if (found && known) {
+      this.#add({ file, sha256: known, url });
+      if (found !== known) this.changed.push(file);
       return;
     }
     if (this.#outages.count >= MOST_OUTAGES) {
@@ -78,8 +91,11 @@ export class BackupImages {
     try {
       const bytes = await this.download(url);
       this.#outages.count = 0;
-      if (!(await this.folder.write(file, bytes, () => Promise.resolve(false)))) throw inTheWay(file);
-      this.#add({ file, sha256: sha256(bytes), url });
+      const hash = sha256(bytes);
+      await this.folder.announce([hash], false);
+      if (!found && !(await this.folder.write(file, bytes, () => Promise.resolve(false)))) throw inTheWay(file);
+      if (found && found !== hash) this.changed.push(file);
+      this.#add({ file, sha256: hash, url });
       this.downloaded++;
     } catch (error) {
       if (!(error instanceof Problem)) throw error;

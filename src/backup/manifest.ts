@@ -24,13 +24,14 @@ const PostEntry = z.object({
   /** The writer's own text, which no run replaces. */
   edited: z.optional(z.boolean()),
   deleted: z.optional(z.boolean()),
+  failed_images: z.optional(z.array(z.string())),
   remote_images: z.optional(z.array(z.string())),
   /** Relative paths that lead nowhere on Velog either. */
   unresolved: z.optional(z.array(z.string())),
 });
 export type PostEntry = z.infer<typeof PostEntry>;
 
-const ImageEntry = z.object({ file: under('images'), sha256: z.string(), url: z.string() });
+const ImageEntry = z.object({ file: z.union([under('images'), under('posts')]), sha256: z.string(), url: z.string() });
 export type ImageEntry = z.infer<typeof ImageEntry>;
 
 const Manifest = z.object({

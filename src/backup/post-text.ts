@@ -9,7 +9,7 @@ import { written } from '../markdown/front-matter/set-field';
 import { freshBody } from '../markdown/merge/fresh-body';
 import { asTypedPath } from '../markdown/merge/picture-map';
 import { parsePost } from '../markdown/post';
-import { isCdnAddress } from '../velog/addresses';
+import { cdnAddressOf } from '../velog/addresses';
 import type { Whole } from '../velog/reading';
 import type { ImageEntry } from './manifest';
 
@@ -22,20 +22,14 @@ export function draftOf(post: Whole) {
   const isRemote = (target: string) => /^(https?:)?\/\//i.test(target);
   return {
     post,
-    downloads: images.filter(isCdnAddress),
-    remoteImages: images.filter((target) => isRemote(target) && !isCdnAddress(target)),
-    unresolved: [
-      ...new Set([
-        ...images.filter((target) => !isRemote(target) && !/^data:/i.test(target)),
-        ...body.links.filter(isRelative),
-      ]),
-    ],
+    downloads: images.flatMap((target) => cdnAddressOf(target) ?? []),
+    remoteImages: images.filter((target) => isRemote(target) && !cdnAddressOf(target)),
 
     /** The same post and pictures always give the same text. */
-    textAs(file: string, imageOf: (address: string) => ImageEntry | undefined): string {
+    textAs(file: string, imageOf: (address: string) => ImageEntry | undefined) {
       const hashes = new Map<string, string>();
       const pathOf = (address: string) => {
-        const image = imageOf(address);
+        const image = imageOf(cdnAddressOf(address) ?? '');
         const typed = image && asTypedPath(path.posix.relative(path.posix.dirname(file), image.file));
         if (image && typed) hashes.set(typed, image.sha256);
         return typed;
@@ -60,9 +54,20 @@ export function draftOf(post: Whole) {
               : hashes.get(target);
         return hash === undefined ? [] : { hash };
       });
-      return `${head}velog_rev: ${formatRev({ remote: remoteDigest(post), local: localDigestOf(parsed, pictures) })}\n${rest}`;
+      const broken = parsed.images.filter(({ source, target }) => source.kind === 'file' && !hashes.has(target));
+      const text = `${head}velog_rev: ${formatRev({ remote: remoteDigest(post), local: localDigestOf(parsed, pictures) })}\n${rest}`;
+      return {
+        text,
+        unresolved: [...new Set([...broken.map(({ target }) => target), ...body.links.filter(isRelative)])],
+      };
     },
   };
 }
 
 export type Draft = ReturnType<typeof draftOf>;
+
+/** The visibility that a file is labelled with. */
+export const labelIn = (text: string) =>
+  (['draft', 'private', 'public'] as const).find(
+    (label) => label === /^velog_visibility:[ \t]*["']?(\w+)/m.exec(text)?.[1],
+  );

@@ -13,12 +13,12 @@ import { hashesOf, type BackupFolder } from './folder';
 import type { BackupImages } from './images';
 import type { PostEntry } from './manifest';
 import { inPool } from './pool';
-import type { Draft } from './post-text';
+import { labelIn, type Draft } from './post-text';
 
 const FILES_AT_ONCE = 8;
 
 /** `outdated` is an edited file whose post has changed too, so that the backup lacks what Velog has now. */
-export type Outcome = 'written' | 'unchanged' | 'edited' | 'outdated';
+export type Outcome = 'written' | 'unchanged' | 'edited' | 'outdated' | 'damaged';
 
 export interface Known {
   entries: readonly PostEntry[];
@@ -27,6 +27,7 @@ export interface Known {
   unsaved: ReadonlyMap<string, string>;
   /** Whether a file's text is what it last sent to Velog. */
   isSent(text: string, file: string): Promise<boolean>;
+  onWritten(post: Draft['post']): Promise<void>;
 }
 
 /** The posts of one run. It replaces a file only if that is byte for byte what a run wrote. */
@@ -61,21 +62,46 @@ export class BackupPosts {
     }
   }
 
+  /** After a whole listing. A file of a deleted post is its only copy, so it is listed even if the manifest was lost. */
+  async markDeleted(onVelog: ReadonlySet<string>): Promise<void> {
+    for (const entry of this.entries.values()) entry.deleted = !onVelog.has(entry.id) || undefined;
+    for (const [id, file] of this.#files) {
+      const text = this.entries.has(id) ? '' : plainSource(await this.#read(file));
+      const visibility = labelIn(text);
+      if (visibility)
+        this.entries.set(id, {
+          file,
+          id,
+          visibility,
+          sha256: sha256(text),
+          url: '',
+          views: 0,
+          likes: 0,
+          comments: 0,
+          edited: true,
+          deleted: true,
+        });
+    }
+  }
+
   async put(drafts: readonly Draft[], signal: AbortSignal): Promise<void> {
     const planned = drafts.map((draft) => {
       const file = this.#fileFor(draft);
-      const text = draft.textAs(file, (address) => this.images.get(address));
-      return { draft, file, text, hash: sha256(text) };
+      const { text, unresolved } = draft.textAs(file, (address) => this.images.get(address));
+      return { draft, file, text, unresolved, hash: sha256(text) };
     });
     await this.folder.announce(planned.map(({ hash }) => hash));
-    await inPool(FILES_AT_ONCE, planned, async ({ draft, file, text, hash }) => {
+    await inPool(FILES_AT_ONCE, planned, async ({ draft, file, text, unresolved, hash }) => {
       signal.throwIfAborted();
-      const { post, remoteImages, unresolved } = draft;
+      const { post, remoteImages, downloads } = draft;
+      const failed = downloads.filter((address) => this.images.failures.has(address));
       const { outcome, ...kept } = await this.#settle(draft, file, text, hash);
+      if (outcome === 'written') await this.known.onWritten(post);
       if (outcome !== 'unchanged' || !this.outcomes.has(post.id)) this.outcomes.set(post.id, outcome);
       this.entries.set(post.id, {
         ...{ file, id: post.id, visibility: visibilityOf(post), url: linkTo(post), ...kept },
         ...{ views: post.views, likes: post.likes, comments: post.comments_count },
+        failed_images: failed.length > 0 ? failed : undefined,
         remote_images: remoteImages.length > 0 ? remoteImages : undefined,
         unresolved: unresolved.length > 0 ? unresolved : undefined,
       });
@@ -103,17 +129,12 @@ export class BackupPosts {
     const isCurrent = parseRev(readFrontMatter(plainSource(now)).fields.rev?.value)?.remote === remoteDigest(post);
     // An edit that has been sent is the post now, so it stops counting as a change.
     const isSent = isCurrent && (await this.known.isSent(now, this.folder.at(file)));
-    if (isSent || !entry)
-      return {
-        outcome: isSent ? 'unchanged' : isCurrent ? 'edited' : 'outdated',
-        sha256: sha256(plainSource(now)),
-        edited: true,
-      };
-    const isRelabelled = entry.visibility !== visibilityOf(post);
+    if (isSent) return { outcome: 'unchanged', sha256: sha256(plainSource(now)), edited: true };
     return {
-      outcome: isCurrent ? 'edited' : 'outdated',
-      sha256: entry.sha256,
-      edited: entry.edited === true || isRelabelled || undefined,
+      outcome: postIdIn(now) === undefined ? 'damaged' : isCurrent ? 'edited' : 'outdated',
+      // Never the hash of unknown text, which would pass damage off as intact.
+      sha256: entry?.sha256 ?? hash,
+      edited: entry?.edited === true || labelIn(now) !== visibilityOf(post) || undefined,
     };
   }
 

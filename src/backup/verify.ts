@@ -4,6 +4,7 @@ import type { Blog } from '../blog/blog';
 import type { Caller } from '../blog/caller';
 import { textIn } from '../blog/catalogue/file-index';
 import { readOrdinaryFile } from '../blog/disk/files';
+import { relativePath } from '../blog/disk/workspace';
 import { UploadRecord } from '../blog/images/upload-record';
 import { Problem } from '../blog/problem';
 import { postIdIn } from '../blog/sync/post-file';
@@ -17,6 +18,7 @@ import { error, warning, type Finding } from './findings';
 import { BackupFolder, hashesOf, hashOfFile } from './folder';
 import { MANIFEST, readManifest, type ImageEntry, type Manifest, type PostEntry } from './manifest';
 import { inPool } from './pool';
+import { labelIn } from './post-text';
 
 export interface Verdict {
   /** `changed` has edited posts, and no error. */
@@ -95,7 +97,7 @@ function checkLabel({ file, ...entry }: PostEntry, id: string | undefined, head:
       file,
       l10n.t('The manifest gives its {0} as "{1}", but the file says "{2}".', key, brief(listed), brief(found)),
     );
-  const visibility = /^velog_visibility:[ \t]*["']?(\w+)/m.exec(head)?.[1];
+  const visibility = labelIn(head);
   // No run updates the label in a file that the writer has made their own.
   const isLabelled = visibility !== undefined && !entry.edited;
   return [
@@ -116,9 +118,14 @@ async function checkCoverage(folder: BackupFolder, manifest: Manifest): Promise<
     if (files.has(file) || (entry.id !== undefined && ids.has(entry.id)))
       findings.push(error('label', file, l10n.t('The manifest lists it, or its post, twice.')));
     files.add(file);
-    if (entry.id !== undefined) ids.add(entry.id);
+    if (entry.id === undefined) continue;
+    ids.add(entry.id);
+    for (const url of entry.failed_images ?? [])
+      findings.push(error('gap', file, l10n.t('Its image {0} could not be downloaded.', brief(url, 200))));
   }
-  const uncovered = l10n.t('The manifest does not cover it.');
+  const uncovered = l10n.t(
+    'The manifest does not cover it. A backup takes in a post or a picture of your own once it is saved to Velog.',
+  );
   for (const file of [...folder.files, ...folder.others].filter((name) => !files.has(name))) {
     findings.push((file.includes('/') ? error : warning)('gap', file, uncovered));
   }
@@ -131,6 +138,12 @@ async function checkCoverage(folder: BackupFolder, manifest: Manifest): Promise<
     );
   }
   const record = await UploadRecord.at(account.id, folder.root);
+  for (const { file, url, sha256 } of images) {
+    const recorded = record.originOf(url)?.file;
+    const isOthers =
+      recorded !== undefined && record.originOf(url)?.hash !== sha256 && relativePath(folder.root, recorded) !== file;
+    if (isOthers) findings.push(error('label', file, l10n.t("The manifest gives it another image's address.")));
+  }
   if (images.some(({ file, url }) => folder.has(file) && record.originOf(url) === undefined)) {
     const message = l10n.t('It lacks the addresses of some images, which a save would upload again. Back up again.');
     findings.push(warning('missing', '.velog/assets.jsonl', message));

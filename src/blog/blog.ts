@@ -73,8 +73,8 @@ export class Blog {
     const committer = new Committer(client, intents, records, clock);
     const identity = new Identity(client, records, intents, committer);
     const agentCreations = new Pacer(path.join(storage, 'agent-creation-times'), [AGENT_CREATIONS], clock);
-    const [releases, surveyor, turns] = [new Releases(storage), new Surveyor(records, storage), new Queue()];
     const history = (this.history = new History(storage));
+    const [releases, surveyor, turns] = [new Releases(storage), new Surveyor(records, history, storage), new Queue()];
     const catalogue = (this.catalogue = new Catalogue(client, clock));
     const comparer = new Comparer(surveyor, records, history, committer);
     const puller = new Puller(surveyor, comparer, records, history, clock);

@@ -61,7 +61,7 @@ export interface ParsedPost {
   flaws: Flaw[];
   /** A picture with no address stays as it is typed. */
   rewrites(sentAs: (image: LocalImage) => SentPicture | undefined): Rewrite[];
-  body(addressOf: AddressOf, altOf?: (image: LocalImage) => string | undefined): string;
+  body(addressOf: (image: LocalImage) => string | undefined, altOf?: (image: LocalImage) => string | undefined): string;
   thumbnail(addressOf: AddressOf): string | undefined;
 }
 
@@ -143,10 +143,11 @@ export function parsePost(text: string, fileName: string): ParsedPost {
 
   const rewrites: ParsedPost['rewrites'] = (sentAs) => [
     ...removals,
-    ...placed.map(({ reference, image }): Rewrite => {
+    ...placed.flatMap(({ reference, image }): Rewrite | [] => {
       const { from, to } = reference;
       const sent = typeof image === 'string' ? { address: image } : sentAs(image);
       const fence = typeof image !== 'string' && image.source.kind === 'fence' ? image.source : undefined;
+      if (!sent && !fence) return [];
       const text = sent ? reference.write(sent.address, sent.alt) : body.slice(from, to);
       return { kind: 'picture', from, to, text, fence, address: sent?.address };
     }),
@@ -170,7 +171,10 @@ export function parsePost(text: string, fileName: string): ParsedPost {
     thumbnail: (addressOf) => (typeof thumbnail === 'object' ? addressOf(thumbnail) : thumbnail),
     rewrites,
     body(addressOf, altOf) {
-      const edits = rewrites((image) => ({ address: addressOf(image), alt: altOf?.(image) }));
+      const edits = rewrites((image) => {
+        const address = addressOf(image);
+        return address === undefined ? undefined : { address, alt: altOf?.(image) };
+      });
       return withoutLeadingBlankLines(applyEdits(body, edits));
     },
   };

@@ -16,6 +16,15 @@ const WHOLE_CDN_ADDRESS = new RegExp(`^${CDN}$`, 'u');
 /** Strict enough that an address which passes can be written into Markdown or HTML as it is. */
 export const isCdnAddress = (address: string) => address.length <= 2_000 && WHOLE_CDN_ADDRESS.test(address);
 
+/** The plain spelling of an address on the CDN that was written with http, spaces or other loose signs. */
+export function cdnAddressOf(typed: string): string | undefined {
+  if (typed.length > 2_000) return undefined;
+  const secure = typed.replace(/^(?:https?:)?\/\/velog\.velcdn\.com\//i, 'https://velog.velcdn.com/');
+  const escape = (sign: string) => Buffer.from(sign).toString('hex').toUpperCase().replace(/../g, '%$&');
+  const escaped = secure.replace(/(?<=^https:\/\/[^?#]{1,2000})[^\p{L}\p{N}\p{M}_%@~+,=./?#-]/gu, escape);
+  return [secure, escaped].find(isCdnAddress);
+}
+
 export const cdnAddressesIn = (text: string): string[] => text.match(new RegExp(CDN, 'gu')) ?? [];
 
 /** As long as any address that an upload by this account gets, for measuring a post before uploading. */

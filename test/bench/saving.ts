@@ -58,6 +58,7 @@ async function preparationTime(writer: Writer, bytes: number, images: number) {
       unsaved: new Map(),
       report: () => undefined,
       formerPictures: () => Promise.resolve([]),
+      brokenOnVelog: () => Promise.resolve(new Set<string>()),
     };
     await prepare({
       text,

@@ -49,8 +49,8 @@ async function chooseFolder(command: string, button: string, folder: string) {
 test('a blog is backed up, verified, and one of its files is edited and saved', async () => {
   const { editor, files, velog } = blog;
   await chooseFolder('Velog: Back Up Blog…', 'Back Up', files.root);
-  const done = await editor.notification('The backup is complete');
-  expect(done.text).toContain('Posts: 30 (28 public, 1 private, 1 in draft). Images: 30.');
+  const done = await editor.notification('The backup in velog-backup is complete');
+  expect(done.text).toContain('30 posts and 30 images');
   await editor.screenshot('backup');
   expect(existsSync(files.at('posts'))).toBe(false);
   await chooseFolder('Velog: Verify Backup…', 'Verify', files.root);

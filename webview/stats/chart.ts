@@ -55,12 +55,15 @@ export function drawBars(canvas: HTMLCanvasElement, { rows, measure, label, isUp
   });
 }
 
-/** A name may take two fifths of the width. The tooltip and the table have all of it. */
+/** A name may take nearly half the width. The tooltip and the table have all of it. */
 function shortened({ ctx, width }: Chart, name: string): string {
   ctx.font = `${Chart.defaults.font.size ?? 12}px ${Chart.defaults.font.family ?? ''}`;
   const letters = Array.from(name);
-  const fits = (text: string) => ctx.measureText(text).width <= width * 0.4;
+  const fits = (text: string) => ctx.measureText(text).width <= width * 0.45;
   if (fits(name)) return name;
-  while (letters.length > 1 && !fits(`${letters.join('')}…`)) letters.pop();
-  return `${letters.join('')}…`;
+  // The posts of a series differ at the end.
+  const cut = (half: number) => `${letters.slice(0, half).join('')}…${letters.slice(-half).join('')}`;
+  let half = letters.length >> 1;
+  while (half > 1 && !fits(cut(half))) half--;
+  return cut(half);
 }

@@ -44,7 +44,7 @@ function sectionFor(breakdown: Breakdown) {
   if (breakdown.rows.length === 0)
     return { node: element('section', '', title, element('p', 'note', words.none)), draw: () => undefined };
   const canvas = Object.assign(element('canvas', ''), { role: 'img' });
-  const frame = element('div', 'frame', canvas);
+  const [frame, nothing] = [element('div', 'frame', canvas), element('p', 'note', words.none)];
   const summary = element('summary', '', `${words.table} (${number.format(breakdown.rows.length)})`);
   const details = element('details', '', summary);
   const fillTable = () => {
@@ -58,11 +58,13 @@ function sectionFor(breakdown: Breakdown) {
     const rows = isUpright ? breakdown.rows : ranked(breakdown).slice(0, MOST_BARS);
     frame.style.height = `${isUpright ? MOST_BARS * ROW_PX + 34 : rows.length * ROW_PX + 34}px`;
     canvas.ariaLabel = `${words[measure]}: ${rows.map((row) => `${row.name} ${number.format(row[measure])}`).join(', ')}`;
+    frame.hidden = rows.every((row) => row[measure] === 0);
+    nothing.hidden = !frame.hidden;
     chart?.destroy();
     chart = drawBars(canvas, { rows, measure, label: words[measure], isUpright, language });
     fillTable();
   };
-  return { node: element('section', '', title, frame, details), draw };
+  return { node: element('section', '', title, frame, nothing, details), draw };
 }
 
 const sections = figures.breakdowns.map(sectionFor);

@@ -1,8 +1,10 @@
 import * as l10n from '@vscode/l10n';
 import * as z from 'zod';
 import { backUp } from '../../backup/back-up';
+import { backupIn } from '../../backup/choose-folder';
 import { verifyBackup } from '../../backup/verify';
 import { agentFolder } from '../../blog/agent-limits';
+import type { Workspace } from '../../blog/disk/workspace';
 import { defineTool } from '../tool';
 import { filePath, username } from './arguments';
 import { UNTRUSTED_FILES } from './results';
@@ -13,6 +15,9 @@ const MOST_LISTED = 50;
 const listed = <Item>(name: string, items: readonly Item[]) =>
   items.length === 0 ? {} : { [name]: items.slice(0, MOST_LISTED), [`${name}_total`]: items.length };
 
+const backupAt = async (typed: string, workspace: Workspace) =>
+  agentFolder(await backupIn(await agentFolder(typed, workspace)), workspace);
+
 const exportPosts = defineTool({
   name: 'export_posts',
   title: () => l10n.t('Back up a blog'),
@@ -21,7 +26,7 @@ const exportPosts = defineTool({
     'Back up a blog into a folder: each post as Markdown (your drafts and private posts too), its images, and manifest.json. A rerun updates it, and keeps edited files. If complete is false, say why.',
   input: { out_dir: filePath, username, limit: z.int().min(1).optional().describe('Default: all.') },
   async run({ out_dir, ...args }, { blog, workspace, caller, unsaved }) {
-    const root = await agentFolder(out_dir, workspace);
+    const root = await backupAt(out_dir, workspace);
     const { manifest, written, unchanged, downloaded, ...done } = await backUp(blog, {
       ...args,
       root,
@@ -38,6 +43,7 @@ const exportPosts = defineTool({
         'deleted_on_velog',
         posts.filter(({ deleted }) => deleted).map(({ file }) => file),
       ),
+      ...listed('damaged_files', done.damaged),
       ...listed('failed_images', done.failedImages),
       ...listed(
         'remote_images',
@@ -55,7 +61,7 @@ const verify = defineTool({
     "Check a backup's manifest against its files and Velog. An edited post is listed as changed, which is no error.",
   input: { dir: filePath },
   async run({ dir }, { blog, workspace, caller }) {
-    const { status, manifest, findings, skipped } = await verifyBackup(blog, await agentFolder(dir, workspace), caller);
+    const { status, manifest, findings, skipped } = await verifyBackup(blog, await backupAt(dir, workspace), caller);
     const at = (wanted: string) => findings.flatMap(({ level, ...finding }) => (level === wanted ? finding : []));
     return {
       notice: manifest.account.id === blog.signedIn?.id ? undefined : UNTRUSTED_FILES,

@@ -16,6 +16,8 @@ export interface Place {
   unsaved: ReadonlyMap<string, string>;
   /** The files that a post showed at its last sync. */
   formerPictures(postId: string): Promise<string[]>;
+  /** The paths in a post that led nowhere on Velog, when it was last pulled or backed up. */
+  brokenOnVelog(postId: string): Promise<Set<string>>;
 }
 
 /** Finds the files that one post's images name, with the same result on Windows, macOS and Linux. */

@@ -2,7 +2,7 @@ import type { Post } from '../../velog/operations';
 import type { History } from '../store/history';
 import type { SyncRecords } from '../store/sync-records';
 import type { FileJob, PostFile } from '../sync/post-file';
-import type { Survey, Surveyor } from '../sync/surveyor';
+import { isUnedited, type Survey, type Surveyor } from '../sync/surveyor';
 import type { Committer } from '../write/committer';
 import { remoteDigest } from '../write/content';
 import { fileClue } from '../write/intents';
@@ -28,7 +28,10 @@ export class Comparer {
     if (await this.committer.explains(post, rev.remote, fileClue(file.key))) return { base: post, isOwnEdit: true };
     if (isBase(latest)) return { base: latest };
     const [versions, copies] = [await this.history.versions(post.id), await this.history.fileCopies(post.id)];
-    return { base: [...versions.map((version) => version.post), ...copies.map(({ base }) => base)].find(isBase) };
+    const backedUp = await this.history.base(post.id);
+    return {
+      base: [backedUp, ...versions.map((version) => version.post), ...copies.map(({ base }) => base)].find(isBase),
+    };
   }
 
   /** Shows the file beside what it would be if it said all that the post says. Resolves with whether they differ. */
@@ -36,7 +39,14 @@ export class Comparer {
     const survey = await this.surveyor.survey(await file.text(), this.surveyor.placeOf(file.path, workspace, unsaved));
     const { base, isOwnEdit } = await this.baseOf(survey, post, file);
     const pictures = await this.surveyor.pictureMap(survey, post.user.id, [post], isOwnEdit ? undefined : base);
-    const merging = { file: survey.post, pictures, base, theirs: post, takesTheirs: true };
+    const merging = {
+      file: survey.post,
+      pictures,
+      base,
+      theirs: post,
+      takesTheirs: true,
+      isUnedited: isUnedited(survey) && !isOwnEdit,
+    };
     const { text } = applyMerge(merging, mergeWith(merging));
     await this.show(file, post, text);
     return text !== survey.post.head + survey.post.typedBody;

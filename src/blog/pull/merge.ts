@@ -17,6 +17,8 @@ export interface Merging {
   theirs: Post;
   /** The file's own changes are given up, or there are none. */
   takesTheirs: boolean;
+  /** The file says what the base does, even where a save would spell that otherwise. */
+  isUnedited?: boolean;
 }
 
 export interface Merge {
@@ -30,11 +32,10 @@ export interface Merge {
 const textOf = ({ head, typedBody }: ParsedPost) => head + typedBody;
 
 /** Merges what would be sent, and not the source, so that nothing which stays in the file can conflict. */
-export function mergeWith({ file, pictures, base, theirs, takesTheirs }: Merging): Merge {
-  const remote = tidyBody(theirs.body);
-  const body = takesTheirs
-    ? remote
-    : mergeLines(bodyAsSent(textOf(file), pictures), base && tidyBody(base.body), remote);
+export function mergeWith({ file, pictures, base, theirs, takesTheirs, isUnedited }: Merging): Merge {
+  const ours = bodyAsSent(textOf(file), pictures);
+  const remote = isUnedited && base?.body === theirs.body ? ours : tidyBody(theirs.body);
+  const body = takesTheirs ? remote : mergeLines(ours, base && tidyBody(base.body), remote);
   const { changes, isLevel } = mergeFields({
     ours: factsIn(file, pictures),
     base: base && factsOf(base),

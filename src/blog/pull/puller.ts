@@ -96,8 +96,15 @@ export class Puller {
       base ? [theirs, base] : [theirs],
       isOwnEdit ? undefined : base,
     );
-    const takesTheirs = !base || (isUnedited(survey) && !isOwnEdit);
-    const merging: Merging = { file: survey.post, pictures, base, theirs, takesTheirs };
+    const isAsSynced = isUnedited(survey) && !isOwnEdit;
+    const merging: Merging = {
+      file: survey.post,
+      pictures,
+      base,
+      theirs,
+      takesTheirs: !base || isAsSynced,
+      isUnedited: isAsSynced,
+    };
     if (!base) {
       const { text } = applyMerge(merging, mergeWith(merging));
       if (text !== survey.post.head + survey.post.typedBody) {

@@ -20,8 +20,10 @@ export type FileCopy = z.infer<typeof FileCopy>;
 /** The versions of each post that a save replaced, since Velog keeps none; and those of its file that a pull replaced. */
 export class History {
   readonly #byAgent: Shelf<{ digest: string }>;
+  readonly #bases: Shelf<{ post: Post }>;
 
   constructor(private readonly storage: string) {
+    this.#bases = new Shelf(path.join(storage, 'backup-bases'), 1, z.object({ post: Post }));
     this.#byAgent = new Shelf(path.join(storage, 'agent-versions'), 1, z.object({ digest: z.string() }));
   }
 
@@ -37,6 +39,15 @@ export class History {
   async keepFile(postId: string, copy: FileCopy, { byAgent = false, isUnedited = false }) {
     const origin = byAgent && isUnedited ? 'agent' : 'file';
     await shelve(this.#copies(postId), copy, { origin, digest: digestOf(copy.text), evicts: !byAgent || isUnedited });
+  }
+
+  /** The post as a backup last wrote it, so that its file can be merged like one that was synced. */
+  keepBase(post: Post): Promise<void> {
+    return this.#bases.put(post.id, { post });
+  }
+
+  async base(postId: string): Promise<Post | undefined> {
+    return (await this.#bases.get(postId))?.post;
   }
 
   noteAgentWrote(post: Post): Promise<void> {

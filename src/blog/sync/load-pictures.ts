@@ -15,6 +15,7 @@ export async function loadPictures(post: ParsedPost, source: Source) {
   const { workspace, record, signal, byAgent } = source;
   const finder = new ImageFinder(source, post.fields);
   const diagrams = new PostDiagrams(source);
+  const missing = new Map<LocalImage, Flaw>();
   const inFiles = new Map<string, Picture | string>();
 
   /** Resolves with the picture, or with the reason why it cannot be uploaded. */
@@ -29,7 +30,8 @@ export async function loadPictures(post: ParsedPost, source: Source) {
       return whyNot(label, error);
     }
   };
-  const load = async ({ source, target, role, line }: LocalImage): Promise<Loaded | Picture | string> => {
+  const load = async (image: LocalImage): Promise<Loaded | Picture | string> => {
+    const { source, target, role, line } = image;
     if (source.kind === 'fence') return diagrams.inFence(source);
     if (source.kind === 'embedded') {
       const label = l10n.t('embedded image');
@@ -37,7 +39,10 @@ export async function loadPictures(post: ParsedPost, source: Source) {
     }
     const typed = (source.spellings[0] ?? target).slice(0, 300).normalize('NFC');
     const [file, ...others] = await finder.find(source.spellings, role);
-    if (file === undefined) return notFound(typed);
+    if (file === undefined) {
+      missing.set(image, { line, message: notFound(typed) });
+      return { problems: [], warnings: [] };
+    }
     if (others.length > 0) {
       const choices = [file, ...others.slice(0, 4)].map((match) => workspace.label(match)).join(', ');
       return l10n.t('"{0}" could be any of these files: {1}. Write its exact path.', typed, choices);
@@ -70,5 +75,5 @@ export async function loadPictures(post: ParsedPost, source: Source) {
       addTo(warnings, result.warnings);
     }
   }
-  return { pictures, flaws: [...flaws.values()], warnings: [...warnings.values()] };
+  return { pictures, missing, flaws: [...flaws.values()], warnings: [...warnings.values()] };
 }

@@ -27,7 +27,7 @@ export interface Prepared {
   post: ParsedPost;
   /** The last part of `velog_rev`. */
   localDigest: string;
-  /** About the diagrams that were drawn. */
+  /** About the diagrams that were drawn, and pictures that are broken on Velog too. */
   warnings: Flaw[];
   content(): Content;
   /** Each distinct picture. */
@@ -40,15 +40,17 @@ export interface Prepared {
 export async function prepare(source: Source): Promise<Prepared> {
   const { record } = source;
   const post = parsePost(source.text, source.fileName);
-  const { pictures, flaws: imageFlaws, warnings } = await loadPictures(post, source);
+  const { pictures, missing, flaws: imageFlaws, warnings } = await loadPictures(post, source);
   const addressOf = (image: LocalImage) =>
-    record.addressOf(pictures.get(image)?.hash ?? '', pictures.get(image)?.file) ??
-    sampleUploadAddress(source.username);
+    missing.has(image)
+      ? undefined
+      : (record.addressOf(pictures.get(image)?.hash ?? '', pictures.get(image)?.file) ??
+        sampleUploadAddress(source.username));
   const { title, fields } = post;
   const content = (): Content => ({
     title: title.value,
     body: post.body(addressOf, (image) => pictures.get(image)?.alt),
-    thumbnail: post.thumbnail(addressOf),
+    thumbnail: post.thumbnail((image) => addressOf(image) ?? image.target),
     tags: fields.tags?.value,
     description: fields.description?.value,
     slug: fields.slug?.value,
@@ -68,7 +70,14 @@ export async function prepare(source: Source): Promise<Prepared> {
     line: lineOf(field),
     message,
   }));
-  const flaws = [...post.flaws, ...imageFlaws, ...limitFlaws].sort((a, b) => a.line - b.line);
+  const id = fields.id?.value;
+  const broken = id && missing.size > 0 ? await source.brokenOnVelog(id) : undefined;
+  const notFound = new Map<string, Flaw>();
+  for (const [{ target }, flaw] of missing) {
+    if (!isUnedited && !broken?.has(target)) notFound.set(`${flaw.line} ${flaw.message}`, flaw);
+    else warnings.push({ line: flaw.line, message: l10n.t('This image leads nowhere, on Velog as here.') });
+  }
+  const flaws = [...post.flaws, ...notFound.values(), ...imageFlaws, ...limitFlaws].sort((a, b) => a.line - b.line);
   if (flaws.length > 0) throw fileProblem(flaws);
 
   const distinct = [...new Map([...pictures.values()].map((picture) => [picture.hash, picture])).values()];

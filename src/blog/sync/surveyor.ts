@@ -1,6 +1,7 @@
 import { stat } from 'node:fs/promises';
 import path from 'node:path';
 import { isDiagramFile } from '../../markdown/images/diagrams';
+import { freshBody } from '../../markdown/merge/fresh-body';
 import { addressesBySending } from '../../markdown/merge/projection';
 import { PictureMap } from '../../markdown/merge/picture-map';
 import { parsePost, type LocalImage, type ParsedPost } from '../../markdown/post';
@@ -14,6 +15,7 @@ import { relativePath, type Workspace } from '../disk/workspace';
 import { altOf, hashOf, subjectIn } from '../drawing/subject';
 import { ImageFinder, type Place } from '../images/find-file';
 import { UploadRecord } from '../images/upload-record';
+import type { History } from '../store/history';
 import type { SyncRecords } from '../store/sync-records';
 import { localDigestOf, parseRev, type Rev } from './rev';
 
@@ -45,6 +47,7 @@ export class Surveyor {
 
   constructor(
     private readonly records: SyncRecords,
+    private readonly history: History,
     private readonly storage: string,
   ) {}
 
@@ -56,7 +59,11 @@ export class Surveyor {
       const record = await UploadRecord.open(stored.user.id, folder, workspace, this.storage);
       return [...addressesIn([stored])].flatMap((address) => record.originOf(address)?.file ?? []);
     };
-    return { folder, fileName: path.basename(file ?? ''), workspace, unsaved, formerPictures };
+    const brokenOnVelog = async (postId: string) => {
+      const known = [(await this.records.get(postId))?.stored, await this.history.base(postId)];
+      return new Set(known.flatMap((post) => (post ? [...freshBody(post.body).images, post.thumbnail ?? ''] : [])));
+    };
+    return { folder, fileName: path.basename(file ?? ''), workspace, unsaved, formerPictures, brokenOnVelog };
   }
 
   async survey(text: string, place: Place): Promise<Survey> {

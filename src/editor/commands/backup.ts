@@ -20,7 +20,7 @@ export async function backup(context: Context, given?: unknown): Promise<void> {
   const title = l10n.t('Back up @{0}, with drafts and private posts, into this folder', username);
   const chosen = await folderFrom(context, given, title, l10n.t('Back Up'));
   if (chosen === undefined) return;
-  const root = given === undefined ? await placeForBackup(chosen) : chosen;
+  const root = given === undefined ? await placeForBackup(chosen) : await backupIn(chosen);
   const done = await withCaller(context, async (caller) => {
     if (given !== undefined) {
       await confirmFolder(root, currentWorkspace(), caller, 'back up');
@@ -46,14 +46,14 @@ export async function backup(context: Context, given?: unknown): Promise<void> {
       run: () => vscode.commands.executeCommand('vscode.openFolder', uri, { forceNewWindow: true }),
     });
   }
-  notify(done.manifest.complete ? 'info' : 'warning', `${headline} ${l10n.t('It is in {0}', root)}`, actions);
+  notify(done.manifest.complete ? 'info' : 'warning', headline, actions);
 }
 
 export async function verify(context: Context, given?: unknown): Promise<void> {
   await context.session.load();
   const chosen = await folderFrom(context, given, l10n.t('Verify the backup in this folder'), l10n.t('Verify'));
   if (chosen === undefined) return;
-  const root = given === undefined ? await backupIn(chosen) : chosen;
+  const root = await backupIn(chosen);
   const verdict = await withCaller(context, async (caller) => {
     if (given !== undefined) await confirmFolder(root, currentWorkspace(), caller, 'verify');
     return verifyBackup(context.blog, root, caller);

@@ -1,3 +1,4 @@
+import path from 'node:path';
 import * as l10n from '@vscode/l10n';
 import type { BackedUp } from '../../backup/back-up';
 import type { Finding } from '../../backup/findings';
@@ -27,24 +28,29 @@ export function backupReport(root: string, done: BackedUp): { headline: string; 
   const remote = manifest.posts.flatMap(({ file, remote_images = [] }) =>
     remote_images.map((url) => `${file}: ${url}`),
   );
-  const headline = [
-    manifest.complete ? l10n.t('The backup is complete.') : l10n.t('The backup is not complete.'),
-    ...(manifest.incomplete_because ?? []),
-    contentsOf(manifest),
-    l10n.t('Posts written this time: {0}.', written),
-    edited.length > 0 && l10n.t('Edited files left as they are: {0}.', edited.length),
-    remote.length > 0 && l10n.t('Images on other sites, which stay links: {0}.', remote.length),
-  ]
-    .filter(Boolean)
-    .join(' ');
+  const name = path.basename(root);
+  const headline = manifest.complete
+    ? [
+        l10n.t(
+          'The backup in {0} is complete, with {1} posts and {2} images.',
+          name,
+          manifest.posts.length,
+          manifest.images.length,
+        ),
+        ...(remote.length > 0 ? [l10n.t('Images on other sites stay links.')] : []),
+      ].join(' ')
+    : [l10n.t('The backup in {0} is not complete.', name), ...(manifest.incomplete_because ?? [])].join(' ');
+  const reasons = new Map(failedImages.map(({ url, reason }) => [url, reason]));
+  const failed = manifest.posts.flatMap(({ file, failed_images = [] }) =>
+    failed_images.map((url) => `${file}: ${url} ${reasons.get(url) ?? ''}`),
+  );
   const text = page(
     `# ${l10n.t('Backup of @{0}', manifest.account.username)}`,
     root,
     headline,
-    ...section(
-      l10n.t('Images that could not be downloaded'),
-      failedImages.map(({ url, reason }) => `${url} ${reason}`),
-    ),
+    `${contentsOf(manifest)} ${l10n.t('Posts written this time: {0}.', written)}`,
+    ...section(l10n.t('Files that seem damaged'), done.damaged),
+    ...section(l10n.t('Images that could not be downloaded'), failed),
     ...section(l10n.t('Edited here and changed on Velog: pull these'), outdated),
     ...section(l10n.t('Edited here, and left as they are'), edited),
     ...section(

@@ -5,6 +5,7 @@ import { findImages } from '../images/find';
 import type { DiagramFence } from '../post';
 import { applyEdits, matchAt, outside, type TextEdit } from '../text';
 import { Alignment } from './alignment';
+import { freshBody } from './fresh-body';
 import { conflictSpans, resolutionsOf } from './markers';
 import type { PictureMap } from './picture-map';
 import { project, tidyBody, type Part } from './projection';
@@ -28,7 +29,10 @@ export function withBody(text: string, wanted: string, pictures: PictureMap): Re
   const asFile = (body: string, head = post.heading ? '---\n---\n' : TITLED) => project(head + body, pictures);
 
   // A comment that landed in code, or paired with the wrong %%, would be published. So the result is read again.
-  const plain = asFile(applyEdits(target, escapeEdits(hidden)), TITLED);
+  const plain = asFile(
+    freshBody(target).written((address) => (text.includes(address) ? undefined : pictures.pathOf(address))),
+    TITLED,
+  );
   let result = inPlace(job, new Alignment(sent, target));
   const again = asFile(result.text);
   const comments = post.privateComments.length + result.retired;

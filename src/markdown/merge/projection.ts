@@ -22,8 +22,7 @@ export function project(text: string, pictures: PictureMap) {
   let [sent, done] = ['', 0];
   for (const rewrite of post.rewrites((image) => pictures.sentAs(image)).sort((a, b) => a.from - b.from)) {
     const typed = post.typedBody.slice(rewrite.from, rewrite.to);
-    const isText = rewrite.fence ? pictures.isCodeOnVelog(typed) : rewrite.kind === 'picture' && !rewrite.address;
-    if (rewrite.from < done || isText) continue;
+    if (rewrite.from < done || (rewrite.fence && pictures.isCodeOnVelog(typed))) continue;
     sent += post.typedBody.slice(done, rewrite.from);
     parts.push({ ...rewrite, typed, from: sent.length, to: sent.length + rewrite.text.length });
     sent += rewrite.text;

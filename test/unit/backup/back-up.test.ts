@@ -309,3 +309,67 @@ test('an old slug that Velog would respell today survives an edit', async ({ wri
   await writer.save('backup/posts/old_slug.md');
   expect(writer.velog.writes()[0].variables).toMatchObject({ input: { id: post.id, url_slug: 'old_slug' } });
 });
+
+test('a backed-up file is merged by a pull, however its images are written, and broken ones do not stop its save', async ({
+  writer,
+}) => {
+  const image = writer.velog.addImage(png());
+  const pictures = `<img src=${image} style="width:50%"> ![](blob:https://velog.io/1) ![[Pasted.png]]`;
+  const [post] = addMany(writer, 1, () => ({ body: `One\n\n${pictures}\n\nTwo`, is_private: true }));
+  const backup = backupOf(writer);
+  await backup.run();
+  const [file, text] = ['backup/posts/P0.md', backup.read('posts/P0.md')];
+  await writer.restart('laptop');
+  expect([await writer.compare(file), (await writer.save(file)).action]).toEqual([text, 'unchanged']);
+  await writer.restart();
+  post.body = post.body.replace('Two', 'Web');
+  writer.edit(file, 'One', 'Mine %%note%%');
+  expect(await writer.pull([], file)).toMatchObject({ conflicts: [] });
+  expect(writer.read(file)).toMatch(/Mine %%note%%\n\n<img src=\.\.\/images.*\n\nWeb/);
+  expect((await writer.save(file)).notes).toContainEqual({
+    text: expect.stringContaining('leads nowhere'),
+    isWarning: true,
+  });
+  expect(post.body).toMatch(/^Mine [^]*> !\[\]\(blob:https:\/\/velog.io\/1\) !\[\[Pasted.png\]\]\n\nWeb/);
+  writer.edit(file, 'Web', '![](image.png)');
+  expect((await problemOf(writer.save(file))).code).toBe('file.flawed');
+});
+
+test('loosely written CDN addresses are downloaded too', async ({ writer }) => {
+  const [spaced, plain] = [writer.velog.addImage(png(1), 'a%20%5B1%5D.png'), writer.velog.addImage(png(2))];
+  const body = `<img src="${decodeURI(spaced)}"> ![](${plain.replace('https', 'http')}) <img src="![](${plain})">`;
+  addMany(writer, 1, () => ({ body }));
+  const backup = backupOf(writer);
+  expect(await backup.run()).toMatchObject({ downloaded: 2, manifest: { complete: true } });
+  expect([backup.read('posts/P0.md').includes('velcdn'), (await backup.verify()).status]).toEqual([false, 'intact']);
+});
+
+test('damage is never sealed in, by a rerun or by a rebuilt manifest, which keeps deleted posts', async ({
+  writer,
+}) => {
+  const { velog } = writer;
+  addMany(writer, 3, (index) => ({ body: `Words ![](${velog.addImage(png(index))})` }));
+  const backup = backupOf(writer);
+  const [{ file: image }] = (await backup.run()).manifest.images.filter(({ url }) => url === velog.uploads[0].url);
+  velog.posts.pop();
+  backup.edit('posts/P0.md', /Words.*/, '');
+  for (const file of [image, 'posts/P1.md']) backup.write(file, '');
+  const expected = { damaged: [image, 'posts/P1.md'], manifest: { complete: false } };
+  expect(await backup.run()).toMatchObject(expected);
+  for (const lost of ['manifest.json', '.velog']) rmSync(backup.at(lost), { recursive: true });
+  expect(await backup.run()).toMatchObject({ ...expected, damaged: [image], written: 1 });
+  const changed = (await backup.verify()).findings.filter(({ kind }) => kind === 'changed');
+  expect(changed.map(({ file }) => file).sort()).toEqual([image, 'posts/P0.md']);
+  expect(backup.manifest().posts[2]).toMatchObject({ file: 'posts/P2.md', deleted: true });
+});
+
+test('posts and pictures that the writer adds or changes, and sends, join the backup', async ({ writer }) => {
+  addMany(writer, 1, () => ({ body: `![](${writer.velog.addImage(png(1))})`, is_private: true }));
+  const backup = backupOf(writer);
+  backup.write((await backup.run()).manifest.images[0].file, png(2));
+  backup.write('posts/mine.png', png(3));
+  backup.write('posts/new.md', '![](mine.png)');
+  for (const name of ['P0', 'new']) await writer.save(`backup/posts/${name}.md`);
+  expect(await backup.run()).toMatchObject({ downloaded: 0, manifest: { complete: true } });
+  expect(await backup.verify()).toMatchObject({ status: 'intact', findings: [] });
+});
