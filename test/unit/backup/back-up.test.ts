@@ -1,6 +1,8 @@
 import { cpSync, mkdirSync, renameSync, rmSync, symlinkSync } from 'node:fs';
 import { expect } from 'vitest';
 import { parse } from 'yaml';
+import { confirmFolder } from '../../../src/backup/choose-folder';
+import { Declined } from '../../../src/blog/problem';
 import { backupOf } from '../../support/backups';
 import { png } from '../../support/pictures';
 import { problemOf, test } from '../../support/with-writer';
@@ -372,4 +374,16 @@ test('posts and pictures that the writer adds or changes, and sends, join the ba
   for (const name of ['P0', 'new']) await writer.save(`backup/posts/${name}.md`);
   expect(await backup.run()).toMatchObject({ downloaded: 0, manifest: { complete: true } });
   expect(await backup.verify()).toMatchObject({ status: 'intact', findings: [] });
+});
+
+test('a folder that is passed to the command needs a click, unless it is an ordinary one in the workspace', async ({
+  writer,
+}) => {
+  const confirm = (folder: string) =>
+    confirmFolder(writer.at(folder), writer.workspace(), writer.caller({ answers: [undefined] }), 'back up');
+  symlinkSync(writer.scratch.root, writer.at('link'));
+  await confirm('new/backup');
+  for (const folder of ['../outside', 'link/new', '.github/new'])
+    await expect(confirm(folder), folder).rejects.toThrow(Declined);
+  expect(writer.questions[1].detail).toBe(writer.scratch.at('new'));
 });

@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { withBody } from '../../../src/markdown/merge/body';
 import { editsToward, mergeLines } from '../../../src/markdown/merge/lines';
+import { conflictBetween } from '../../../src/markdown/merge/markers';
 import { PictureMap } from '../../../src/markdown/merge/picture-map';
 import { bodyAsSent } from '../../../src/markdown/merge/projection';
 import { withTitle } from '../../../src/markdown/merge/title';
@@ -43,6 +44,7 @@ test.for([
   [`${FENCE}\n\nA\n\nB\n\nC\n`, /(.*)\n\n([^]*)/, '$2\n$1\nD\n', `A\n\nB\n\nC\n\n${FENCE}\nD\n`],
   [`A\n\n${FENCE}\n\nB\n`, /!.*\n\n/, '', `A\n\n${RETIRED}B\n`],
   [`A\n\n${FENCE}\n`, 'Chart', 'Mine', `A\n\n${RETIRED}![Mine](${DIAGRAM})\n`],
+  ['A\n\nB %%why%%\n', 'B \n', conflictBetween('B \n', 'C\n'), `A\n\n%%why%%\n${conflictBetween('B \n', 'C\n')}`],
   ['A %%why%%\n\nB\n', 'B', 'LIKE %%a%%% `%%`', 'A %%why%%\n\nLIKE \\%%a\\%\\%% `%%`\n'],
   ['100\\%% 100%%\n\nB\n', 'B', 'C', '100\\%% 100%%\n\nC\n'],
   ['<!-- c -->\n# T\n\nB\n', '<', 'A\n<', '\n# T\n\nA\n<!-- c -->\n\n\nB\n'],

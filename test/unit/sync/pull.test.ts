@@ -1,6 +1,7 @@
 import { mkdirSync, renameSync, rmSync } from 'node:fs';
 import { expect } from 'vitest';
 import { Compared, Declined, PullWanted } from '../../../src/blog/problem';
+import { admitPostFile } from '../../../src/blog/sync/admit';
 import { png } from '../../support/pictures';
 import { post, problemOf, test } from '../../support/with-writer';
 import type { Writer } from '../../support/writer';
@@ -317,4 +318,36 @@ test("an agent's edit whose reply was lost is a change on Velog to the file", as
   await expect(writer.save('post.md', { answers: ['Pull'] })).rejects.toThrow(PullWanted);
   await writer.pull();
   expect((await writer.save()).post.body).toBe('Agent\n\nMine\n');
+});
+
+test('an address is not mapped to a file that has changed since its upload', async ({ writer }) => {
+  await synced(writer);
+  const { url } = writer.velog.uploads[0];
+  writer.write('other.md', 'No picture');
+  await writer.save('other.md');
+  const stored = writer.velog.posts[1];
+  writer.write('a.png', png(9));
+  stored.body = `![](${url})`;
+  await writer.pull([], 'other.md');
+  expect(writer.read('other.md')).toContain(url);
+});
+
+test("a file that appears under a new post's name meanwhile is not replaced", async ({ writer }) => {
+  const { id } = writer.velog.addPost({ username: 'mina', title: 'late' });
+  writer.velog.before('query', () => writer.write('late.md', 'Mine'));
+  const request = { id, workspace: writer.workspace(), unsaved: new Map(), caller: writer.caller() };
+  const open = () => Promise.resolve(writer.fileAt('late.md'));
+  expect((await problemOf(writer.blog.files.pullPost({ ...request, open }))).code).toBe('file.taken');
+  expect(writer.read('late.md')).toBe('Mine');
+});
+
+test('a command asks before it pulls into a file outside the workspace', async ({ writer }) => {
+  writer.write('../outside.md', post());
+  const admission = {
+    workspace: writer.workspace(),
+    caller: writer.caller({ answers: [undefined] }),
+    allowedFiles: new Set<string>(),
+  };
+  await expect(admitPostFile(writer.at('../outside.md'), admission)).rejects.toThrow(Declined);
+  expect(writer.questions[0].detail).toBe(writer.at('../outside.md'));
 });
