@@ -1,12 +1,14 @@
+import * as l10n from '@vscode/l10n';
 import { fieldEdits, type FieldValue } from '../../markdown/front-matter/set-field';
 import { withBody } from '../../markdown/merge/body';
-import { mergeLines } from '../../markdown/merge/lines';
+import { isTooRepetitive, mergeLines } from '../../markdown/merge/lines';
 import type { PictureMap } from '../../markdown/merge/picture-map';
 import { bodyAsSent, tidyBody } from '../../markdown/merge/projection';
 import { withTitle } from '../../markdown/merge/title';
 import { parsePost, type ParsedPost } from '../../markdown/post';
 import { applyEdits } from '../../markdown/text';
 import type { Post } from '../../velog/operations';
+import { Problem } from '../problem';
 import { factsIn, factsOf, mergeFields, type FieldChange } from './fields';
 
 export interface Merging {
@@ -35,7 +37,15 @@ const textOf = ({ head, typedBody }: ParsedPost) => head + typedBody;
 export function mergeWith({ file, pictures, base, theirs, takesTheirs, isUnedited }: Merging): Merge {
   const ours = bodyAsSent(textOf(file), pictures);
   const remote = isUnedited && base?.body === theirs.body ? ours : tidyBody(theirs.body);
-  const body = takesTheirs ? remote : mergeLines(ours, base && tidyBody(base.body), remote);
+  const before = base && tidyBody(base.body);
+  if (isTooRepetitive(ours, remote) || [ours, remote].some((side) => isTooRepetitive(before ?? '', side))) {
+    throw new Problem('merge.too-large', {
+      what: l10n.t('The post repeats the same lines thousands of times, which is too many to compare.'),
+      state: l10n.t('Nothing was changed.'),
+      next: l10n.t('Move its file out of the workspace, and pull the post into a new one.'),
+    });
+  }
+  const body = takesTheirs ? remote : mergeLines(ours, before, remote);
   const { changes, isLevel } = mergeFields({
     ours: factsIn(file, pictures),
     base: base && factsOf(base),

@@ -11,6 +11,15 @@ export function startsOf(lines: readonly string[]): number[] {
   return [0, ...lines.map((line) => (offset += line.length))];
 }
 
+/** About 4,500 copies of one line on each side. Finding differences takes time for each such pair. */
+const MOST_EQUAL_PAIRS = 20_000_000;
+
+export function isTooRepetitive(one: string, other: string): boolean {
+  const counts = new Map<string, number>();
+  for (const line of linesOf(one)) if (line !== '\n') counts.set(line, (counts.get(line) ?? 0) + 1);
+  return one !== other && linesOf(other).reduce((pairs, line) => pairs + (counts.get(line) ?? 0), 0) > MOST_EQUAL_PAIRS;
+}
+
 /** Takes each side's changes, and puts markers where both changed the same lines. With no base, every difference is one. */
 export function mergeLines(ours: string, base: string | undefined, theirs: string): string {
   const [a, b] = [linesOf(ours), linesOf(theirs)];

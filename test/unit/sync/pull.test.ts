@@ -351,3 +351,10 @@ test('a command asks before it pulls into a file outside the workspace', async (
   await expect(admitPostFile(writer.at('../outside.md'), admission)).rejects.toThrow(Declined);
   expect(writer.questions[0].detail).toBe(writer.at('../outside.md'));
 });
+
+test('a post of endlessly repeated lines is refused, and not compared for minutes', async ({ writer }) => {
+  const { stored, text } = await synced(writer, post('', 'a\nb\n'.repeat(5_000)));
+  stored.body = 'a\nc\na\nb\n'.repeat(2_500);
+  expect((await problemOf(writer.pull())).code).toBe('merge.too-large');
+  expect(writer.read('post.md').replace(REV, '')).toBe(text);
+});
