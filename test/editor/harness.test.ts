@@ -36,9 +36,8 @@ describe('an editor with the packaged extension', () => {
   test('offers the commands in the palette', async () => {
     await editor.openFile('post.md');
     const titles = ['Sign In', 'Sign Out', 'New Post', 'Save as Draft', 'Upload Image…'];
-    expect(await editor.paletteTitles('Velog: ')).toEqual(
-      expect.arrayContaining(titles.map((title) => `Velog: ${title}`)),
-    );
+    // The palette draws only the rows in view, so each is searched for.
+    for (const title of titles) expect(await editor.paletteTitles(`Velog: ${title}`)).toContain(`Velog: ${title}`);
   });
 
   test('keeps what is typed unsaved, and discards it on closing', async () => {

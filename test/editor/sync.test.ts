@@ -57,7 +57,8 @@ test('a conflict is compared, pulled, undone, pulled again, resolved and saved',
   await draft('merge.md', '# Merge\r\n\r\nOne %%note%%\r\n\r\n![](a.png)\r\n\r\nTwo\r\n');
   const post = titled('Merge');
   post.body = post.body.replace('One', 'Uno').replace('Two', 'Web two');
-  await editor.moveCursor(12);
+  await editor.openFile('merge.md');
+  for (const key of ['ControlOrMeta+End', 'ArrowLeft']) await editor.press(key);
   await editor.type(' here');
   const mine = await editor.editorText();
 

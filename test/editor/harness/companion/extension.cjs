@@ -57,10 +57,12 @@ const actions = {
       .getDiagnostics()
       .flatMap(([, marks]) => marks.map(({ range, message }) => `${range.start.line + 1}: ${message}`)),
 
-  moveCursor(line) {
+  async moveCursor(line) {
     const editor = vscode.window.activeTextEditor;
     const { end } = editor.document.lineAt(line - 1).range;
     editor.selection = new vscode.Selection(end, end);
+    // The window answers this only once it has moved the cursor.
+    await vscode.commands.executeCommand('revealLine', { lineNumber: line - 1 });
   },
 
   async open(file) {
