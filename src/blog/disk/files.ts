@@ -32,11 +32,11 @@ function requireOrdinary(stats: Stats): Stats {
 }
 
 /** Replaces a file whole or not at all. */
-export async function replaceFile(file: string, content: string | Uint8Array): Promise<void> {
+export async function replaceFile(file: string, content: string | Uint8Array, { flush = true } = {}): Promise<void> {
   const temporary = `${file}.${randomUUID()}.tmp`;
   await mkdir(path.dirname(file), { recursive: true });
   try {
-    await writeFile(temporary, content, { flush: true });
+    await writeFile(temporary, content, { flush });
     await rename(temporary, file);
   } finally {
     await rm(temporary, { force: true });

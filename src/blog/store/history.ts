@@ -43,7 +43,8 @@ export class History {
 
   /** The post as a backup last wrote it, so that its file can be merged like one that was synced. */
   keepBase(post: Post): Promise<void> {
-    return this.#bases.put(post.id, { post });
+    // Losing one to a power cut costs only a question, and a backup writes thousands.
+    return this.#bases.put(post.id, { post }, { flush: false });
   }
 
   async base(postId: string): Promise<Post | undefined> {

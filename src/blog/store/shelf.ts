@@ -23,8 +23,8 @@ export class Shelf<Entry extends object> {
     }
   }
 
-  put(name: string, entry: Entry): Promise<void> {
-    return replaceFile(this.#file(name), JSON.stringify({ version: this.version, ...entry }));
+  put(name: string, entry: Entry, options?: { flush: boolean }): Promise<void> {
+    return replaceFile(this.#file(name), JSON.stringify({ version: this.version, ...entry }), options);
   }
 
   remove(name: string): Promise<void> {
