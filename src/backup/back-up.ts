@@ -9,6 +9,7 @@ import { explain, Problem } from '../blog/problem';
 import { Queue } from '../blog/queue';
 import type { Head } from '../blog/read/reader';
 import { readEveryPost } from '../blog/read/whole-blog';
+import { isUnedited } from '../blog/sync/rev';
 import { plainSource } from '../markdown/text';
 import { VelogError } from '../velog/error';
 import type { Whole } from '../velog/reading';
@@ -77,7 +78,7 @@ async function run(blog: Blog, { root, limit, unsaved, caller }: BackupRequest, 
   );
   const isSent = async (text: string, file: string) => {
     const facts = await blog.standings.factsOf(text, file, new Workspace([root]), unsaved);
-    return facts !== undefined && facts.rev?.local === facts.localDigest;
+    return facts !== undefined && isUnedited(facts);
   };
   const onWritten = async (post: Whole) => (owner.scope === 'all' ? blog.history.keepBase(post) : undefined);
   const posts = new BackupPosts(folder, images, { entries: earlier?.posts ?? [], journal, unsaved, isSent, onWritten });

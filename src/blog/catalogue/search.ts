@@ -1,3 +1,4 @@
+import { folded } from '../disk/spellings';
 import { explain } from '../problem';
 import type { Reader } from '../read/reader';
 import { VelogError } from '../../velog/error';
@@ -9,8 +10,6 @@ export type Hit = Pick<Listing, 'id' | 'title' | 'tags' | 'visibility' | 'url'> 
 
 const MOST_HITS = 50;
 const MOST_DRAFT_PAGES = 20;
-
-const folded = (text: string) => text.normalize('NFC').toLowerCase();
 
 /** The listed posts whose title and tags hold every word. It needs no request. */
 export function searchTitles(catalogue: Catalogue, query: string): Hit[] {

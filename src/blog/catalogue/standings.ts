@@ -2,7 +2,7 @@ import type { Workspace } from '../disk/workspace';
 import type { Releases } from '../store/releases';
 import type { SyncRecords } from '../store/sync-records';
 import { postIdIn } from '../sync/post-file';
-import type { Rev } from '../sync/rev';
+import { isUnedited, type Rev } from '../sync/rev';
 import type { Surveyor } from '../sync/surveyor';
 import { listingOf, type Catalogue, type Listing } from './catalogue';
 
@@ -20,7 +20,7 @@ export interface FileFacts {
 export function stateOf(file: FileFacts | undefined, digest: string | undefined): SyncState {
   if (!file) return 'no-file';
   if (file.hasConflicts) return 'conflicts';
-  const isChangedHere = file.rev?.local !== file.localDigest;
+  const isChangedHere = !isUnedited(file);
   const isChangedThere = !file.rev || (digest !== undefined && digest !== file.rev.remote);
   return isChangedHere ? (isChangedThere ? 'both' : 'changed-here') : isChangedThere ? 'changed-there' : 'in-sync';
 }

@@ -12,7 +12,7 @@ import { missingPost, otherAccount } from '../write/ownership';
 import { accountLine, brief, compareInstead, paragraphs } from '../write/questions';
 import type { Target } from '../write/save';
 import { otherCarrier, type Search } from './carriers';
-import { parseRev, UNFINISHED, type Rev } from './rev';
+import { isUnedited, parseRev, UNFINISHED, type Rev } from './rev';
 
 /** A file that is about to be saved. */
 export interface Subject extends Omit<Search, 'likeliest'> {
@@ -48,7 +48,7 @@ export class Identity {
     // A new title in a known file can mean that it was copied away and is being used for the next post.
     const isSamePost = isKnownFile && record.stored.title === subject.title;
     const original = isSamePost ? undefined : await otherCarrier(id, { ...subject, likeliest: record?.path });
-    const isSpare = original !== undefined && subject.rev?.local === subject.localDigest && subject.isBackedUp;
+    const isSpare = original !== undefined && isUnedited(subject) && subject.isBackedUp;
     if (original !== undefined && !isSpare && !(await confirmCopy(subject, original, record)))
       return this.#withoutId(subject);
     // Velog shows another account's draft as missing, so only the record can tell whose it is.

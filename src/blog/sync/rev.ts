@@ -19,3 +19,7 @@ export function parseRev(text: string | undefined): Rev | undefined {
 
 export const localDigestOf = ({ essence, title }: ParsedPost, pictures: Iterable<{ hash: string }>) =>
   digestOf([essence, title.value, Array.from(pictures, ({ hash }) => hash)]);
+
+/** Whether a file is what it was at its last sync. */
+export const isUnedited = ({ rev, localDigest }: { rev: Rev | undefined; localDigest: string }) =>
+  rev?.local === localDigest;

@@ -17,7 +17,7 @@ import { ImageFinder, type Place } from '../images/find-file';
 import { UploadRecord } from '../images/upload-record';
 import type { History } from '../store/history';
 import type { SyncRecords } from '../store/sync-records';
-import { localDigestOf, parseRev, type Rev } from './rev';
+import { isUnedited, localDigestOf, parseRev, type Rev } from './rev';
 
 interface Hashed {
   hash: string;
@@ -35,8 +35,6 @@ export interface Survey {
   localDigest: string;
   pictures: Map<LocalImage, Hashed>;
 }
-
-export const isUnedited = ({ rev, localDigest }: Survey) => rev?.local === localDigest;
 
 const addressesIn = (posts: readonly Post[]) =>
   new Set(posts.flatMap(({ body, thumbnail }) => cdnAddressesIn(`${body} ${thumbnail ?? ''}`)));
