@@ -4,15 +4,14 @@ import { exists } from '../blog/disk/files';
 import { folded } from '../blog/disk/spellings';
 import { isInside } from '../blog/disk/workspace';
 import { brief } from '../blog/write/questions';
-import { classifyTarget, percentDecoded } from '../markdown/images/target';
-import { anchorsIn, findLinks, proseOf } from '../markdown/links';
+import { classifyTarget } from '../markdown/images/target';
+import { anchorsIn, fragmentOf, isRelative } from '../markdown/links';
 import type { ParsedPost } from '../markdown/post';
 import { lineFinder } from '../markdown/text';
 import { postNamed } from '../velog/addresses';
 import { error, warning, type Finding } from './findings';
 import type { BackupFolder } from './folder';
 import type { PostEntry } from './manifest';
-import { isRelative } from './post-text';
 
 interface Reference {
   entry: PostEntry;
@@ -40,14 +39,14 @@ export class ReferenceCheck {
     );
   }
 
-  add(entry: PostEntry, { images, typedBody, bodyLine }: ParsedPost): void {
+  add(entry: PostEntry, post: ParsedPost): void {
+    const { images, typedBody, bodyLine } = post;
     const lineAt = lineFinder(typedBody, bodyLine);
     for (const { source, target, line } of images) {
       if (source.kind === 'file') this.#references.push({ entry, target, line, isImage: true });
     }
-    const shown = new Set(images.map(({ target }) => target));
-    for (const { target, from } of findLinks(typedBody, proseOf(typedBody))) {
-      const matters = (isRelative(target) || target.includes('#')) && !shown.has(target);
+    for (const { target, from } of post.links()) {
+      const matters = isRelative(target) || target.includes('#');
       if (matters) this.#references.push({ entry, target, line: lineAt(from), isImage: false });
     }
   }
@@ -71,7 +70,7 @@ export class ReferenceCheck {
               ),
         );
       }
-      const fragment = percentDecoded(/#(.*?)(?::~:.*)?$/.exec(target)?.[1] ?? '').normalize('NFC');
+      const fragment = fragmentOf(target);
       if (isImage || !file?.endsWith('.md') || !this.folder.has(file) || /^(top)?$/i.test(fragment)) continue;
       const known = anchors.get(file) ?? anchorsIn(await this.bodyOf(file));
       anchors.set(file, known);

@@ -6,14 +6,13 @@ import { formatRev, localDigestOf } from '../blog/sync/rev';
 import { remoteDigest, visibilityOf } from '../blog/write/content';
 import { linkTo } from '../blog/write/link';
 import { written } from '../markdown/front-matter/set-field';
+import { isRelative } from '../markdown/links';
 import { freshBody } from '../markdown/merge/fresh-body';
 import { asTypedPath } from '../markdown/merge/picture-map';
 import { parsePost } from '../markdown/post';
 import { cdnAddressOf } from '../velog/addresses';
 import type { Whole } from '../velog/reading';
 import type { ImageEntry } from './manifest';
-
-export const isRelative = (target: string) => !/^([a-z][a-z\d+.-]*:|[/#?]|$)/i.test(target);
 
 /** A post on its way to being a file. */
 export function draftOf(post: Whole) {

@@ -8,9 +8,10 @@ import { tokenFromPaste } from '../velog/token';
 import { AGENT_CREATIONS, MAX_AGENT_UPLOAD_BYTES, tooLargeForAgent } from './agent-limits';
 import type { Caller, Clock } from './caller';
 import { Catalogue } from './catalogue/catalogue';
+import { FileIndex } from './catalogue/file-index';
 import { Standings } from './catalogue/standings';
 import type { Workspace } from './disk/workspace';
-import type { Finished } from './drawing/rendering';
+import { textsIn, type Finished } from './drawing/rendering';
 import type { Studio } from './drawing/studio';
 import { pictureInFile, pictureInText, whyNot, type Picture } from './images/picture';
 import { UploadRecord } from './images/upload-record';
@@ -30,11 +31,13 @@ import { SyncRecords } from './store/sync-records';
 import { FileSaver, type FileSave, type SavedFile } from './sync/file-saver';
 import { Identity } from './sync/identity';
 import { Surveyor } from './sync/surveyor';
+import { Translator } from './sync/translator';
 import { Committer } from './write/committer';
 import { visibilityOf } from './write/content';
 import { Intents } from './write/intents';
 import { PostWriter, type PostWrite } from './write/post-writer';
 import { confirmBackToDraft } from './write/public-questions';
+import { confirmSecrets, refuseSecretsIn, secretsIn } from './write/secrets';
 import { WritePath } from './write/write-path';
 
 export interface Upload {
@@ -67,6 +70,7 @@ export class Blog {
     private readonly storage: string,
     clock: Clock,
     readonly studio: Studio,
+    translates = () => true,
   ) {
     const intents = new Intents(storage);
     const records = new SyncRecords(storage);
@@ -74,12 +78,14 @@ export class Blog {
     const identity = new Identity(client, records, intents, committer);
     const agentCreations = new Pacer(path.join(storage, 'agent-creation-times'), [AGENT_CREATIONS], clock);
     const history = (this.history = new History(storage));
-    const [releases, surveyor, turns] = [new Releases(storage), new Surveyor(records, history, storage), new Queue()];
+    const [releases, index, turns] = [new Releases(storage), new FileIndex(), new Queue()];
+    const translator = new Translator(client, records, history, index, translates);
+    const surveyor = new Surveyor(records, history, storage, translator);
     const catalogue = (this.catalogue = new Catalogue(client, clock));
     const comparer = new Comparer(surveyor, records, history, committer);
     const puller = new Puller(surveyor, comparer, records, history, clock);
     this.standings = new Standings(surveyor, records, catalogue, releases);
-    this.files = new PostFiles(client, records, catalogue, puller, comparer, turns);
+    this.files = new PostFiles(client, records, catalogue, puller, comparer, turns, index);
     this.restorer = new Restorer(surveyor, history, clock);
     this.#uploader = new Uploader(client, new Pacer(path.join(storage, 'upload-times'), UPLOAD_LIMITS, clock), clock);
     this.#writePath = new WritePath(client, committer, history, agentCreations, clock, releases, catalogue);
@@ -92,6 +98,7 @@ export class Blog {
       studio,
       surveyor,
       comparer,
+      translator,
       turns,
     );
     this.#writer = new PostWriter(this.#writePath, committer, intents);
@@ -147,12 +154,18 @@ export class Blog {
   }
 
   createSeries(name: string, caller: Caller) {
-    const create = () => this.#writePath.createSeries(this.client.account(), name, caller);
+    const create = () => {
+      refuseSecretsIn(name);
+      return this.#writePath.createSeries(this.client.account(), name, caller);
+    };
     return explained(l10n.t('The series was not created.'), create);
   }
 
   editProfile(change: ProfileChange, signal: AbortSignal) {
-    const edit = () => this.#profile.edit(this.client.account(), change, signal);
+    const edit = () => {
+      refuseSecretsIn(textsIn(change));
+      return this.#profile.edit(this.client.account(), change, signal);
+    };
     return explained(l10n.t('The profile is unchanged.'), edit);
   }
 
@@ -175,9 +188,10 @@ export class Blog {
   }
 
   /** Resolves with the address of a picture that has passed its audit. */
-  uploadDrawing({ png, label }: Finished, upload: Upload): Promise<string> {
+  uploadDrawing({ png, label, words }: Finished, upload: Upload): Promise<string> {
     return explained(l10n.t('It was not uploaded.'), async () => {
       if (upload.caller.agent && png.length > MAX_AGENT_UPLOAD_BYTES) throw tooLargeForAgent(label);
+      await confirmSecrets(upload.caller, secretsIn(words), { title: label, username: this.client.account().username });
       return this.#upload(pictureInText(png, label)[0], upload.workspace.folders[0], upload);
     });
   }

@@ -3,7 +3,7 @@ import type { VelogClient } from '../velog/client';
 import type { Post } from '../velog/operations';
 import type { Caller } from './caller';
 import type { Catalogue } from './catalogue/catalogue';
-import { FileIndex, usualFolder } from './catalogue/file-index';
+import { usualFolder, type FileIndex } from './catalogue/file-index';
 import type { Workspace } from './disk/workspace';
 import { explained, Problem } from './problem';
 import type { Comparer } from './pull/comparer';
@@ -23,8 +23,6 @@ export interface PostPull extends Omit<FileJob, 'file'> {
 
 /** The way from Velog to the workspace: pulling and comparing. It writes nothing to Velog. */
 export class PostFiles {
-  readonly index = new FileIndex();
-
   constructor(
     private readonly client: VelogClient,
     private readonly records: SyncRecords,
@@ -33,6 +31,7 @@ export class PostFiles {
     private readonly comparer: Comparer,
     /** Shared with saves, so that a file has one job at a time. */
     private readonly turns: Queue,
+    readonly index: FileIndex,
   ) {}
 
   /** One of the account's own posts, as it is now. */
@@ -55,7 +54,10 @@ export class PostFiles {
   }
 
   pull(job: FileJob, id?: string): Promise<Pulled> {
-    return this.turns.run(async () => this.puller.pull(await this.#postOf(job, id), job), job.file.key);
+    return this.turns.run(
+      () => explained(undefined, async () => this.puller.pull(await this.#postOf(job, id), job)),
+      job.file.key,
+    );
   }
 
   /** Pulls a post into its file, and makes one if it has none. Two such pulls of a post make one file. */
@@ -80,8 +82,8 @@ export class PostFiles {
   }
 
   /** Resolves with whether there is a difference to see. */
-  async compare(job: FileJob): Promise<boolean> {
-    return this.comparer.compare(await this.#postOf(job), job);
+  compare(job: FileJob): Promise<boolean> {
+    return explained(undefined, async () => this.comparer.compare(await this.#postOf(job), job));
   }
 
   async fileOf(id: string, workspace: Workspace, unsaved: FileJob['unsaved']): Promise<string | undefined> {

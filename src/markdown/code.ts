@@ -11,6 +11,16 @@ const codeParser = parser.configure([
   { remove: ['HTMLBlock', 'HTMLTag', 'LinkReference', 'Link', 'Image', 'LinkEnd', 'Emphasis', 'Entity'] },
 ]);
 
+export type Node = ReturnType<typeof codeParser.parse>['topNode'];
+
+let last: { body: string; root: Node } | undefined;
+
+/** Blocks and code, as CommonMark sees them. Saving, translating and checking ask for the same text in a row. */
+export function blocksOf(body: string): Node {
+  if (last?.body !== body) last = { body, root: codeParser.parse(body).topNode };
+  return last.root;
+}
+
 const CODE_NODES = new Set(['FencedCode', 'CodeBlock', 'InlineCode']);
 
 /** A fenced block. `text` is without the marks of the lists and quotes around it. */
@@ -20,12 +30,13 @@ export interface Fence extends Span {
   isClosed: boolean;
 }
 
-/** The text with its code blanked out, and the fences whose first line matches `wanted`. */
-export function hideCode(body: string, wanted: RegExp): { hidden: string; fences: Fence[] } {
+/** The text with its code blanked out, the fences whose first line matches `wanted`, and the code that tags mark. */
+export function hideCode(body: string, wanted: RegExp): { hidden: string; fences: Fence[]; tagged: Span[] } {
   const spans: Span[] = [];
   const fences: Fence[] = [];
-  codeParser.parse(body).iterate({
-    enter({ name, from, to, node }) {
+  blocksOf(body)
+    .cursor()
+    .iterate(({ name, from, to, node }) => {
       if (!CODE_NODES.has(name)) return true;
       spans.push({ from, to });
       const textOf = (part: string) =>
@@ -37,11 +48,10 @@ export function hideCode(body: string, wanted: RegExp): { hidden: string; fences
       if (wanted.test(info))
         fences.push({ from, to, info, text: textOf('CodeText'), isClosed: node.getChildren('CodeMark').length > 1 });
       return false;
-    },
-  });
+    });
   const hidden = blankOut(body, spans, CODE);
   const tagged = taggedCode(hidden);
-  return { hidden: blankOut(hidden, tagged, CODE), fences: outside(tagged, fences) };
+  return { hidden: blankOut(hidden, tagged, CODE), fences: outside(tagged, fences), tagged };
 }
 
 /** Code marked by HTML or by a site generator's tags. */

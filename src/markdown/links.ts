@@ -1,31 +1,34 @@
 import { parser, Strikethrough } from '@lezer/markdown';
 import { decodeHTMLAttribute, decodeHTMLStrict } from 'entities';
 import GithubSlugger from 'github-slugger';
-import { hideCode } from './code';
-import { findComments } from './comments';
-import { DIAGRAM_INFO } from './images/diagrams';
-import { findMarkdownLinks } from './images/markdown-images';
-import { applyEdits, blankOut, type TextEdit } from './text';
+import { findMarkdownLinks, type Link } from './images/markdown-images';
+import { percentDecoded } from './images/target';
+import { applyEdits, type TextEdit } from './text';
 
-/** A body less its code and its comments, with every offset kept. */
-export function proseOf(body: string): string {
-  const { hidden } = hideCode(body, DIAGRAM_INFO);
-  const comments = findComments(body, hidden);
-  return blankOut(hidden, [...comments.html, ...comments.private], ' ');
-}
+export type { Link };
+
+export const isRelative = (target: string) => !/^([a-z][a-z\d+.-]*:|[/#?]|$)/i.test(target);
+
+/** The heading that a link names, less a browser's text fragment. */
+export const fragmentOf = (target: string) =>
+  percentDecoded(/#(.*?)(?::~:.*)?$/.exec(target)?.[1] ?? '').normalize('NFC');
+
+/** Obsidian names a heading by its words, and others by an id, which this leaves as it is. */
+export const headingId = (words: string) => new GithubSlugger().slug(words);
 
 const attributes = (prose: string, pattern: RegExp) =>
-  Array.from(prose.matchAll(pattern), ({ index, 1: double, 2: single }) => ({
-    from: index,
-    target: decodeHTMLAttribute(double ?? single ?? '').trim(),
-  }));
+  Array.from(prose.matchAll(pattern), ({ index, 0: whole, 1: double, 2: single }): Link => {
+    const [typed, to] = [double ?? single ?? '', index + whole.length - 1];
+    return { from: to - typed.length, to, target: decodeHTMLAttribute(typed).trim() };
+  });
 
 /** Where a body links to. Images are not links. */
-export const findLinks = (body: string, prose: string): { from: number; target: string }[] => [
+export const findLinks = (body: string, prose: string): Link[] => [
   ...findMarkdownLinks(body, prose),
   ...attributes(prose, /<a\s(?:[^<>]{0,500}?\s)?href\s*=\s*(?:"([^"<>]*)"|'([^'<>]*)')/gi),
   ...Array.from(prose.matchAll(/(?<=^|[\s<])https:\/\/velog\.io\/[^\s<>]*[^\s<>.,)]/gm), ({ 0: target, index }) => ({
     from: index,
+    to: index + target.length,
     target,
   })),
 ];

@@ -8,6 +8,7 @@ import { DIAGRAM_INFO, fenceWriter, languageOf, type DiagramLanguage } from './i
 import { findImages } from './images/find';
 import { classifyTarget, type ImageSource } from './images/target';
 import { MAX_BLOCK_DEPTH, MAX_FILE_CHARACTERS, MAX_IMAGES, MAX_PROSE_CHARACTERS } from './limits';
+import { findLinks, type Link } from './links';
 import { findConflicts } from './merge/markers';
 import type { SentPicture } from './merge/picture-map';
 import { applyEdits, blankOut, lineFinder, outside, plainSource, type Flaw, type Span, type TextEdit } from './text';
@@ -59,6 +60,8 @@ export interface ParsedPost {
   /** The source less what a save or a change of line ends alters. */
   essence: string;
   flaws: Flaw[];
+  /** Where it links to, other than to a picture that it shows. Spans are in `typedBody`. */
+  links(): Link[];
   /** A picture with no address stays as it is typed. */
   rewrites(sentAs: (image: LocalImage) => SentPicture | undefined): Rewrite[];
   body(addressOf: (image: LocalImage) => string | undefined, altOf?: (image: LocalImage) => string | undefined): string;
@@ -169,6 +172,10 @@ export function parsePost(text: string, fileName: string): ParsedPost {
     essence: `${withoutSyncKeys(content).trim()}\n---\n${withoutLeadingBlankLines(body)}`,
     flaws: conflicts.length > 0 ? conflicts : flaws,
     thumbnail: (addressOf) => (typeof thumbnail === 'object' ? addressOf(thumbnail) : thumbnail),
+    links() {
+      const shown = new Set(references.map(({ target }) => target));
+      return findLinks(body, prose).filter(({ target }) => !shown.has(target));
+    },
     rewrites,
     body(addressOf, altOf) {
       const edits = rewrites((image) => {

@@ -25,6 +25,8 @@ export function rememberSecret(token: string): void {
   if (token.length >= 12) seen.add(token);
 }
 
+export const knownSecretsIn = (text: string) => [...seen].filter((token) => text.includes(token));
+
 /** For a writer's own text, where a sample token in a post must come back as it is. */
 export function maskKnownSecrets(text: string): string {
   let masked = text;

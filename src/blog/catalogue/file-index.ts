@@ -1,6 +1,6 @@
-import { stat } from 'node:fs/promises';
 import path from 'node:path';
 import { MAX_FILE_CHARACTERS } from '../../markdown/limits';
+import { FileMemo } from '../disk/file-memo';
 import { readOrdinaryFile } from '../disk/files';
 import { isMarkdownName, type Workspace } from '../disk/workspace';
 import { postIdIn } from '../sync/post-file';
@@ -15,7 +15,7 @@ export async function textIn(file: string, unsaved: ReadonlyMap<string, string>)
 
 /** Which Markdown file carries which `velog_id`. A file is read again only when it has changed. */
 export class FileIndex {
-  readonly #files = new Map<string, { stamp: string; id: string | undefined }>();
+  readonly #files = new FileMemo<string | undefined>();
 
   /** The files of each post, shallowest first. */
   async scan(workspace: Workspace, unsaved: ReadonlyMap<string, string>): Promise<Map<string, string[]>> {
@@ -33,12 +33,8 @@ export class FileIndex {
   }
 
   async idOf(file: string, unsaved: ReadonlyMap<string, string>): Promise<string | undefined> {
-    if (unsaved.has(file)) return postIdIn(await textIn(file, unsaved));
-    const stats = await stat(file).catch(() => undefined);
-    const stamp = [stats?.size, stats?.mtimeMs, stats?.ctimeMs].join();
-    let known = this.#files.get(file);
-    if (known?.stamp !== stamp) this.#files.set(file, (known = { stamp, id: postIdIn(await textIn(file, unsaved)) }));
-    return known.id;
+    const read = async () => postIdIn(await textIn(file, unsaved));
+    return unsaved.has(file) ? read() : this.#files.of(file, read);
   }
 }
 

@@ -50,8 +50,15 @@ export class PostDiagrams {
     const subject = subjectIn(diagram);
     if ('faults' in subject) return { problems: subject.faults.map(place), warnings: [] };
     const [hash, alt] = [hashOf(diagram), altOf(subject.drawing)];
-    const pictureOf = (png?: Uint8Array) => ({ label: alt, alt, hash, file, read: () => Promise.resolve(png) });
-    if (record.addressOf(hash) !== undefined) return { picture: pictureOf(), problems: [], warnings: [] };
+    const pictureOf = (png?: Uint8Array) => ({
+      label: alt,
+      alt,
+      hash,
+      file,
+      words: diagram.text,
+      read: () => Promise.resolve(png),
+    });
+    if (!studio || record.addressOf(hash) !== undefined) return { picture: pictureOf(), problems: [], warnings: [] };
 
     report(l10n.t('Drawing "{0}"…', alt));
     const rendering = this.#drawn.get(hash) ?? (await studio.render(subject, { signal }));

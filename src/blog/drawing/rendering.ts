@@ -12,6 +12,8 @@ export interface Finished {
   png: Uint8Array;
   /** Its alt text. */
   label: string;
+  /** All that it was drawn from. */
+  words: string;
 }
 
 export interface Rendering {
@@ -79,7 +81,7 @@ function judge({ drawing, lineOf }: Subject, drawn: Drawn): Rendering {
     warnings,
     pngBase64,
     layout,
-    finished: problems.length === 0 ? { png, label: altOf(drawing) } : undefined,
+    finished: problems.length === 0 ? { png, label: altOf(drawing), words: textsIn(drawing) } : undefined,
   };
 }
 
@@ -92,3 +94,10 @@ function remarkFor(code: string): string | undefined {
     ? l10n.t('Mermaid icons are not drawn. A velog-diagram has icons of its own.')
     : undefined;
 }
+
+export const textsIn = (value: unknown): string =>
+  typeof value === 'object' && value
+    ? Object.values(value).map(textsIn).join('\n')
+    : typeof value === 'string'
+      ? value
+      : '';

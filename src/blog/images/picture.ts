@@ -11,6 +11,8 @@ export interface Picture {
   hash: string;
   /** A diagram's own. */
   alt?: string;
+  /** A diagram's source. */
+  words?: string;
   /** Absent for an image embedded in the text. */
   file?: string;
   /** Resolves with nothing when the bytes have changed. */

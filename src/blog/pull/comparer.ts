@@ -36,13 +36,14 @@ export class Comparer {
   }
 
   /** Shows the file beside what it would be if it said all that the post says. Resolves with whether they differ. */
-  async compare(post: Post, { file, workspace, unsaved }: FileJob): Promise<boolean> {
+  async compare(post: Post, { file, workspace, unsaved, caller }: FileJob): Promise<boolean> {
     const survey = await this.surveyor.survey(await file.text(), this.surveyor.placeOf(file.path, workspace, unsaved));
     const { base, isOwnEdit } = await this.baseOf(survey, post, file);
     const pictures = await this.surveyor.pictureMap(survey, post.user.id, [post], isOwnEdit ? undefined : base);
     const merging = {
       file: survey.post,
       pictures,
+      translation: await this.surveyor.translationOf(survey, caller.signal),
       base,
       theirs: post,
       takesTheirs: true,

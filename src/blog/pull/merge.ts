@@ -5,8 +5,10 @@ import { isTooRepetitive, mergeLines } from '../../markdown/merge/lines';
 import type { PictureMap } from '../../markdown/merge/picture-map';
 import { bodyAsSent, tidyBody } from '../../markdown/merge/projection';
 import { withTitle } from '../../markdown/merge/title';
+import { untranslator } from '../../markdown/merge/untranslate';
 import { parsePost, type ParsedPost } from '../../markdown/post';
 import { applyEdits } from '../../markdown/text';
+import { translate, type Translation } from '../../markdown/translate/translate';
 import type { Post } from '../../velog/operations';
 import { Problem } from '../problem';
 import { factsIn, factsOf, mergeFields, type FieldChange } from './fields';
@@ -14,6 +16,7 @@ import { factsIn, factsOf, mergeFields, type FieldChange } from './fields';
 export interface Merging {
   file: ParsedPost;
   pictures: PictureMap;
+  translation?: Translation;
   /** The post as it was at the file's last sync, if that is known. */
   base: Post | undefined;
   theirs: Post;
@@ -24,7 +27,7 @@ export interface Merging {
 }
 
 export interface Merge {
-  /** As it would be sent. */
+  /** As it would be sent, but not yet translated. */
   body: string;
   changes: FieldChange[];
   /** Nothing is left that a save would have to send. */
@@ -34,17 +37,23 @@ export interface Merge {
 const textOf = ({ head, typedBody }: ParsedPost) => head + typedBody;
 
 /** Merges what would be sent, and not the source, so that nothing which stays in the file can conflict. */
-export function mergeWith({ file, pictures, base, theirs, takesTheirs, isUnedited }: Merging): Merge {
+export function mergeWith({ file, pictures, translation, base, theirs, takesTheirs, isUnedited }: Merging): Merge {
   const ours = bodyAsSent(textOf(file), pictures);
-  const remote = isUnedited && base?.body === theirs.body ? ours : tidyBody(theirs.body);
-  const before = base && tidyBody(base.body);
-  if (isTooRepetitive(ours, remote) || [ours, remote].some((side) => isTooRepetitive(before ?? '', side))) {
+  const now = isUnedited && base?.body === theirs.body ? ours : tidyBody(theirs.body);
+  const then = base && tidyBody(base.body);
+  const [sent, earlier] = [translate(ours, translation), then ?? ''];
+  if (
+    [ours, sent].some((side) => isTooRepetitive(side, now) || isTooRepetitive(side, earlier)) ||
+    isTooRepetitive(earlier, now)
+  ) {
     throw new Problem('merge.too-large', {
       what: l10n.t('The post repeats the same lines thousands of times, which is too many to compare.'),
       state: l10n.t('Nothing was changed.'),
       next: l10n.t('Move its file out of the workspace, and pull the post into a new one.'),
     });
   }
+  const asTyped = untranslator(ours, translation);
+  const [remote, before] = [asTyped(now), then && asTyped(then)];
   const body = takesTheirs ? remote : mergeLines(ours, before, remote);
   const { changes, isLevel } = mergeFields({
     ours: factsIn(file, pictures),

@@ -60,8 +60,9 @@ export class Puller {
     }
     if (after.text !== plainSource(text)) await changeText(file, text, after.text);
     const isSlugPulled = merge.changes.some(({ key }) => key === 'slug');
-    const askedSlug = isSlugPulled ? undefined : (await this.records.get(post.id))?.askedSlug;
-    await this.records.put({ ...after.recordFor(file.key), path: file.path, askedSlug });
+    const { askedSlug, translation } = (await this.records.get(post.id)) ?? {};
+    const kept = { askedSlug: isSlugPulled ? undefined : askedSlug, translation };
+    await this.records.put({ ...after.recordFor(file.key), path: file.path, ...kept });
     const conflicts = after.survey.post.hasConflicts ? after.survey.post.flaws.map(({ line }) => line) : [];
     const notes = pullNotes({
       merge,
@@ -100,6 +101,7 @@ export class Puller {
     const merging: Merging = {
       file: survey.post,
       pictures,
+      translation: await this.surveyor.translationOf(survey, caller.signal),
       base,
       theirs,
       takesTheirs: !base || isAsSynced,

@@ -46,7 +46,15 @@ export class Restorer {
     const survey = await this.surveyor.survey(before, this.surveyor.placeOf(file.path, workspace, unsaved));
     if (survey.post.flaws.length > 0) throw fileProblem(survey.post.flaws, l10n.t('Nothing was restored.'));
     const pictures = await this.surveyor.pictureMap(survey, earlier.post.user.id, [earlier.post]);
-    const merging = { file: survey.post, pictures, base: undefined, theirs: earlier.post, takesTheirs: true };
+    const translation = await this.surveyor.translationOf(survey);
+    const merging = {
+      file: survey.post,
+      pictures,
+      translation,
+      base: undefined,
+      theirs: earlier.post,
+      takesTheirs: true,
+    };
     const merge = mergeWith(merging);
     // An old slug would kill the address that readers have now.
     const changes = merge.changes.filter(({ key }) => key !== 'slug');

@@ -13,6 +13,8 @@ const SyncRecord = z.object({
   stored: Post,
   rev: z.string(),
   askedSlug: z.optional(z.string()),
+  /** What the last save translated the file with. Absent when no save has sent it, or none that could translate. */
+  translation: z.optional(z.object({ isOn: z.boolean(), links: z.array(z.tuple([z.string(), z.string()])) })),
   /** What finds this record again when the file has lost its id. */
   clues: z.array(z.string()),
 });

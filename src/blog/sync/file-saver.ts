@@ -1,5 +1,7 @@
+import { isDeepStrictEqual } from 'node:util';
 import * as l10n from '@vscode/l10n';
 import { syncKeyEdits, type SyncKeys } from '../../markdown/front-matter/sync-keys';
+import { lineFinder } from '../../markdown/text';
 import type { Post } from '../../velog/operations';
 import { toSlug } from '../../velog/rules';
 import type { Account } from '../../velog/session';
@@ -21,6 +23,7 @@ import type { FileJob } from './post-file';
 import { prepare } from './prepare';
 import { formatRev, parseRev, UNFINISHED } from './rev';
 import type { Surveyor } from './surveyor';
+import { whyUnreachable, type Translator } from './translator';
 
 export interface FileSave extends FileJob {
   /** Publishes it, once the person agrees. They may choose to do so privately. */
@@ -42,6 +45,7 @@ export class FileSaver {
     private readonly studio: Studio,
     private readonly surveyor: Surveyor,
     private readonly comparer: Comparer,
+    private readonly translator: Translator,
     /** A second save of a file waits for the id that the first one writes. */
     private readonly turns: Queue,
   ) {}
@@ -84,6 +88,12 @@ export class FileSaver {
     const { localDigest, post: parsed } = prepared;
     const { id, rev, slug } = parsed.fields;
     const title = parsed.title.value;
+    const links = parsed.links();
+    const destinations = await this.translator.destinations(links, place, { account, signal, about: 'every' });
+    const translation = this.translator.translationFor(destinations);
+    const content = () => prepared.content(translation);
+    const translatedWith = { isOn: translation !== undefined, links: [...(translation?.links ?? [])] };
+    const origin = { text, diagrams: prepared.toUpload().flatMap(({ words }) => words ?? []) };
     const { strong, weak, all: clues } = cluesOf(file.key, localDigest, title);
     const compare = (post: Post) => this.comparer.compare(post, request);
     const labels = (pictures: readonly { label: string }[]) => pictures.map(({ label }) => label);
@@ -98,11 +108,13 @@ export class FileSaver {
       const rev = formatRev({ remote: remoteDigest(stored), local: isComplete ? localDigest : UNFINISHED });
       onKeys({ id: stored.id, rev });
       if (isSpare) return;
+      const isSent = stored.body === content().body;
       await this.records.put({
         path: file.path,
         source: text,
         stored,
         rev,
+        translation: isSent ? translatedWith : (await this.records.get(stored.id))?.translation,
         askedSlug: toSlug(slug?.value ?? ''),
         clues,
       });
@@ -123,9 +135,8 @@ export class FileSaver {
     };
     const saveTo = (target: Target | undefined) =>
       this.writePath.save({
-        ...{ account, caller, target, clues, remember, compare, pictures },
+        ...{ account, caller, target, clues, remember, compare, pictures, origin, content },
         visibility: request.publishes ? 'public' : undefined,
-        content: () => prepared.content(),
         needsUploads: () => prepared.toUpload().length > 0,
         upload: async () => {
           const uploads = { account, caller, record, pictures: prepared.toUpload() };
@@ -136,7 +147,10 @@ export class FileSaver {
 
     const target = await this.identity.of(subject);
     const synced = target && (await this.records.get(target.id));
-    if (synced) await confirmExposure(prepared.content().body ?? '', synced, caller);
+    if (synced) await confirmExposure(content().body ?? '', synced, caller);
+    // The same file is sent otherwise once a post that it links to has an address, or the setting has changed.
+    const isRetranslated = synced?.translation && !isDeepStrictEqual(synced.translation, translatedWith);
+    if (target && isRetranslated && !subject.isBackedUp) target.isUnedited = false;
     isSpare = target?.isSpare === true;
     const saved = await saveTo(target).catch(async (error: unknown) => {
       if (!target || !(error instanceof Problem && error.code === 'post.missing')) throw error;
@@ -144,12 +158,17 @@ export class FileSaver {
       return saveTo(await this.identity.afterLoss(subject, target.id));
     });
     const action = wasRecovered ? 'created' : saved.action;
-    const notes = differences({ ...saved, action }, prepared.content());
+    const notes = differences({ ...saved, action }, content());
     if (action !== 'unchanged' && parsed.privateLines.length > 0) {
       const lines = brief(parsed.privateLines.join(', '), 40);
       notes.push({ text: l10n.t('Private %% comments were left out (line {0}).', lines), isWarning: false });
     }
-    for (const { line, message } of prepared.warnings.slice(0, 5)) {
+    const lineAt = lineFinder(parsed.typedBody, parsed.bodyLine);
+    const unreachable = (action === 'unchanged' ? [] : links).flatMap(({ target, from }) => {
+      const message = whyUnreachable(target, destinations.get(target) ?? {}, true);
+      return message ? { line: lineAt(from), message } : [];
+    });
+    for (const { line, message } of [...prepared.warnings, ...unreachable].slice(0, 5)) {
       notes.push({ text: l10n.t('Line {0}: {1}', line, message), isWarning: true });
     }
     return { ...saved, action, notes };

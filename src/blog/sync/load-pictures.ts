@@ -12,7 +12,7 @@ import type { Source } from './prepare';
 
 /** Finds, draws and checks every picture of a post that has no address yet. */
 export async function loadPictures(post: ParsedPost, source: Source) {
-  const { workspace, record, signal, byAgent } = source;
+  const { workspace, record, signal, byAgent, remembered } = source;
   const finder = new ImageFinder(source, post.fields);
   const diagrams = new PostDiagrams(source);
   const missing = new Map<LocalImage, Flaw>();
@@ -49,7 +49,8 @@ export async function loadPictures(post: ParsedPost, source: Source) {
     }
     if (byAgent && !(await isWithinReach(file, workspace))) return outOfBounds(typed).message;
     if (isDiagramFile(file)) return diagrams.inFile(file, typed, line);
-    const result = inFiles.get(file) ?? (await checked(typed, () => pictureInFile(file, typed)));
+    const check = () => checked(typed, () => pictureInFile(file, typed));
+    const result = inFiles.get(file) ?? (await (remembered?.of(file, check, typed) ?? check()));
     inFiles.set(file, result);
     return result;
   };

@@ -1,7 +1,9 @@
 import * as l10n from '@vscode/l10n';
 import { parsePost, type LocalImage, type ParsedPost } from '../../markdown/post';
 import type { Flaw } from '../../markdown/text';
+import { translate, type Translation } from '../../markdown/translate/translate';
 import { sampleUploadAddress } from '../../velog/addresses';
+import type { FileMemo } from '../disk/file-memo';
 import type { Studio } from '../drawing/studio';
 import type { Place } from '../images/find-file';
 import type { Picture } from '../images/picture';
@@ -14,11 +16,14 @@ import { localDigestOf, parseRev } from './rev';
 
 export interface Source extends Place {
   text: string;
-  record: UploadRecord;
+  record: Pick<UploadRecord, 'addressOf'>;
   username: string;
   signal: AbortSignal;
   byAgent?: boolean;
-  studio: Studio;
+  /** Without it diagrams are read, and not drawn. */
+  studio: Pick<Studio, 'render'> | undefined;
+  /** Spares a check that runs at every keystroke the reading of each image. */
+  remembered?: FileMemo<Picture | string>;
   report: (progress: string) => void;
 }
 
@@ -29,7 +34,8 @@ export interface Prepared {
   localDigest: string;
   /** About the diagrams that were drawn, and pictures that are broken on Velog too. */
   warnings: Flaw[];
-  content(): Content;
+  content(translation?: Translation): Content;
+
   /** Each distinct picture. */
   pictures: Picture[];
   /** Each distinct picture that has no address yet. */
@@ -38,6 +44,13 @@ export interface Prepared {
 
 /** Throws one Problem that lists everything wrong with the file. */
 export async function prepare(source: Source): Promise<Prepared> {
+  const { flaws, ...prepared } = await inspect(source);
+  if (flaws.length > 0) throw fileProblem(flaws);
+  return prepared;
+}
+
+/** `flaws` are what would stop a save. */
+export async function inspect(source: Source): Promise<Prepared & { flaws: Flaw[] }> {
   const { record } = source;
   const post = parsePost(source.text, source.fileName);
   const { pictures, missing, flaws: imageFlaws, warnings } = await loadPictures(post, source);
@@ -47,9 +60,12 @@ export async function prepare(source: Source): Promise<Prepared> {
       : (record.addressOf(pictures.get(image)?.hash ?? '', pictures.get(image)?.file) ??
         sampleUploadAddress(source.username));
   const { title, fields } = post;
-  const content = (): Content => ({
+  const content = (translation?: Translation): Content => ({
     title: title.value,
-    body: post.body(addressOf, (image) => pictures.get(image)?.alt),
+    body: translate(
+      post.body(addressOf, (image) => pictures.get(image)?.alt),
+      translation,
+    ),
     thumbnail: post.thumbnail((image) => addressOf(image) ?? image.target),
     tags: fields.tags?.value,
     description: fields.description?.value,
@@ -78,10 +94,10 @@ export async function prepare(source: Source): Promise<Prepared> {
     else warnings.push({ line: flaw.line, message: l10n.t('This image leads nowhere, on Velog as here.') });
   }
   const flaws = [...post.flaws, ...notFound.values(), ...imageFlaws, ...limitFlaws].sort((a, b) => a.line - b.line);
-  if (flaws.length > 0) throw fileProblem(flaws);
 
   const distinct = [...new Map([...pictures.values()].map((picture) => [picture.hash, picture])).values()];
   return {
+    flaws,
     post,
     localDigest,
     warnings,

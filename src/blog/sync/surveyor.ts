@@ -1,4 +1,3 @@
-import { stat } from 'node:fs/promises';
 import path from 'node:path';
 import { isDiagramFile } from '../../markdown/images/diagrams';
 import { freshBody } from '../../markdown/merge/fresh-body';
@@ -10,6 +9,7 @@ import type { Post } from '../../velog/operations';
 import { MAX_UPLOAD_BYTES } from '../../velog/rules';
 import { isWithinReach } from '../agent-limits';
 import { sha256 } from '../digest';
+import { FileMemo } from '../disk/file-memo';
 import { readOrdinaryFile } from '../disk/files';
 import { relativePath, type Workspace } from '../disk/workspace';
 import { altOf, hashOf, subjectIn } from '../drawing/subject';
@@ -17,6 +17,7 @@ import { ImageFinder, type Place } from '../images/find-file';
 import { UploadRecord } from '../images/upload-record';
 import type { History } from '../store/history';
 import type { SyncRecords } from '../store/sync-records';
+import type { Translator } from './translator';
 import { isUnedited, localDigestOf, parseRev, type Rev } from './rev';
 
 interface Hashed {
@@ -41,12 +42,13 @@ const addressesIn = (posts: readonly Post[]) =>
 
 /** Reads files to compare them with Velog. */
 export class Surveyor {
-  readonly #hashes = new Map<string, { stamp: string; hashed: Hashed }>();
+  readonly #hashes = new FileMemo<Hashed | undefined>();
 
   constructor(
     private readonly records: SyncRecords,
     private readonly history: History,
     private readonly storage: string,
+    private readonly translator: Translator,
   ) {}
 
   placeOf(file: string | undefined, workspace: Workspace, unsaved: ReadonlyMap<string, string>): Place {
@@ -110,6 +112,11 @@ export class Surveyor {
     return map;
   }
 
+  /** With a `signal`, Velog is asked about linked posts that this computer has never seen. */
+  translationOf({ post, place }: Survey, signal?: AbortSignal) {
+    return this.translator.lastTranslation(post, place, signal);
+  }
+
   /** Nothing, for a file that cannot be read. */
   async #inFile(file: string, { unsaved }: Place): Promise<Hashed | undefined> {
     const ofDiagram = (text: string): Hashed => {
@@ -118,14 +125,10 @@ export class Surveyor {
     };
     const typed = unsaved.get(file);
     if (typed !== undefined) return ofDiagram(typed);
-    const stats = await stat(file).catch(() => undefined);
-    const stamp = [stats?.size, stats?.mtimeMs, stats?.ctimeMs].join();
-    const known = this.#hashes.get(file);
-    if (known?.stamp === stamp) return known.hashed;
-    const bytes = await readOrdinaryFile(file, MAX_UPLOAD_BYTES).catch(() => undefined);
-    if (!bytes) return undefined;
-    const hashed = isDiagramFile(file) ? ofDiagram(new TextDecoder().decode(bytes)) : { hash: sha256(bytes) };
-    this.#hashes.set(file, { stamp, hashed });
-    return hashed;
+    return this.#hashes.of(file, async () => {
+      const bytes = await readOrdinaryFile(file, MAX_UPLOAD_BYTES).catch(() => undefined);
+      if (!bytes) return undefined;
+      return isDiagramFile(file) ? ofDiagram(new TextDecoder().decode(bytes)) : { hash: sha256(bytes) };
+    });
   }
 }

@@ -38,6 +38,8 @@ export interface Save {
   content(): Content;
   /** For a file: its pictures by name, since a stand-in address says nothing. */
   pictures?: { all: string[]; unsent: string[]; thumbnail: string | undefined };
+  /** For a file: its text, and the sources of the diagrams that are yet to be uploaded. */
+  origin?: { text: string; diagrams: string[] };
   /** For a file: shows it beside the post. */
   compare?(post: Post): Promise<unknown>;
   needsUploads(): boolean;

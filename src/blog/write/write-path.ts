@@ -18,6 +18,7 @@ import { ownPost } from './ownership';
 import { confirmPublicChange } from './public-questions';
 import { brief, confirmNewSeries, confirmOverwrite, type Conflict } from './questions';
 import type { Save, Saved, Target } from './save';
+import { confirmSecrets, secretsIn, wordsOf } from './secrets';
 import { seriesFor } from './series';
 import { SeriesMaker } from './series-maker';
 import { guardAgainstSweep, sweepWindowStart } from './sweep';
@@ -35,6 +36,7 @@ interface Consent {
   /** Where they chose another than the one that was asked for. */
   visibility?: Visibility;
   newSeries?: SeriesMaker;
+  secrets?: Set<string>;
 }
 
 /** Every save, from any caller, goes through here. */
@@ -121,6 +123,19 @@ export class WritePath {
       return async () => {
         await confirmOverwrite(caller, { post, conflict, show });
         consent.overwriteOf = remoteDigest(post);
+      };
+    }
+    const secrets = secretsToAskAbout(save, { post, input, newSeries, to }).filter(
+      ({ text }) => !consent.secrets?.has(text),
+    );
+    if (secrets.length > 0) {
+      return async () => {
+        await confirmSecrets(caller, secrets, {
+          title: input.title,
+          username: account.username,
+          source: save.origin?.text,
+        });
+        consent.secrets = new Set([...(consent.secrets ?? []), ...secrets.map(({ text }) => text)]);
       };
     }
     const version = post ? `${visibilityOf(post)} ${remoteDigest(post)}` : 'new';
@@ -210,4 +225,14 @@ export class WritePath {
     const isReworded = !before || remoteDigest(before) !== remoteDigest(stored);
     if (save.caller.agent && isReworded) await this.history.noteAgentWrote(stored);
   }
+}
+
+const REACH: readonly Visibility[] = ['draft', 'private', 'public'];
+
+/** One that Velog holds already counts only when the post goes further, so that it can always be mended or taken back. */
+function secretsToAskAbout(save: Save, change: { post?: Post; input: PostInput; newSeries?: string; to: Visibility }) {
+  const { post, input, newSeries = '', to } = change;
+  const held = post && REACH.indexOf(to) <= REACH.indexOf(visibilityOf(post)) ? wordsOf(post) : '';
+  const sent = [wordsOf(input), newSeries, ...(save.origin?.diagrams ?? [])].join('\n');
+  return secretsIn(sent).filter(({ text }) => !held.includes(text));
 }

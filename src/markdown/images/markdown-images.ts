@@ -1,5 +1,5 @@
 import { decodeHTMLStrict } from 'entities';
-import { matchAt } from '../text';
+import { matchAt, type Span } from '../text';
 import { isDiagramFile } from './diagrams';
 import { hasSize, imageWriter, parseSize, sizeInAttributes, type ImageReference, type Size } from './reference';
 
@@ -46,20 +46,29 @@ export function findMarkdownImages(body: string, prose: string): ImageReference[
   return [...found, ...usedDefinitions];
 }
 
+/** Where a link leads. The span is that of the target as it is typed. */
+export interface Link extends Span {
+  target: string;
+}
+
 /** The targets of `[text](target)`, and of the definitions of labels. */
-export function findMarkdownLinks(body: string, prose: string): { from: number; target: string }[] {
+export function findMarkdownLinks(body: string, prose: string): Link[] {
+  const linkIn = ({ from, to }: Span): Link => {
+    const typed = body.slice(from, to);
+    const { target } = splitDestination(typed);
+    const start = from + typed.indexOf(target);
+    return { from: start, to: start + target.length, target };
+  };
   const partner = pairBrackets(prose);
   const inline = [...partner].flatMap(([open, close]) => {
     const end = prose[open] === '[' && prose[open - 1] !== '!' && prose[close + 1] === '(' && partner.get(close + 1);
-    return end && end - close < 5_000
-      ? { from: open, target: splitDestination(body.slice(close + 2, end)).target }
-      : [];
+    return end && end - close < 5_000 ? linkIn({ from: close + 2, to: end }) : [];
   });
   // "[Note]: some words" is prose, and "[^1]: …" a footnote.
   const defined = [...findDefinitions(body, prose)].filter(
     ([label, { target }]) => !label.startsWith('^') && !/\s/.test(target),
   );
-  return [...inline, ...defined.map(([, { from, target }]) => ({ from, target }))];
+  return [...inline, ...defined.map(([, definition]) => linkIn(definition))];
 }
 
 /** Pairs each `[` and `(` with its closer in the same paragraph, in one pass. */

@@ -55,3 +55,11 @@ export function editsToward(file: string, wanted: string): TextEdit[] {
     text: buffer2Content.join('').replaceAll('\n', eol),
   }));
 }
+
+/** How many lines one text has and the other has not, in whatever order. */
+export function distance(one: string, other: string): number {
+  const counts = new Map<string, number>();
+  for (const line of linesOf(one)) counts.set(line, (counts.get(line) ?? 0) + 1);
+  for (const line of linesOf(other)) counts.set(line, (counts.get(line) ?? 0) - 1);
+  return [...counts.values()].reduce((sum, count) => sum + Math.abs(count), 0);
+}

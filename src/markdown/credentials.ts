@@ -1,0 +1,72 @@
+import { rules } from '@secretlint/secretlint-rule-preset-recommend';
+import type { Span } from './text';
+
+export interface Credential extends Span {
+  /** Whose it is, or its sort. A name, and so not translated. */
+  kind: string;
+}
+
+/**
+ * secretlint's rules, by the end of their ids. Two are left out: `gcp` reads files, and its keys are private keys
+ * anyway, and `filter-comments` would let a comment in the post switch the others off.
+ */
+const LEFT_OUT = /-(gcp|filter-comments)$/;
+const NAMES: Record<string, string> = {
+  ...{ aws: 'AWS', npm: 'npm', github: 'GitHub', gitlab: 'GitLab', openai: 'OpenAI', '1password': '1Password' },
+  ...{ privatekey: 'PRIVATE KEY', basicauth: 'URL', 'database-connection-string': 'DB' },
+};
+
+/** What secretlint has no rule for, and Korean posts do leak. */
+const MORE = {
+  Google: /(?<![\w-])(?:AIza[\w-]{35}|GOCSPX-[\w-]{28})(?![\w-])/g,
+  Discord: /discord(?:app)?\.com\/api\/webhooks\/\d{17,20}\/[\w-]{60,100}/g,
+};
+
+const JWT = /(?<![\w-])eyJ[\w-]{10,200}\.(eyJ[\w-]{10,2000})\.[\w-]{20,}/g;
+
+const PLACEHOLDER = /x{6}|\*{3}|0{10}|example|sample|dummy|placeholder|redacted|your[-_]|[-_]here|[<…]|\.{3}|[가-힣]/i;
+
+/** Tutorials are full of `postgres://postgres:1234@db`, which opens nothing that a reader can reach. */
+const NEARBY_HOST =
+  /^(?:[^.]+|127\..*|0\.0\.0\.0|10\..*|192\.168\..*|172\.(?:1[6-9]|2\d|3[01])\..*|.*\.(?:local|localhost|internal|test))$/i;
+const SAMPLE_PASSWORD =
+  /^(?:(?:my|db|user|your)?[-_]?(?:pass(?:word|wd)?|pwd?|secret|token)\d{0,4}|1234\d{0,5})$|[<{[$*가-힣]/i;
+
+function isSample(text: string, kind: string): boolean {
+  const [, password, host = ''] = /:\/\/[^:/\s]*:([^@\s]*)@([^/:?\s"'`)]*)/.exec(text) ?? [];
+  if (password !== undefined) return SAMPLE_PASSWORD.test(password) || NEARBY_HOST.test(host) || PLACEHOLDER.test(host);
+  if (kind === 'privatekey') return false;
+  // An account's number and the ids of its users and roles open nothing.
+  if (kind === 'aws' && /account|^A(?!KIA|SIA)[A-Z\d]{19}$/i.test(text)) return true;
+  if (kind === 'slack' && !/\d/.test(text)) return true;
+  return PLACEHOLDER.test(text) || (kind === 'npm' && !/[\w+/=-]{30}/.test(text));
+}
+
+/**
+ * Text that looks like a key, a token or a password. The rules are run without secretlint's core, whose profiler
+ * keeps a record of every run for as long as the process lives.
+ */
+export function findCredentials(text: string): Credential[] {
+  // The bytes of an embedded picture can spell anything.
+  const content = text.replace(/;base64,[\w+/=%]+/g, (data) => ' '.repeat(data.length));
+  const found: Credential[] = [];
+  const add = (id: string, from: number, to: number) => {
+    const kind = NAMES[id] ?? id.charAt(0).toUpperCase() + id.slice(1);
+    if (!isSample(content.slice(from, to), id)) found.push({ from, to, kind });
+  };
+  for (const rule of rules.filter(({ meta }) => !LEFT_OUT.test(meta.id))) {
+    const id = rule.meta.id.replace(/^.*-rule-/, '');
+    const report = ({ range }: { range: readonly [number, number] }) => add(id, ...range);
+    const context = { report, createTranslator: () => () => undefined };
+    void rule.create(context as never, { enableIDScanRule: true }).file?.({ content, filePath: '' } as never);
+  }
+  for (const [id, pattern] of Object.entries(MORE)) {
+    for (const { index, 0: secret } of content.matchAll(pattern)) add(id, index, index + secret.length);
+  }
+  // Other JWTs are left alone: posts about them show expired and made-up ones all the time.
+  for (const { index, 0: token, 1: claims = '' } of content.matchAll(JWT)) {
+    const isVelogs = /"iss":\s*"velog\.io"/.test(Buffer.from(claims, 'base64url').toString());
+    if (isVelogs) add('Velog', index, index + token.length);
+  }
+  return found.sort((a, b) => a.from - b.from).filter(({ from }, index) => from >= (found[index - 1]?.to ?? 0));
+}

@@ -1,0 +1,80 @@
+import { applyEdits, type TextEdit } from '../text';
+import { stepOf, translationSteps, type Step, type Translation } from '../translate/translate';
+import { Alignment } from './alignment';
+import { distance } from './lines';
+
+/**
+ * Returns a function that writes a version from Velog the way that `typed` is written, wherever the version still has
+ * what was translated. Its result always translates as the version does, so no word can be lost here.
+ */
+export function untranslator(typed: string, translation: Translation | undefined): (version: string) => string {
+  const steps = translationSteps(typed, translation);
+  return (version) => {
+    if (!translation || version === typed) return version;
+    if (version === steps.at(-1)?.after) return typed;
+    return steps.reduceRight((text, step) => undone(step, text, translation), version);
+  };
+}
+
+/** An edit that has been made. Its span is in the translated text. */
+interface Made extends TextEdit {
+  typed: string;
+  change: number;
+}
+
+function madeBy({ before, changes }: Step): Made[] {
+  const edits = changes.flatMap((change, index) => change.map((edit) => ({ ...edit, change: index })));
+  const made: Made[] = [];
+  let [shift, done] = [0, 0];
+  for (const { from, to, text, change } of edits.sort((a, b) => a.from - b.from)) {
+    if (from < done) continue;
+    made.push({ from: from + shift, to: from + shift + text.length, text, typed: before.slice(from, to), change });
+    [shift, done] = [shift + text.length - (to - from), to];
+  }
+  return made;
+}
+
+function undone(step: Step, version: string, translation: Translation): string {
+  if (version === step.after) return step.before;
+  // Such as a version from a backup, or from before the setting was on.
+  if (distance(version, step.before) < distance(version, step.after)) return version;
+  const alignment = new Alignment(step.after, version);
+  const made = madeBy(step);
+  const untouched = ({ from, to, text }: Made) => {
+    // Where text was only taken out, the lines on both sides must still meet.
+    const reach = text === '' && from > 0 ? 1 : 0;
+    const start = alignment.intact({ from: from - reach, to: text === '' ? to + 1 : to });
+    return start === undefined ? undefined : start + reach;
+  };
+  const reworded = (edit: Made) => {
+    if (edit.text === '') return undefined;
+    const near = alignment.inRewording(edit.from);
+    if (near === undefined || version.startsWith(edit.text, near)) return near;
+    const line = version.lastIndexOf('\n', near - 1) + 1;
+    const found = edit.text.trim().length > 3 ? version.slice(line, near + 2_000).indexOf(edit.text) : -1;
+    return found < 0 ? undefined : line + found;
+  };
+  const anywhere = (edit: Made) => untouched(edit) ?? reworded(edit);
+  const brokenFor = (place: (edit: Made) => number | undefined) =>
+    new Set(made.filter((edit) => place(edit) === undefined).map(({ change }) => change));
+  const extents = new Map<number, Made>();
+  for (const edit of made) extents.set(edit.change, { ...edit, from: extents.get(edit.change)?.from ?? edit.from });
+
+  // From the most that could be put back to the least.
+  const attempts: [typeof anywhere, () => Set<number>][] = [
+    [anywhere, () => new Set()],
+    [anywhere, () => brokenFor(anywhere)],
+    [untouched, () => new Set([...extents].flatMap(([change, all]) => (untouched(all) === undefined ? change : [])))],
+  ];
+  const wanted = stepOf(step.pass, version, translation).after;
+  for (const [place, brokenChanges] of attempts) {
+    const broken = brokenChanges();
+    const edits = made.flatMap((edit) => {
+      const from = broken.has(edit.change) ? undefined : place(edit);
+      return from === undefined ? [] : { from, to: from + edit.text.length, text: edit.typed };
+    });
+    const result = applyEdits(version, edits);
+    if (stepOf(step.pass, result, translation).after === wanted) return result;
+  }
+  return version;
+}

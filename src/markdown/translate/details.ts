@@ -1,0 +1,66 @@
+import { lineEnd, linesIn, marginAt } from '../outline';
+import { matchAt, type TextEdit } from '../text';
+import type { Change, Pass } from './pass';
+
+const TAG = /<details(?:\s[^<>]{0,200})?>|<\/details\s{0,9}>/gi;
+const SUMMARY = /([\s>]{0,200}<summary(?:\s[^<>]{0,200})?>)([^]{0,1000}?)<\/summary\s{0,9}>/iy;
+
+/** Velog cannot fold anything. The summary becomes a heading that is too small for the contents list. */
+export const details: Pass = {
+  hint: /<details/i,
+  changes({ body, prose }) {
+    const changes: Change[] = [];
+    const open: TextEdit[][] = [];
+    for (const { index: from, 0: tag } of prose.matchAll(TAG)) {
+      const end = from + tag.length;
+      if (tag.startsWith('</')) {
+        const opener = open.pop();
+        if (opener?.length) changes.push([...opener, closer(body, from, end)]);
+        continue;
+      }
+      const [summary = '', lead = '', inside = ''] = matchAt(SUMMARY, prose, end) ?? [];
+      const title = body
+        .slice(end + lead.length, end + lead.length + inside.length)
+        .replace(/\n[ \t>]*/g, ' ')
+        .replace(/<\/?(b|strong|h\d|p|div|br)\b[^<>]*>/gi, ' ');
+      open.push(isInTable(body, from) ? [] : heading(body, from, end + summary.length, title));
+    }
+    return changes;
+  },
+};
+
+const isInTable = (body: string, offset: number) => matchAt(/(?<=^[ \t>]{0,40}\|.{0,2000})/my, body, offset) !== null;
+
+const startsLine = (body: string, offset: number) =>
+  matchAt(/(?<=^[ \t>]{0,80}(?:(?:[-*+]|\d{1,9}[.)])[ \t]{1,4})?)/my, body, offset) !== null;
+
+function heading(body: string, from: number, to: number, title: string): TextEdit[] {
+  const margin = marginAt(body, from);
+  const words = title.replace(/\s+/g, ' ').replace(/^ ?#+ /, '');
+  const gap = `\n${margin.trimEnd()}\n${margin}`;
+  const text = `${startsLine(body, from) ? '' : gap}#### ${words.trim() || 'Details'}`;
+  const rest = body.slice(to, lineEnd(body, to));
+  if (rest.trim()) return [{ from, to: to + rest.length - rest.trimStart().length, text: text + gap }];
+
+  // What was indented as HTML would turn into code.
+  const below = matchAt(/(?:\n(?![ \t]*<\/?details)[ \t]*\S.*){0,2000}/iy, body, to + rest.length)?.[0] ?? '';
+  const indent = /^\n([ \t]*)/.exec(below)?.[1] ?? '';
+  const lines = below && linesIn(body, { from: to + rest.length + 1, to: to + rest.length + below.length });
+  const outdents = (lines && indent.length > margin.length && indent.startsWith(margin) ? lines : [])
+    .filter((line) => body.startsWith(indent, line.from))
+    .map((line) => ({ from: line.from + margin.length, to: line.from + indent.length, text: '' }));
+  return [{ from, to, text }, ...outdents];
+}
+
+/** A tag on its own line leaves the line behind, which ends the list or paragraph above it as the tag did. */
+function closer(body: string, from: number, to: number): TextEdit {
+  const margin = marginAt(body, from);
+  const isLast = matchAt(/[ \t]*(?:$|<\/details)/imy, body, to) !== null;
+  if (!isLast) return { from, to, text: `\n${margin.trimEnd()}\n${margin}` };
+  if (!startsLine(body, from)) {
+    return { from, to, text: matchAt(/[ \t]*\n[ \t>]*[^\s>]/y, body, to) ? `\n${margin.trimEnd()}` : '' };
+  }
+  const start = from - (margin.length - margin.trimEnd().length);
+  const isOverBlank = matchAt(/[ \t]*(?:\n[ \t>]*\n|\n?$)/y, body, to) !== null;
+  return { from: isOverBlank ? from - margin.length - 1 : start, to, text: '' };
+}

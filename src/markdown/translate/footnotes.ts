@@ -1,0 +1,87 @@
+import { lineEnd, type Outline } from '../outline';
+import { matchAt, outside, type Span } from '../text';
+import { insertion, type Pass } from './pass';
+
+interface Note extends Span {
+  label: string;
+  /** Where its text starts. */
+  start: number;
+}
+
+const LABEL = String.raw`\[\^([^\s[\]]{1,100})\]`;
+const DEFINITION = new RegExp(String.raw`^ {0,3}${LABEL}:[ \t]*`, 'gm');
+const REFERENCE = new RegExp(String.raw`(?<!\\)${LABEL}`, 'g');
+/** A note goes on with indented lines, and with text directly under it. */
+const NEXT_LINE =
+  /(?:\n[ \t]*(?=\n)){0,9}\n(?: {4}|\t)[ \t]*\S|\n(?! {0,3}(?:\[\^|[-*+>#|<]|\d+[.)] |```|~~~|\$\$|:::))[ \t]*\S/y;
+
+const keyOf = (label: string) => label.normalize('NFC').toLowerCase();
+
+function footnotesIn({ body, prose }: Outline) {
+  const notes = Array.from(prose.matchAll(DEFINITION), ({ index: from, 0: marker, 1: label = '' }): Note => {
+    let to = lineEnd(body, from);
+    for (let next; (next = matchAt(NEXT_LINE, body, to));) to = lineEnd(body, to + next[0].length);
+    return { from, to, label: keyOf(label), start: from + marker.length };
+  });
+  const labels = new Set(notes.map(({ label }) => label));
+  const uses = Array.from(prose.matchAll(REFERENCE), ({ index: from, 0: typed, 1: label = '' }) => ({
+    ...{ from, to: from + typed.length },
+    label: keyOf(label),
+  }));
+  const markers = notes.map(({ from, start }) => ({ from, to: start }));
+  return { notes, references: outside(markers, uses).filter(({ label }) => labels.has(label)) };
+}
+
+const isAtEnd = (body: string, notes: readonly Note[]) =>
+  notes.every(({ to }, index) => body.slice(to, notes[index + 1]?.from).trim() === '');
+
+/** Moves the notes to the end, in the order in which the text refers to them. */
+export const gatheredNotes: Pass = {
+  hint: /\[\^[^\n]{1,100}\]:/,
+  changes(outline) {
+    const { body } = outline;
+    const { notes, references } = footnotesIn(outline);
+    const ranks = new Map<string, number>();
+    for (const { label } of outside(notes, references)) ranks.set(label, ranks.get(label) ?? ranks.size);
+    const rankOf = ({ label }: Note) => ranks.get(label) ?? ranks.size;
+    const sorted = notes.toSorted((a, b) => rankOf(a) - rankOf(b));
+    if (isAtEnd(body, notes) && sorted.every((note, index) => note === notes[index])) return [];
+    // At the end of a fence that is never closed, they would be code.
+    const last = outline.blocks('FencedCode').at(-1);
+    if (last && last.to >= body.trimEnd().length && last.getChildren('CodeMark').length < 2) return [];
+
+    const removals = notes.map(({ from, to }) => {
+      const isAlone = from === 0 || body.startsWith('\n\n', from - 2);
+      return { from, to: to + (matchAt(isAlone ? /\n{1,2}/y : /\n/y, body, to)?.[0].length ?? 0), text: '' };
+    });
+    const moved = sorted.map(({ from, to }) => body.slice(from, to)).join('\n');
+    return [[...removals, insertion(body.length, `${body.endsWith('\n') ? '' : '\n'}\n${moved}\n`)]];
+  },
+};
+
+/** Velog has no superscript, so a reference is a number in brackets that links to a numbered list. */
+export const numberedNotes: Pass = {
+  hint: gatheredNotes.hint,
+  changes(outline) {
+    const { body } = outline;
+    const { notes, references } = footnotesIn(outline);
+    const [first] = notes;
+    if (!first || !isAtEnd(body, notes)) return [];
+    const numbers = new Map(notes.map(({ label }, index) => [label, index + 1] as const).reverse());
+    const above = body.slice(0, first.from).trimEnd();
+    const isIntroduced = /(?:^|\n)(?:#{1,6} .*|[-*_]{3,})$/.test(above.slice(-300));
+    const gap = first.from > 0 && !body.startsWith('\n\n', first.from - 2) ? '\n' : '';
+    return [
+      [
+        ...references.map(({ from, to, label }) => {
+          const number = numbers.get(label) ?? 0;
+          return { from, to, text: `<a href="#fn-${number}">\\[${number}\\]</a>` };
+        }),
+        ...notes.map(({ from, start }, index) => ({
+          ...{ from, to: start },
+          text: `${index > 0 ? '' : isIntroduced ? gap : `${gap}---\n\n`}${index + 1}. <span id="fn-${index + 1}"></span>`,
+        })),
+      ],
+    ];
+  },
+};

@@ -1,0 +1,18 @@
+import type { Outline } from '../outline';
+import type { TextEdit } from '../text';
+
+/** The edits that translate one thing, such as an alert with all of its lines. */
+export type Change = TextEdit[];
+
+export interface Translation {
+  /** The address on Velog of each link to a post's file, by its target as typed. */
+  links: ReadonlyMap<string, string>;
+}
+
+export interface Pass {
+  /** Spares most texts the parsing. */
+  hint: RegExp;
+  changes(outline: Outline, translation: Translation): Change[];
+}
+
+export const insertion = (at: number, text: string): TextEdit => ({ from: at, to: at, text });

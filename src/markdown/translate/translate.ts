@@ -1,0 +1,64 @@
+import { findLinks } from '../links';
+import { outlineOf, type Outline } from '../outline';
+import { applyEdits } from '../text';
+import { alerts } from './alerts';
+import { details } from './details';
+import { fenceNames, mathFences, oneLineMath } from './fences';
+import { gatheredNotes, numberedNotes } from './footnotes';
+import { blocksUnderText, parenthesisedLists, tabs, tickedBoxes } from './lists';
+import type { Change, Pass, Translation } from './pass';
+
+export type { Translation };
+
+const links: Pass['changes'] = ({ body, prose }, translation) =>
+  (translation.links.size > 0 ? findLinks(body, prose) : []).flatMap(({ from, to, target }) => {
+    const text = translation.links.get(target);
+    return text === undefined ? [] : [[{ from, to, text }]];
+  });
+
+/** These never touch the same characters, so they share one parse. */
+const SMALL = [parenthesisedLists, tickedBoxes, fenceNames, mathFences, oneLineMath, links];
+const smallThings: Pass = {
+  hint: /(?:)/,
+  changes: (outline, translation) => [
+    ...blocksUnderText(outline),
+    ...SMALL.flatMap((find) => find(outline, translation)),
+  ],
+};
+
+const PASSES = [details, gatheredNotes, numberedNotes, tabs, alerts, smallThings];
+
+/** One change can uncover another, such as a list inside an alert. Real posts need two rounds at most. */
+const MOST_ROUNDS = 5;
+
+export interface Step {
+  pass: Pass;
+  before: string;
+  changes: Change[];
+  after: string;
+}
+
+export function stepOf(pass: Pass, before: string, translation: Translation, outline = outlineOf): Step {
+  const changes = pass.hint.test(before) ? pass.changes(outline(before), translation) : [];
+  return { pass, before, changes, after: changes.length > 0 ? applyEdits(before, changes.flat()) : before };
+}
+
+/** Each step that changes something on the way from a body as typed to the body that Velog shows as it was meant. */
+export function translationSteps(body: string, translation: Translation | undefined): Step[] {
+  if (!translation) return [];
+  const steps: Step[] = [];
+  let known: Outline | undefined;
+  const outline = (text: string) => (known = known?.body === text ? known : outlineOf(text));
+  let text = body;
+  for (let turn = 0, idle = 0; idle < PASSES.length && turn < MOST_ROUNDS * PASSES.length; turn++) {
+    const step = stepOf(PASSES[turn % PASSES.length] ?? smallThings, text, translation, outline);
+    idle = step.after === text ? idle + 1 : 0;
+    if (idle === 0) steps.push(step);
+    text = step.after;
+  }
+  return steps;
+}
+
+/** Rewrites what has one clear meaning, and that Velog would break. With no `translation` it is switched off. */
+export const translate = (body: string, translation: Translation | undefined) =>
+  translationSteps(body, translation).at(-1)?.after ?? body;

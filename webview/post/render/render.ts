@@ -1,0 +1,42 @@
+import raw from 'rehype-raw';
+import stringify from 'rehype-stringify';
+import breaks from 'remark-breaks';
+import math from 'remark-math';
+import parse from 'remark-parse';
+import toHtml from 'remark-rehype';
+import slug from 'remark-slug';
+import unified from 'unified';
+import { colouredCode } from './code';
+import { embed } from './embeds';
+import { filtered, LINE } from './filter';
+import { withMath } from './math';
+import type { TreeNode } from './tree';
+
+const SCROLLED_TO = new Set(['paragraph', 'heading', 'listItem', 'tableRow', 'blockquote', 'thematicBreak', 'math']);
+
+/** Velog's own steps, and the line of each block, for scrolling. */
+function finish(node: TreeNode): void {
+  const line = node.position?.start.line ?? 0;
+  if (node.type === 'code') {
+    const language = String(node.lang ?? null);
+    const code = colouredCode(language, node.value ?? '');
+    Object.assign(node, { type: 'html', value: `<pre ${LINE}="${line}"><code class="language-${language}">${code}</code></pre>` });
+  } else if (SCROLLED_TO.has(node.type)) {
+    node.data = { ...node.data, hProperties: { ...node.data?.hProperties, [LINE]: line } };
+  }
+  if (node.type === 'paragraph') embed(node);
+  node.children?.forEach(finish);
+}
+
+const processor = unified()
+  .use(parse)
+  .use(math)
+  .use(breaks)
+  .use(slug)
+  .use(() => (root) => finish(root))
+  .use(toHtml, { allowDangerousHtml: true })
+  .use(raw)
+  .use(stringify);
+
+/** The HTML that Velog's post page makes of a body. */
+export const render = (body: string) => withMath(filtered(String(processor.processSync(body))));
