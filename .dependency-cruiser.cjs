@@ -32,7 +32,12 @@ module.exports = {
     rule('markdown-is-pure', 'Text in, text out.', within('markdown'), { path: [DISK, '^src/(?!markdown/)'] }),
     rule('images-is-pure', 'Bytes in, bytes out.', within('images'), { path: [DISK, '^src/(?!images/)'] }),
     rule('diagram-is-pure', 'A description in, shapes out.', within('diagram'), { path: [DISK, '^src/(?!diagram/)'] }),
-    rule('pages-only-draw', 'They never see the token.', { path: '^webview/' }, { path: '^src/(?!diagram/)' }),
+    rule(
+      'pages-only-draw',
+      'They never see the token.',
+      { path: '^webview/' },
+      { path: '^src/(?!diagram/|markdown/dialect)' },
+    ),
     rule('velog-stays-small', 'The code that holds the token runs no library but zod.', within('velog'), {
       pathNot: '^(src/velog/|node_modules/zod/)',
       dependencyTypesNot: ['type-only'],

@@ -1,4 +1,4 @@
-import { copyFile, mkdir, rm } from 'node:fs/promises';
+import { copyFile, mkdir, readFile, rm } from 'node:fs/promises';
 import { build } from 'esbuild';
 
 /** Keeps the commands, with every library, out of the bundle that activation loads. */
@@ -35,19 +35,43 @@ await build({
   logLevel: 'warning',
 });
 
+/** A worker has no `document`, which this package's build for browsers needs. */
+const entitiesWithoutDom = {
+  name: 'entities-without-dom',
+  setup(bundler) {
+    bundler.onLoad({ filter: /decode-entity\.browser\.js$/ }, async ({ path }) => ({
+      contents: await readFile(path.replace('.browser', '')),
+    }));
+  },
+};
+
+const FOR_PAGES = { bundle: true, minify: true, format: 'iife', target: 'es2023', logLevel: 'warning' };
+
+/** The result as a string literal, since a page can load no file. */
+async function inlined(entry, options) {
+  const { outputFiles } = await build({ ...FOR_PAGES, entryPoints: [entry], write: false, ...options });
+  return JSON.stringify(outputFiles[0].text);
+}
+
 await build({
+  ...FOR_PAGES,
   entryPoints: {
+    post: 'webview/post/index.ts',
     canvas: 'webview/canvas/index.ts',
     mermaid: 'webview/mermaid/index.ts',
     stats: 'webview/stats/index.ts',
   },
   outdir: 'dist/pages',
-  bundle: true,
-  minify: true,
-  format: 'iife',
-  target: 'es2023',
   loader: { '.css': 'text' },
-  logLevel: 'warning',
+  define: {
+    RENDER_WORKER: await inlined('webview/post/render/worker.ts', {
+      plugins: [entitiesWithoutDom],
+      inject: ['webview/post/render/process.ts'],
+    }),
+    POST_STYLE: await inlined('webview/post/post.css', {
+      loader: { '.woff2': 'dataurl', '.woff': 'empty', '.ttf': 'empty' },
+    }),
+  },
 });
 
 const PRETENDARD = 'node_modules/pretendard/dist';

@@ -23,6 +23,8 @@ const HINTS: Record<string, string> = {
   'post.is-draft': 'Use publish_draft to publish it, or leave is_private out.',
   'post.exists': 'Read it with get_post and change it with update_post. If you do mean a second post, call again.',
   'post.file-text': 'Send a file with save_file. For a literal %%, write &#37;%.',
+  credential:
+    'Do not encode or split it to get it through. If it is no real credential, ask the person to send the post.',
   'file.taken': "Leave path out to use the post's own file, or name a new one.",
   'series.not-yours': 'Use list_series or create_series.',
 };
@@ -97,6 +99,7 @@ async function run(host: Host, { name, args, signal, report }: Call): Promise<ob
     workspace,
     permissions,
     unsaved: host.unsaved(),
+    readFile: (file) => host.readFile(file, workspace, caller),
     saveFile,
     pullPost: (id, target) => host.pullPost({ id, target, workspace, caller }),
   });

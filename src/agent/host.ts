@@ -17,6 +17,8 @@ export interface Host extends Pick<Caller, 'ask' | 'compare'> {
   unsaved(): ReadonlyMap<string, string>;
   /** Resolves once the sign-in is the one that is stored now. */
   loadSignIn(): Promise<void>;
+  /** The text that a save would send, with any unsaved edits. */
+  readFile(file: string, workspace: Workspace, caller: Caller): Promise<string>;
   /** The function behind Save as Draft. */
   saveFile(file: string, workspace: Workspace, caller: Caller): Promise<SavedFile>;
   /** The function behind Pull. */

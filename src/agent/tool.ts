@@ -18,6 +18,7 @@ export interface ToolContext {
   workspace: Workspace;
   permissions: Permissions;
   unsaved: ReadonlyMap<string, string>;
+  readFile: (file: string) => Promise<string>;
   saveFile: (file: string) => Promise<SavedFile>;
   pullPost: (id: string, target: PostPull['target']) => Promise<Pulled & { file: string }>;
 }

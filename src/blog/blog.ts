@@ -10,6 +10,7 @@ import type { Caller, Clock } from './caller';
 import { Catalogue } from './catalogue/catalogue';
 import { FileIndex } from './catalogue/file-index';
 import { Standings } from './catalogue/standings';
+import { Checker } from './check/checker';
 import type { Workspace } from './disk/workspace';
 import { textsIn, type Finished } from './drawing/rendering';
 import type { Studio } from './drawing/studio';
@@ -17,6 +18,7 @@ import { pictureInFile, pictureInText, whyNot, type Picture } from './images/pic
 import { UploadRecord } from './images/upload-record';
 import { confirmOutsiders, Uploader } from './images/uploader';
 import { PostFiles } from './post-files';
+import { Previewer } from './preview/previewer';
 import { explain, explained, Problem } from './problem';
 import { ProfileEditor, type ProfileChange } from './profile-editor';
 import { Comparer } from './pull/comparer';
@@ -59,6 +61,8 @@ export class Blog {
   readonly standings: Standings;
   readonly files: PostFiles;
   readonly restorer: Restorer;
+  readonly checker: Checker;
+  readonly previewer: Previewer;
   readonly #uploader: Uploader;
   readonly #writePath: WritePath;
   readonly #saver: FileSaver;
@@ -87,6 +91,8 @@ export class Blog {
     this.standings = new Standings(surveyor, records, catalogue, releases);
     this.files = new PostFiles(client, records, catalogue, puller, comparer, turns, index);
     this.restorer = new Restorer(surveyor, history, clock);
+    this.checker = new Checker(client, surveyor, translator, storage);
+    this.previewer = new Previewer(client, surveyor, translator, records);
     this.#uploader = new Uploader(client, new Pacer(path.join(storage, 'upload-times'), UPLOAD_LIMITS, clock), clock);
     this.#writePath = new WritePath(client, committer, history, agentCreations, clock, releases, catalogue);
     this.#saver = new FileSaver(

@@ -25,7 +25,7 @@ export interface Status {
 }
 
 export type ToPage =
-  | { kind: 'setup'; fonts: { regular: Uint8Array; bold: Uint8Array }; words: Words }
+  | { kind: 'setup'; fonts: { regular: Uint8Array; bold: Uint8Array }; words?: Words }
   | { kind: 'draw'; job: number; drawing: Drawing }
   | { kind: 'status'; status: Status };
 

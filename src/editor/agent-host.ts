@@ -4,6 +4,7 @@ import { AgentServer } from '../agent/http-server';
 import type { Context } from './commands/context';
 import { pullPost } from './commands/pull';
 import { saveFile } from './commands/save-draft';
+import { jobOn } from './commands/subject';
 import { unsavedTexts } from './post-file';
 import { currentPermissions } from './settings';
 import { askPerson, currentWorkspace } from './ui/with-caller';
@@ -18,6 +19,8 @@ export function startServer(context: Context, version: string): Promise<AgentSer
     folders: () => [...currentWorkspace().folders],
     unsaved: unsavedTexts,
     loadSignIn: () => session.load(),
+    readFile: async (file, workspace, caller) =>
+      (await jobOn(context, vscode.Uri.file(file), caller, workspace)).file.text(),
     async saveFile(file, workspace, caller) {
       const uri = vscode.Uri.file(file);
       const hasUnsavedEdits = unsavedTexts().has(uri.fsPath);

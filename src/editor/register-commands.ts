@@ -13,6 +13,7 @@ const NAMES = [
   ...(['publish', 'unpublish', 'pull', 'diff', 'restore', 'search'] as const),
   ...(['open', 'openOnVelog', 'insertLink', 'postActions', 'refresh', 'loadMore'] as const),
   'uploadImage',
+  'preview',
   'previewDiagram',
   'createCover',
   ...(['backup', 'verifyBackup', 'stats'] as const),

@@ -6,3 +6,5 @@ export const AGENT_SETTINGS = 'velog.agent';
 /** The settings have application scope, so a workspace's own settings file cannot set them. */
 export const currentPermissions = () =>
   permissionsFrom((name) => vscode.workspace.getConfiguration(AGENT_SETTINGS).get(name));
+
+export const translates = () => vscode.workspace.getConfiguration('velog').get('translate') !== false;

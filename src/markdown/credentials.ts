@@ -52,6 +52,8 @@ export function findCredentials(text: string): Credential[] {
   const found: Credential[] = [];
   const add = (id: string, from: number, to: number) => {
     const kind = NAMES[id] ?? id.charAt(0).toUpperCase() + id.slice(1);
+    // A signed address names the id of its key, and pictures pasted from Notion have such addresses.
+    if (/(?:X-Amz-Credential|AWSAccessKeyId)=$/i.test(content.slice(Math.max(0, from - 20), from))) return;
     if (!isSample(content.slice(from, to), id)) found.push({ from, to, kind });
   };
   for (const rule of rules.filter(({ meta }) => !LEFT_OUT.test(meta.id))) {

@@ -26,6 +26,10 @@ async function startAgent(writer: Writer) {
     unsaved: () => new Map(),
     loadSignIn: () => writer.session.load(),
     log: (line) => writer.log.push(line),
+    async readFile(file, workspace, caller) {
+      await admitPostFile(file, { workspace, caller, allowedFiles: new Set([file]) });
+      return writer.read(path.relative(writer.root, file));
+    },
     async saveFile(file, workspace, caller) {
       await admitPostFile(file, { workspace, caller, sender: 'mina', allowedFiles: new Set([file]) });
       const request = { file: writer.fileAt(path.relative(writer.root, file)), workspace, caller };

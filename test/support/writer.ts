@@ -43,6 +43,7 @@ export async function startWriter({ timeoutMs = 20_000 } = {}) {
     },
   };
   const easel = paperEasel();
+  const settings = { translate: true };
   const secret = { value: undefined as string | undefined };
   const slot = {
     read: () => Promise.resolve(secret.value),
@@ -56,7 +57,10 @@ export async function startWriter({ timeoutMs = 20_000 } = {}) {
     const timeouts = { read: timeoutMs, write: timeoutMs, upload: timeoutMs };
     const options = { fetch: velog.fetch, log: (line: string) => log.push(line), sleep: clock.sleep, timeouts };
     const studio = new Studio(easel, scratch.at(machine), systemClock);
-    return { session, blog: new Blog(new VelogClient(session, options), scratch.at(machine), clock, studio) };
+    return {
+      session,
+      blog: new Blog(new VelogClient(session, options), scratch.at(machine), clock, studio, () => settings.translate),
+    };
   }
 
   const caller = ({ answers = [], signal = new AbortController().signal }: SaveOptions = {}): Caller => ({
@@ -95,7 +99,7 @@ export async function startWriter({ timeoutMs = 20_000 } = {}) {
   }
 
   const writer = {
-    ...{ velog, scratch, secret, log, questions, progress, comparisons, sleeps, caller, fileAt, easel },
+    ...{ velog, scratch, secret, log, questions, progress, comparisons, sleeps, caller, fileAt, easel, settings },
     ...files,
     ...(await openWindow('storage')),
     user: velog.addUser({ username: 'mina' }),
@@ -107,6 +111,12 @@ export async function startWriter({ timeoutMs = 20_000 } = {}) {
     /** Resolves with Velog's side of the comparison. */
     compare: (name = 'post.md') =>
       onFile(name, {}, (job) => writer.blog.files.compare(job)).then(() => comparisons.at(-1)!.onVelog),
+    check: (name = 'post.md') => writer.blog.checker.check({ ...writer.asTyped(name), studio: undefined }),
+    /** A file as the editor hands it to a check or the preview. */
+    asTyped: (name = 'post.md') => ({
+      ...{ text: files.read(name), file: files.at(name), workspace: new Workspace([files.root]) },
+      ...{ unsaved: new Map<string, string>(), signal: new AbortController().signal },
+    }),
     onFile,
     /** Forgets all that was in memory. Another `machine` has the same files and nothing else. */
     restart: async (machine = 'storage') => void Object.assign(writer, await openWindow(machine)),

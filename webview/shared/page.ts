@@ -50,7 +50,7 @@ export function startPage(page: PageName, plan: (drawing: Drawing, fonts: Fonts)
     if (message.kind === 'status') viewer.showStatus(message.status);
     else if (message.kind === 'draw') send(await draw(message.job, message.drawing).catch(failure(message.job)));
     else {
-      viewer.label(message.words);
+      if (message.words) viewer.label(message.words);
       for (const face of ['regular', 'bold'] as const) {
         document.fonts.add(
           await new FontFace(FAMILY, new Uint8Array(message.fonts[face]), { weight: WEIGHTS[face] }).load(),

@@ -4,6 +4,7 @@ import * as z from 'zod';
 import { agentFile, agentTarget } from '../../blog/agent-limits';
 import { Workspace } from '../../blog/disk/workspace';
 import { escapeAlt } from '../../markdown/images/reference';
+import { lineFinder, plainSource } from '../../markdown/text';
 import { defineTool } from '../tool';
 import { filePath, postName } from './arguments';
 import { identityOf, savedResult, warningsOf } from './results';
@@ -19,6 +20,35 @@ const saveFile = defineTool({
     blog.account();
     const file = await agentFile(args.path, workspace);
     return { path: workspace.label(file), ...savedResult(await saveFile(file)) };
+  },
+});
+
+const MOST_LISTED = 100;
+
+const checkFile = defineTool({
+  name: 'check_file',
+  title: () => l10n.t('Check a file'),
+  effect: 'read',
+  description:
+    'Find what Velog would refuse or show wrong in a Markdown file: its dialect, images, diagrams, links, front matter and credentials. Sends nothing. An error stops save_file, a warning looks broken to readers, and a note is a matter of looks.',
+  input: { path: filePath },
+  async run(args, { blog, workspace, unsaved, readFile, caller: { signal } }) {
+    const file = await agentFile(args.path, workspace);
+    const text = await readFile(file);
+    const request = { text, file, workspace, unsaved, signal, studio: blog.studio, byAgent: true };
+    const found = await blog.checker.check(request);
+    const errors = found.filter(({ severity }) => severity === 'error');
+    const listed = [...new Set([...errors, ...found])].slice(0, MOST_LISTED);
+    const lineAt = lineFinder(plainSource(text), 1);
+    return {
+      path: workspace.label(file),
+      can_save: errors.length === 0,
+      findings: listed.map(({ from, severity, code, message, fixes }) => ({
+        ...{ line: lineAt(from), severity, code, message },
+        fix: fixes[0]?.title,
+      })),
+      not_listed: found.length - listed.length || undefined,
+    };
   },
 });
 
@@ -64,4 +94,4 @@ const uploadImage = defineTool({
   },
 });
 
-export const fileTools = [saveFile, pullPost, uploadImage];
+export const fileTools = [saveFile, checkFile, pullPost, uploadImage];

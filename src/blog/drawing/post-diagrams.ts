@@ -13,6 +13,8 @@ import { altOf, hashOf, subjectIn, type DiagramText } from './subject';
 /** Lines are the post's. There is a picture only if there is no problem. */
 export interface Loaded {
   picture?: Picture;
+  /** Its file was not found, which stops a save only sometimes. */
+  missing?: Flaw;
   problems: Flaw[];
   warnings: Flaw[];
 }

@@ -10,12 +10,13 @@ import { ImageFinder } from '../images/find-file';
 import { notFound, pictureInFile, pictureInText, whyNot, type Picture } from '../images/picture';
 import type { Source } from './prepare';
 
-/** Finds, draws and checks every picture of a post that has no address yet. */
-export async function loadPictures(post: ParsedPost, source: Source) {
-  const { workspace, record, signal, byAgent, remembered } = source;
+export type PictureSource = Omit<Source, 'text' | 'username'>;
+
+/** Returns what finds, draws and checks one picture of a post. One that has an address is taken as it is. */
+export function pictureLoader(post: ParsedPost, source: PictureSource): (image: LocalImage) => Promise<Loaded> {
+  const { workspace, record, byAgent, remembered } = source;
   const finder = new ImageFinder(source, post.fields);
   const diagrams = new PostDiagrams(source);
-  const missing = new Map<LocalImage, Flaw>();
   const inFiles = new Map<string, Picture | string>();
 
   /** Resolves with the picture, or with the reason why it cannot be uploaded. */
@@ -39,10 +40,7 @@ export async function loadPictures(post: ParsedPost, source: Source) {
     }
     const typed = (source.spellings[0] ?? target).slice(0, 300).normalize('NFC');
     const [file, ...others] = await finder.find(source.spellings, role);
-    if (file === undefined) {
-      missing.set(image, { line, message: notFound(typed) });
-      return { problems: [], warnings: [] };
-    }
+    if (file === undefined) return { missing: { line, message: notFound(typed) }, problems: [], warnings: [] };
     if (others.length > 0) {
       const choices = [file, ...others.slice(0, 4)].map((match) => workspace.label(match)).join(', ');
       return l10n.t('"{0}" could be any of these files: {1}. Write its exact path.', typed, choices);
@@ -55,26 +53,41 @@ export async function loadPictures(post: ParsedPost, source: Source) {
     return result;
   };
 
+  return async (image) => {
+    const result = await load(image);
+    if (typeof result === 'string') return { problems: [{ line: image.line, message: result }], warnings: [] };
+    return 'hash' in result ? { picture: result, problems: [], warnings: [] } : result;
+  };
+}
+
+/** The flaw of a post with more diagrams than are ever drawn. */
+export function tooManyDiagrams({ images }: ParsedPost): Flaw | undefined {
+  const extra = images.filter(isDiagram)[MAX_DIAGRAMS];
+  return extra && { line: extra.line, message: l10n.t('A post can have {0} diagrams at most.', MAX_DIAGRAMS) };
+}
+
+export const isDiagram = ({ source, target }: LocalImage) => source.kind === 'fence' || isDiagramFile(target);
+
+export async function loadPictures(post: ParsedPost, source: PictureSource) {
+  const load = pictureLoader(post, source);
   const pictures = new Map<LocalImage, Picture>();
+  const missing = new Map<LocalImage, Flaw>();
+  const imageOf = new Map<Flaw, { image: LocalImage; isMissing: boolean }>();
   const flaws = new Map<string, Flaw>();
   const warnings = new Map<string, Flaw>();
   const addTo = (list: typeof flaws, found: readonly Flaw[]) =>
     found.forEach((flaw) => list.set(`${flaw.line} ${flaw.message}`, flaw));
-  const extra = post.images.filter(({ source, target }) => source.kind === 'fence' || isDiagramFile(target))[
-    MAX_DIAGRAMS
-  ];
-  if (extra)
-    addTo(flaws, [{ line: extra.line, message: l10n.t('A post can have {0} diagrams at most.', MAX_DIAGRAMS) }]);
-  for (const image of extra ? [] : post.images) {
-    signal.throwIfAborted();
+  const excess = tooManyDiagrams(post);
+  if (excess) addTo(flaws, [excess]);
+  for (const image of excess ? [] : post.images) {
+    source.signal.throwIfAborted();
     const result = await load(image);
-    if (typeof result === 'string') addTo(flaws, [{ line: image.line, message: result }]);
-    else if ('hash' in result) pictures.set(image, result);
-    else {
-      if (result.picture) pictures.set(image, result.picture);
-      addTo(flaws, result.problems);
-      addTo(warnings, result.warnings);
-    }
+    if (result.picture) pictures.set(image, result.picture);
+    if (result.missing) missing.set(image, result.missing);
+    const fault = result.missing ?? (isDiagram(image) ? undefined : result.problems[0]);
+    if (fault) imageOf.set(fault, { image, isMissing: fault === result.missing });
+    addTo(flaws, result.problems);
+    addTo(warnings, result.warnings);
   }
-  return { pictures, missing, flaws: [...flaws.values()], warnings: [...warnings.values()] };
+  return { pictures, missing, imageOf, flaws: [...flaws.values()], warnings: [...warnings.values()] };
 }

@@ -35,7 +35,6 @@ export interface Prepared {
   /** About the diagrams that were drawn, and pictures that are broken on Velog too. */
   warnings: Flaw[];
   content(translation?: Translation): Content;
-
   /** Each distinct picture. */
   pictures: Picture[];
   /** Each distinct picture that has no address yet. */
@@ -49,11 +48,18 @@ export async function prepare(source: Source): Promise<Prepared> {
   return prepared;
 }
 
-/** `flaws` are what would stop a save. */
-export async function inspect(source: Source): Promise<Prepared & { flaws: Flaw[] }> {
+export interface Inspected extends Prepared {
+  /** What would stop a save. */
+  flaws: Flaw[];
+  /** The image that a flaw is about. */
+  imageOf: ReadonlyMap<Flaw, { image: LocalImage; isMissing: boolean }>;
+  shown: ReadonlyMap<LocalImage, Picture>;
+}
+
+export async function inspect(source: Source): Promise<Inspected> {
   const { record } = source;
   const post = parsePost(source.text, source.fileName);
-  const { pictures, missing, flaws: imageFlaws, warnings } = await loadPictures(post, source);
+  const { pictures, missing, imageOf, flaws: imageFlaws, warnings } = await loadPictures(post, source);
   const addressOf = (image: LocalImage) =>
     missing.has(image)
       ? undefined
@@ -98,6 +104,8 @@ export async function inspect(source: Source): Promise<Prepared & { flaws: Flaw[
   const distinct = [...new Map([...pictures.values()].map((picture) => [picture.hash, picture])).values()];
   return {
     flaws,
+    imageOf,
+    shown: pictures,
     post,
     localDigest,
     warnings,

@@ -43,7 +43,7 @@ function placed(secrets: readonly Secret[], source: string | undefined): Flaw[] 
 export function secretsRefused(secrets: readonly Secret[], source?: string): Problem {
   const flaws = placed(secrets, source);
   const what = flaws.length > 0 ? l10n.t('The post seems to hold a credential.') : named(secrets).join(' ');
-  const next = l10n.t('Put a placeholder such as <YOUR_KEY> in its place. Only the person can send it as it is.');
+  const next = l10n.t('Put a placeholder such as YOUR_KEY in its place. Only the person can send it as it is.');
   return new Problem('credential', { what, state: l10n.t('Nothing was sent.'), next }, flaws);
 }
 

@@ -7,12 +7,15 @@ import { systemClock } from '../../blog/caller';
 import { Studio } from '../../blog/drawing/studio';
 import { VelogClient } from '../../velog/client';
 import type { Session } from '../../velog/session';
+import { completer } from '../checks/completions';
 import { DiagramPanel } from '../diagram/panel';
 import { DiagramPreview } from '../diagram/preview';
 import { diagramLenses } from '../diagram/sources';
 import type { PostNode } from '../posts/items';
 import { followActiveFile } from '../posts/status-item';
 import { PostTree } from '../posts/tree';
+import { followPosts } from '../preview/follow-posts';
+import { translates } from '../settings';
 import { FlawMarks } from '../ui/flaw-marks';
 import { reportFailure } from '../ui/report-failure';
 import { TextViews } from '../ui/text-views';
@@ -44,7 +47,7 @@ export function load(extension: vscode.ExtensionContext, session: Session) {
   const studio = new Studio(panel.easel, globalStorageUri.fsPath, systemClock);
   studio.sweepSoon();
   const context: Context = {
-    blog: new Blog(client, globalStorageUri.fsPath, systemClock, studio),
+    blog: new Blog(client, globalStorageUri.fsPath, systemClock, studio, translates),
     preview: new DiagramPreview(panel, studio),
     session,
     dist,
@@ -55,6 +58,8 @@ export function load(extension: vscode.ExtensionContext, session: Session) {
     allowedFiles: new Set(),
   };
   subscriptions.push(log, context.marks, context.views, context.preview, panel, followActiveFile(context));
+  const posts = followPosts(context);
+  subscriptions.push(posts.subscription);
   let tree: PostTree | undefined;
   const openTree = (view: vscode.TreeView<PostNode>, redraw: () => void) => {
     subscriptions.push((tree = new PostTree(context, view, redraw)));
@@ -89,6 +94,7 @@ export function load(extension: vscode.ExtensionContext, session: Session) {
     refresh: command(() => Promise.resolve(tree?.refresh())),
     loadMore: command(async (_, node?: unknown) => tree?.loadMore(node)),
     uploadImage: command(uploadImage),
+    preview: command(posts.preview),
     previewDiagram: command(previewDiagram),
     createCover: command(createCover),
     backup: command(async (_, folder?: unknown) => (await import('./backup')).backup(context, folder)),
@@ -102,5 +108,5 @@ export function load(extension: vscode.ExtensionContext, session: Session) {
     if (picture) void buttons[button](picture);
   };
   const startServer = async (version: string) => (await import('../agent-host')).startServer(context, version);
-  return { commands, startServer, diagramLenses, openTree };
+  return { commands, startServer, diagramLenses, openTree, complete: completer(context) };
 }

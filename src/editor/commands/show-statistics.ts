@@ -20,7 +20,7 @@ export async function showStatistics(context: Context): Promise<void> {
     readWholeBlog(blog.reader(caller.signal), username, undefined, (progress) => caller.report(progress)),
   );
   if (whole.hasExpired) throw explain(new VelogError('expired'));
-  const html = await pageHtml(dist, 'stats', figuresOf(username, whole));
+  const html = await pageHtml(dist, 'stats', { figures: figuresOf(username, whole) });
   if (!open) {
     const options = { enableScripts: true, enableFindWidget: true, localResourceRoots: [] };
     open = vscode.window.createWebviewPanel(

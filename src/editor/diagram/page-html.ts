@@ -3,13 +3,31 @@ import { readFile } from 'node:fs/promises';
 import path from 'node:path';
 import type { PageName } from '../../diagram/protocol';
 
-/** Mermaid's SVG is shown as an image from a blob. */
-const MORE_POLICY: Record<PageName | 'stats', string> = { canvas: '', stats: '', mermaid: '; img-src blob:' };
+const MORE_POLICY: Record<PageName | 'stats' | 'post', string> = {
+  canvas: '',
+  stats: '',
+  // Mermaid's SVG is shown as an image from a blob.
+  mermaid: '; img-src blob:',
+  // Math and a post's spans have style attributes. The last directive is the one that a click widens.
+  post: "; style-src-attr 'unsafe-inline'; font-src data:; worker-src blob:; img-src blob: https://velog.velcdn.com",
+};
+
+interface PageOptions {
+  figures?: object;
+  nonce?: string;
+  /** The person has asked for an image from another host, which may redirect to any other. */
+  anyImage?: boolean;
+}
 
 /** A whole page, with its script inline so that it needs no source of any kind. `dist` is the built extension. */
-export async function pageHtml(dist: string, page: keyof typeof MORE_POLICY, figures?: object): Promise<string> {
-  const nonce = randomUUID();
-  const policy = `default-src 'none'; script-src 'nonce-${nonce}'; base-uri 'none'; form-action 'none'${MORE_POLICY[page]}`;
+export async function pageHtml(
+  dist: string,
+  page: keyof typeof MORE_POLICY,
+  options: PageOptions = {},
+): Promise<string> {
+  const { figures, nonce = randomUUID(), anyImage } = options;
+  const more = MORE_POLICY[page] + (anyImage ? ' https:' : '');
+  const policy = `default-src 'none'; script-src 'nonce-${nonce}'; base-uri 'none'; form-action 'none'${more}`;
   // After "<!--", the text "<script" in a string would hide the end of the element from the HTML parser.
   const script = (await readFile(path.join(dist, 'pages', `${page}.js`), 'utf8')).replace(/<(?=script)/gi, '\\x3C');
   const json = figures && JSON.stringify(figures).replaceAll('<', '\\u003c');

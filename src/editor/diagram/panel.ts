@@ -2,6 +2,7 @@ import * as l10n from '@vscode/l10n';
 import * as vscode from 'vscode';
 import { Easel, type Surface } from '../../blog/drawing/easel';
 import type { PageName, Status, ToPage } from '../../diagram/protocol';
+import { revealBeside } from '../ui/reveal-beside';
 import { pageHtml, readFonts } from './page-html';
 
 const BLANK: Status = { caption: '', picture: 'none', canExport: false, notes: [] };
@@ -22,12 +23,8 @@ export class DiagramPanel implements Surface, vscode.Disposable {
     return this.#panel !== undefined;
   }
 
-  /** Brings the tab forward beside the editor, and leaves the focus where it is. */
   reveal(): void {
-    const panel = this.#panel;
-    if (!panel || panel.visible) return;
-    const wouldCover = panel.viewColumn === vscode.window.activeTextEditor?.viewColumn;
-    panel.reveal(wouldCover ? vscode.ViewColumn.Beside : undefined, true);
+    if (this.#panel) revealBeside(this.#panel);
   }
 
   show(status: Status): void {

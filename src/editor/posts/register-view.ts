@@ -4,7 +4,7 @@ import type { Load } from '../register-commands';
 import type { PostNode } from './items';
 import type { PostTree } from './tree';
 
-/** Loads the rest of the extension only once the view is opened while signed in, or a post's file is in front. */
+/** Loads the rest of the extension only once the view is opened while signed in. */
 export function registerView({ subscriptions }: vscode.ExtensionContext, load: Load, session: Session): void {
   const changed = new vscode.EventEmitter<void>();
   let loading: Promise<PostTree> | undefined;
@@ -31,11 +31,5 @@ export function registerView({ subscriptions }: vscode.ExtensionContext, load: L
     else changed.fire();
   };
   session.listeners.add(followSignIn);
-
-  const loadForPost = (editor = vscode.window.activeTextEditor) => {
-    const document = editor?.document;
-    if (document?.languageId === 'markdown' && document.getText().includes('velog_id')) void load();
-  };
-  subscriptions.push(changed, view, vscode.window.onDidChangeActiveTextEditor(loadForPost));
-  loadForPost();
+  subscriptions.push(changed, view);
 }

@@ -8,6 +8,7 @@ export class FlawMarks implements vscode.Disposable {
     this.#diagnostics,
     vscode.workspace.onDidCloseTextDocument(({ uri }) => this.clear(uri)),
     vscode.workspace.onDidChangeTextDocument((event) => this.#follow(event)),
+    vscode.languages.onDidChangeDiagnostics(({ uris }) => uris.forEach((uri) => this.#giveWay(uri))),
   );
 
   show(uri: vscode.Uri, flaws: readonly Flaw[], warnings: readonly Flaw[] = []): void {
@@ -24,6 +25,17 @@ export class FlawMarks implements vscode.Disposable {
 
   dispose(): void {
     this.#subscriptions.dispose();
+  }
+
+  /** A check that says the same has a finer place, and a fix. */
+  #giveWay(uri: vscode.Uri): void {
+    const marks = this.#diagnostics.get(uri) ?? [];
+    if (marks.length === 0) return;
+    const keyOf = ({ range, message }: vscode.Diagnostic) => `${range.start.line} ${message}`;
+    const checked = vscode.languages.getDiagnostics(uri).filter(({ source, code }) => source === 'Velog' && code);
+    const said = new Set(checked.map(keyOf));
+    const rest = marks.filter((each) => !said.has(keyOf(each)));
+    if (rest.length < marks.length) this.#diagnostics.set(uri, rest);
   }
 
   #follow({ document: { uri }, contentChanges }: vscode.TextDocumentChangeEvent): void {

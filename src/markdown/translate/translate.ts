@@ -26,7 +26,7 @@ const smallThings: Pass = {
   ],
 };
 
-const PASSES = [details, gatheredNotes, numberedNotes, tabs, alerts, smallThings];
+export const PASSES = [details, gatheredNotes, numberedNotes, tabs, alerts, smallThings];
 
 /** One change can uncover another, such as a list inside an alert. Real posts need two rounds at most. */
 const MOST_ROUNDS = 5;

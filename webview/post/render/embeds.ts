@@ -18,5 +18,6 @@ const EMBEDS = new Map<string | undefined, (name: string) => string>([
 export function embed({ children = [] }: TreeNode): void {
   const index = children.findIndex(({ value }) => EMBEDS.has(value));
   const [write, name] = [EMBEDS.get(children[index]?.value), children[index + 1]];
-  if (write && name?.type === 'linkReference') children.splice(index, 2, { type: 'html', value: write(name.label ?? '') });
+  if (write && name?.type === 'linkReference')
+    children.splice(index, 2, { type: 'html', value: write(name.label ?? '') });
 }

@@ -1,7 +1,6 @@
 import sanitize from 'sanitize-html';
 import { ALLOWED_TAGS, EVENT_ATTRIBUTE, FRAME_HOSTS, MATH_TAGS, SPAN_STYLES } from '../../../src/markdown/dialect';
-
-export const LINE = 'data-line';
+import { LINE } from './line';
 
 const each = <Value>(names: readonly string[], value: Value) => Object.fromEntries(names.map((name) => [name, value]));
 

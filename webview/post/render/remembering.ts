@@ -11,9 +11,9 @@ export function remembering(work: (kind: string, text: string) => string): typeo
     const result = work(kind, text);
     size += key.length + result.length;
     if (size > MOST_CHARACTERS) {
- known.clear();
- size = 0;
-}
+      known.clear();
+      size = 0;
+    }
     known.set(key, result);
     return result;
   };

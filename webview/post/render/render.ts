@@ -8,7 +8,8 @@ import slug from 'remark-slug';
 import unified from 'unified';
 import { colouredCode } from './code';
 import { embed } from './embeds';
-import { filtered, LINE } from './filter';
+import { filtered } from './filter';
+import { LINE } from './line';
 import { withMath } from './math';
 import type { TreeNode } from './tree';
 
@@ -20,7 +21,10 @@ function finish(node: TreeNode): void {
   if (node.type === 'code') {
     const language = String(node.lang ?? null);
     const code = colouredCode(language, node.value ?? '');
-    Object.assign(node, { type: 'html', value: `<pre ${LINE}="${line}"><code class="language-${language}">${code}</code></pre>` });
+    Object.assign(node, {
+      type: 'html',
+      value: `<pre ${LINE}="${line}"><code class="language-${language}">${code}</code></pre>`,
+    });
   } else if (SCROLLED_TO.has(node.type)) {
     node.data = { ...node.data, hProperties: { ...node.data?.hProperties, [LINE]: line } };
   }

@@ -1,0 +1,39 @@
+import * as l10n from '@vscode/l10n';
+import { error, replacing, shifted, type Finding } from '../../markdown/checks/finding';
+import { blankOut } from '../../markdown/text';
+import { textsIn } from '../drawing/rendering';
+import type { Inspected } from '../sync/prepare';
+import { describeSecret, secretsIn, type Secret } from '../write/secrets';
+import type { Checked } from './checked';
+
+/** The part of a match that is the secret, where the match has the name of its variable or a whole address too. */
+const VALUE = /(?<=:\/\/[^:/\s]*:)[^@\s]+(?=@)|(?<=^[\w"'.-]{1,60}\s*(?:=>|[=:])\s*["']?)[\w+/=-]{20,}/;
+
+function findingOf(secret: Secret): Finding {
+  const { from, text } = secret;
+  const { index = 0, 0: value = text } = VALUE.exec(text) ?? {};
+  const placeholder = text.includes('://') && value !== text ? 'YOUR_PASSWORD' : 'YOUR_KEY';
+  const fix = replacing(
+    l10n.t('Write {0}', placeholder),
+    { from: from + index, to: from + index + value.length },
+    placeholder,
+  );
+  return error('credential', { from, to: from + text.length }, describeSecret(secret), fix);
+}
+
+/** Only in what is sent: not in private comments, nor in keys of the front matter that are for other programs. */
+export function checkSecrets({ post, spanOn }: Checked, { shown }: Inspected): Finding[] {
+  const comments = post.rewrites(() => undefined).filter(({ kind }) => kind === 'comment');
+  const sentFields = textsIn({ ...post.fields, mediaFolder: undefined });
+  const inHead = secretsIn(post.head).filter(({ text }) => sentFields.includes(text));
+  const inDiagramFiles = [...shown].flatMap(([{ line, target }, { file, words }]) =>
+    secretsIn((file && words) ?? '').map((secret) => error('credential', spanOn(line, target), describeSecret(secret))),
+  );
+  return [
+    ...inHead.map(findingOf),
+    ...secretsIn(blankOut(post.typedBody, comments, ' '))
+      .map(findingOf)
+      .map(shifted(post.head.length)),
+    ...inDiagramFiles,
+  ];
+}

@@ -1,0 +1,26 @@
+import * as vscode from 'vscode';
+import { CHECK_SETTINGS, isListedAsPost, isMarkdownFile, MARKDOWN_FILES } from '../post-documents';
+import type { Load } from '../register-commands';
+
+/** Loads the rest of the extension once a post's file is in front, or completions are asked for in front matter. */
+export function registerChecks({ subscriptions }: vscode.ExtensionContext, load: Load): void {
+  const mayBePost = (document: vscode.TextDocument) =>
+    isMarkdownFile(document) && (document.getText().includes('velog_id') || isListedAsPost(document));
+  const loadForPost = () => {
+    if (vscode.window.visibleTextEditors.some(({ document }) => mayBePost(document))) void load();
+  };
+  const completions: vscode.CompletionItemProvider = {
+    async provideCompletionItems(document, position, _, { triggerCharacter }) {
+      const above = document.getText(new vscode.Range(0, 0, position.line, 0));
+      const isInHead = /^\s*(---|\+\+\+)/.test(above) && !/\S[^]*?\n(---|\+\+\+)/y.test(above.trimStart());
+      if (!isInHead || (triggerCharacter !== undefined && !mayBePost(document))) return undefined;
+      return (await load()).complete(document, position);
+    },
+  };
+  subscriptions.push(
+    vscode.window.onDidChangeVisibleTextEditors(loadForPost),
+    vscode.workspace.onDidChangeConfiguration((change) => change.affectsConfiguration(CHECK_SETTINGS) && loadForPost()),
+    vscode.languages.registerCompletionItemProvider(MARKDOWN_FILES, completions, '[', ',', ' '),
+  );
+  loadForPost();
+}

@@ -1,0 +1,122 @@
+import * as l10n from '@vscode/l10n';
+import { nameToEmoji } from 'gemoji';
+import { forwardSearch, matchAt } from '../text';
+import { inserting, note, replacing, spanOf, warning, type Finding } from './finding';
+import type { Reading } from './reading';
+
+/** A star that multiplies, points or matches files, as opposed to one that touches the words that it stresses. */
+const PLAIN_STAR =
+  /(?<=[^\s>][ \t]{1,9})\*(?=\s|$)|\*(?=\.\w)|(?<=[\w.][/.])\*(?![\p{L}\d])|(?<=[\w)\]])\*(?=[\w(])|(?<=[(['"])\*(?=[)\]'"])|(?<=\b(?:int|char|void|float|double|long))\*|(?<=\b(?:int|char|void|float|double|long) |[a-z], )\*(?=[a-z]\w*\b(?![ \w]*\*(?!\w)))/uy;
+
+/** Velog pairs any two single stars of a paragraph, whatever stands beside them. */
+export function stars({ words, runs }: Reading): Finding[] {
+  return runs.flatMap(({ from, to }) => {
+    const singles = Array.from(words.slice(from, to).matchAll(/\*(?<![\\*]\*)(?!\*)/g), ({ index }) => from + index);
+    const isPlain = (at: number | undefined) => at !== undefined && matchAt(PLAIN_STAR, words, at) !== null;
+    const paired = singles.filter((at, index) => isPlain(at) && isPlain(singles[index ^ 1]));
+    const [first, second] = paired;
+    if (first === undefined || second === undefined || !words.slice(first + 1, second).trim()) return [];
+    const message = l10n.t('Velog drops these two asterisks, and sets what is between them in italics.');
+    const escape = inserting(l10n.t('Escape the asterisks'), '\\', ...singles.filter(isPlain));
+    return warning('asterisks', { from: first, to: second + 1 }, message, escape);
+  });
+}
+
+const BEFORE_LINK = /(?<![\\!\]])\[([^[\]\n]{1,200})\](?=\s{0,9}\[[^[\]\n]{1,500}\]\()/g;
+
+export function bracketsBeforeLinks({ words }: Reading): Finding[] {
+  return [...words.matchAll(BEFORE_LINK)]
+    .filter(({ index, 1: label = '' }) => {
+      const isTaskBox = /^[ xX]$/.test(label) && matchAt(/(?<=[-*+.)][ \t]{1,4})/y, words, index);
+      const isParted = matchAt(/[^\]]*\][ \t]*\n[ \t]*\n/y, words, index);
+      return !isTaskBox && !isParted && !label.startsWith('^') && !label.startsWith('!');
+    })
+    .map((match) => {
+      const span = spanOf(match);
+      const message = l10n.t('Velog reads these brackets as part of the link after them, which then falls apart.');
+      return warning(
+        'brackets-before-link',
+        span,
+        message,
+        inserting(l10n.t('Escape the brackets'), '\\', span.from, span.to - 1),
+      );
+    });
+}
+
+export function escapedAngles({ body, words }: Reading): Finding[] {
+  // A tag has been blanked out, and still has its backslash before it.
+  const backslashes = [...words.matchAll(/(?<!\\)\\/g)].filter(({ index }) => body[index + 1] === '<');
+  return backslashes.map(({ index }) => {
+    const span = { from: index, to: index + 2 };
+    const message = l10n.t('On Velog a backslash does not escape "<", and is shown.');
+    return warning('escaped-angle', span, message, replacing(l10n.t('Write {0}', '&lt;'), span, '&lt;'));
+  });
+}
+
+export function otherDialects({ words, prose }: Reading): Finding[] {
+  const highlights = [...words.matchAll(/(?<![=!<>\w])==(?![\s=>)])([^=\n]{1,300})(?<![\s(<!])==(?![=>\w])/g)];
+  const shortcodes = [...words.matchAll(/(?<![\w:]):([a-z+][\w+-]{0,40}):(?![\w:])|(?<=:[a-z_]{2,40}:):(\w{2,40}):/g)];
+  // In a post about DNS or HTTP, such a name is the subject and no link.
+  const addresses = [...words.matchAll(/(?<=^|[\s(])www(?:\.[a-z\d-]{1,63}){2,9}(?:\/[!-(*-~]*(?<![.,]))?/gim)].filter(
+    ({ 0: address, index }) =>
+      matchAt(/\S*[ \t]*(?:참고|참조)/y, prose, index) !== null ||
+      (!address.includes('example') &&
+        (address.includes('/') || matchAt(/(?<=^[-* ]{0,9}|(?:참고|출처) ?: ?)\S*[ \t]*$/my, prose, index) !== null)),
+  );
+  return [
+    ...highlights.map((match) => {
+      const span = spanOf(match);
+      const edits = [span.from, span.to - 2].map((from) => ({ from, to: from + 2, text: '**' }));
+      const message = l10n.t('Velog has no highlighting, and shows the == signs.');
+      return warning('highlight', span, message, { title: l10n.t('Make it bold'), edits });
+    }),
+    ...shortcodes.flatMap((match) => {
+      const name = match[1] ?? match[2] ?? '';
+      const emoji = Object.hasOwn(nameToEmoji, name) ? nameToEmoji[name] : undefined;
+      if (!emoji) return [];
+      const message = l10n.t('Velog shows {0} as it is typed.', match[0]);
+      return warning('emoji-code', spanOf(match), message, replacing(l10n.t('Write {0}', emoji), spanOf(match), emoji));
+    }),
+    ...addresses.map((match) => {
+      const message = l10n.t('Velog makes no link of an address without https://.');
+      const link = `[${match[0]}](https://${match[0]})`;
+      return note('www-address', spanOf(match), message, replacing(l10n.t('Make it a link'), spanOf(match), link));
+    }),
+  ];
+}
+
+/** Local pictures are found all the same, and sent with their new address. */
+export function spacesInAddresses({ prose }: Reading): Finding[] {
+  const links = prose.matchAll(/(?<=\]\()https?:\/\/[^\s()"']{1,2000}(?: {1,9}[^\s()"'=][^\s()]{0,500}){1,20}(?=\))/gi);
+  return Array.from(links, (match) => {
+    const message = l10n.t('An address ends at a space, so Velog shows this as text.');
+    const fix = replacing(l10n.t('Write {0}', '%20'), spanOf(match), match[0].replaceAll(' ', '%20'));
+    return warning('space-in-address', spanOf(match), message, fix);
+  });
+}
+
+export function embeds({ words, runs, body }: Reading): Finding[] {
+  const nextEmbed = forwardSearch(words, /(?<!\\)!(?:youtube|codesandbox|codepen|twitter)\[[^\]\n]{1,300}\](?!\()/);
+  return runs.flatMap(({ from, to, node }) => {
+    const found: Finding[] = [];
+    let hasOne = false;
+    for (let at = nextEmbed(from); at < to; at = nextEmbed(at + 1)) {
+      const isAfterText = matchAt(/(?<=(?:^[ \t>]{0,40}|[*_~)\u0001\u0004]))/my, words, at) === null && at > from; // eslint-disable-line no-control-regex -- They stand in for code and tags.
+      const span = { from: at, to: words.indexOf(']', at) + 1 };
+      if (isAfterText || hasOne || node.name !== 'Paragraph') {
+        const gap = /\s*$/.exec(body.slice(Math.max(from, at - 40), at))?.[0].length ?? 0;
+        const isPlain = node.name === 'Paragraph' && node.parent?.name === 'Document';
+        const fix = isPlain && replacing(l10n.t('Give it a paragraph of its own'), { from: at - gap, to: at }, '\n\n');
+        found.push(
+          warning(
+            'embed',
+            span,
+            l10n.t('Velog shows an embed as text unless it starts a line, and is the first in its paragraph.'),
+            fix,
+          ),
+        );
+      } else hasOne = true;
+    }
+    return found;
+  });
+}

@@ -1,0 +1,2 @@
+/** All that remark's files ask of Node. */
+export const process = { cwd: () => '/', env: {} };

@@ -1,0 +1,32 @@
+import { element } from '../shared/dom';
+import { editor } from '../shared/host';
+import { words } from './host';
+import { button } from './pictures';
+
+const SWITCHES = ['contents', 'card', 'phone', 'dark'] as const;
+type Switches = Partial<Record<(typeof SWITCHES)[number], boolean>>;
+
+/** Each switch is a `data-` attribute of the root, for the style sheet. Until it is used, Dark follows the editor. */
+export function toolbar(): HTMLElement {
+  const chosen = (editor.getState() ?? {}) as Switches;
+  const isEditorDark = () => /^vscode-(dark|high-contrast)$/.test(document.body.dataset.vscodeThemeKind ?? '');
+  const isOn = (name: keyof Switches) => chosen[name] ?? (name === 'dark' && isEditorDark());
+  const buttons = SWITCHES.map((name) => {
+    const toggle = () => {
+      chosen[name] = !isOn(name);
+      if (name === 'contents' || name === 'card') chosen[name === 'card' ? 'contents' : 'card'] = false;
+      editor.setState(chosen);
+      apply();
+    };
+    return [name, Object.assign(button(words[name], toggle), { name })] as const;
+  });
+  function apply() {
+    for (const [name, made] of buttons) {
+      made.ariaPressed = String(isOn(name));
+      document.documentElement.toggleAttribute(`data-${name}`, isOn(name));
+    }
+  }
+  new MutationObserver(apply).observe(document.body, { attributeFilter: ['data-vscode-theme-kind'] });
+  apply();
+  return element('div', 'vp-toolbar', ...buttons.map(([, made]) => made));
+}
