@@ -1,5 +1,5 @@
 import { rules } from '@secretlint/secretlint-rule-preset-recommend';
-import type { Span } from './text';
+import { matchAt, type Span } from './text';
 
 export interface Credential extends Span {
   /** Whose it is, or its sort. A name, and so not translated. */
@@ -21,6 +21,9 @@ const MORE = {
   Google: /(?<![\w-])(?:AIza[\w-]{35}|GOCSPX-[\w-]{28})(?![\w-])/g,
   Discord: /discord(?:app)?\.com\/api\/webhooks\/\d{17,20}\/[\w-]{60,100}/g,
 };
+
+/** secretlint's range for this starts at the name, and is only as long as the secret. */
+const NAMED_AWS_SECRET = /["']?\w{0,4}secret_?access_?key["']?\s*(?:=>|[:=])\s*["']?[\w+/=]{40}/iy;
 
 const JWT = /(?<![\w-])eyJ[\w-]{10,200}\.(eyJ[\w-]{10,2000})\.[\w-]{20,}/g;
 
@@ -58,7 +61,8 @@ export function findCredentials(text: string): Credential[] {
   };
   for (const rule of rules.filter(({ meta }) => !LEFT_OUT.test(meta.id))) {
     const id = rule.meta.id.replace(/^.*-rule-/, '');
-    const report = ({ range }: { range: readonly [number, number] }) => add(id, ...range);
+    const report = ({ range: [from, to] }: { range: readonly [number, number] }) =>
+      add(id, from, Math.max(to, from + (matchAt(NAMED_AWS_SECRET, content, from)?.[0].length ?? 0)));
     const context = { report, createTranslator: () => () => undefined };
     void rule.create(context as never, { enableIDScanRule: true }).file?.({ content, filePath: '' } as never);
   }

@@ -21,6 +21,7 @@ export function openBlog({
     blog.velog.addUser({ username: 'mina' });
     blog.editor = await launchEditor({ velog: blog.velog, workspace: blog.files.root, settings });
     if (isSignedIn) await blog.editor.signIn(blog.velog.token('mina'));
+    blog.velog.requests.length = 0;
   });
   afterEach(async ({ task }) => {
     if (task.result?.state === 'fail') await blog.editor.screenshot(`failed-${task.id}`);

@@ -9,7 +9,7 @@ import type { Post } from '../../velog/operations';
 import type { Account } from '../../velog/session';
 import type { FileIndex } from '../catalogue/file-index';
 import { Spellings } from '../disk/spellings';
-import { foldersUp, isMarkdownName } from '../disk/workspace';
+import { foldersUp, isInDotFolder, isMarkdownName } from '../disk/workspace';
 import type { Place } from '../images/find-file';
 import type { History } from '../store/history';
 import type { SyncRecords } from '../store/sync-records';
@@ -104,7 +104,10 @@ async function fileAt(target: string, { folder, workspace }: Place, spellings: S
         if (path.dirname(typed) !== folder && !(await workspace.seemsInside(typed))) continue;
         const [file] = await spellings.find(base, name);
         const { real, inside } = (file && (await workspace.locate(file).catch(() => undefined))) || {};
-        if (inside !== undefined || (top === undefined && real && path.dirname(typed) === folder)) return file;
+        const isBeside = path.dirname(typed) === folder;
+        // An agent must learn nothing of a hidden file by linking to it.
+        if (inside === undefined ? top === undefined && real && isBeside : isBeside || !isInDotFolder(inside))
+          return file;
       }
     }
   }

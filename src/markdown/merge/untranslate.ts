@@ -48,7 +48,7 @@ function undone(step: Step, version: string, translation: Translation): string {
   };
   const reworded = (edit: Made) => {
     if (edit.text === '') return undefined;
-    const near = alignment.inRewording(edit.from);
+    const near = alignment.inRewording(edit.from) ?? alignment.intact({ from: edit.from, to: edit.from + 1 });
     if (near === undefined || version.startsWith(edit.text, near)) return near;
     const line = version.lastIndexOf('\n', near - 1) + 1;
     const found = edit.text.trim().length > 3 ? version.slice(line, near + 2_000).indexOf(edit.text) : -1;

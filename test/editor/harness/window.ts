@@ -143,6 +143,10 @@ export async function openWindow({ browser, server, profile }: Session, workspac
     /** To the end of a line of the active editor. */
     moveCursor: (line: number) => ask('moveCursor', line),
 
+    /** The first line that the editor shows. */
+    topLine: () => ask<number>('topLine'),
+    scrollTo: (line: number) => ask('scrollTo', line),
+
     /** The page of the one webview that is open. */
     webview: page.frameLocator('iframe.webview').frameLocator('#active-frame'),
 

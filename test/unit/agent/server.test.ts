@@ -67,17 +67,17 @@ test('a changed setting changes the list, and is obeyed by a client that has the
     changes++;
   });
   const names = async () => (await agent.client.listTools()).tools.map(({ name }) => name);
-  expect(await names()).toHaveLength(26);
+  expect(await names()).toHaveLength(27);
   await expect
     .poll(() => agent.set({ allowProfile: true }).then(() => changes), { timeout: 30_000 })
     .toBeGreaterThan(0);
-  expect(await names()).toHaveLength(31);
+  expect(await names()).toHaveLength(32);
   await agent.set({ disabledTools: ['mcp_velog_update_about', 'velog_whoami'] });
   expect(await names()).toHaveLength(29);
   await agent.refused('tool.withheld', 'update_about', { about: '' });
   await agent.set({ readOnly: true, disabledTools: [] });
   expect((await agent.client.listTools()).tools.map((tool) => tool.annotations?.readOnlyHint)).toEqual(
-    Array(12).fill(true),
+    Array(13).fill(true),
   );
   await agent.refused('tool.withheld', 'create_draft', { title: 'A', body: 'B' });
 });

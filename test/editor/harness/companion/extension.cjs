@@ -65,6 +65,10 @@ const actions = {
     await vscode.commands.executeCommand('revealLine', { lineNumber: line - 1 });
   },
 
+  topLine: () => vscode.window.visibleTextEditors[0].visibleRanges[0].start.line + 1,
+  scrollTo: async (line) =>
+    void (await vscode.commands.executeCommand('revealLine', { lineNumber: line - 1, at: 'top' })),
+
   async open(file) {
     const uri = vscode.Uri.file(file);
     await vscode.workspace.fs.stat(uri);

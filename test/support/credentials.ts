@@ -1,0 +1,10 @@
+import { createHash } from 'node:crypto';
+
+/** Made at run time, so that no scanner finds a key in this repository. */
+const noise = (length: number) => createHash('sha512').update('x').digest('base64').replace(/\W/g, '').slice(0, length);
+
+export const GITHUB_TOKEN = ['ghp', noise(36)].join('_');
+export const AWS_KEY_ID = `AKIA${noise(16).toUpperCase()}`;
+export const AWS_SECRET = noise(40);
+export const GOOGLE_KEY = `AIza${noise(35)}`;
+export const DATABASE_PASSWORD = noise(14);

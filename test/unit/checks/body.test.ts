@@ -1,0 +1,100 @@
+import { expect } from 'vitest';
+import { applyEdits } from '../../../src/markdown/text';
+import { render } from '../../../webview/post/render/render';
+import { test } from '../../support/with-writer';
+
+const WRAPPED = [
+  'The cache keeps each response for as long as its header allows, and asks the',
+  'server again only when that time has passed or when the reader has forced a',
+  'reload of the page.',
+];
+
+/** The code, the text, the text after the first fix, and what only the page of that one has. */
+const FLAGGED: [string, string, string, RegExp?][] = [
+  ['hard-wrap', WRAPPED.join('\n'), WRAPPED.join(' '), /the server/],
+  ['line-backslash', '첫 줄\\\n둘째', '첫 줄\n둘째', /줄<br/],
+  ['double-break', '첫 줄<br>\n둘째', '첫 줄\n둘째', /줄<br \/>\n둘/],
+  ['blank-lines-in-list', '- a\n  ```\n  x\n\n\n  y\n  ```', '- a\n  ```\n  x\n\n  y\n  ```', /x\n\ny/],
+  [
+    'markdown-in-html',
+    '<img src="https://a.io/a.png">\n**굵게**',
+    '<img src="https://a.io/a.png">\n\n**굵게**',
+    /<strong/,
+  ],
+  ['parenthesis-list', '1. a\n1) b', '1. a\n   1. b', /<ol>[^]*<ol>/],
+  ['asterisks', '2 * 3 * 4', '2 \\* 3 \\* 4', /2 \* 3/],
+  ['asterisks', '*.js와 *.ts', '\\*.js와 \\*.ts', /\*\.js/],
+  ['brackets-before-link', '[참고] [글](https://a.io)', '\\[참고\\] [글](https://a.io)', />글<\/a>/],
+  ['escaped-angle', 'List\\<T\\>', 'List&lt;T\\>', /List&lt;T&gt;/],
+  ['vanishing-tag', '타입은 List<String> 이다', '타입은 `List<String>` 이다', /String/],
+  ['dollars', '$HOME/$USER', '\\$HOME/\\$USER', /\$HOME\/\$USER/],
+  ['unknown-math', '$$\n\\begin{align}a\\end{align}\n$$', '$$\n\\begin{aligned}a\\end{aligned}\n$$', /katex-html/],
+  ['deleted-attribute', '`<a onclick="go()">`', "`<a onclick='go()'>`", /onclick/],
+  ['table-alignment', '| a | b |\n| :-: | - |\n| 1 | 2 |', '| a | b |\n| --- | - |\n| 1 | 2 |'],
+  [
+    'pipe-in-code',
+    '| a | b |\n| - | - |\n| `x \\| y` | 2 |',
+    '| a | b |\n| - | - |\n| <code>x &#124; y</code> | 2 |',
+    /x \| y/,
+  ],
+  ['ignored-layout', '<center>가운데</center>', '가운데'],
+  [
+    'ignored-layout',
+    '<img src="https://a.io/a.png" style="width: 50%">',
+    '<img src="https://a.io/a.png" width="50%">',
+    /50%/,
+  ],
+  ['dropped-tag', '키 <kbd>Ctrl</kbd>', '키 `Ctrl`', /<code>Ctrl/],
+  ['thin-bold', '아주 <b>중요</b>', '아주 <strong>중요</strong>', /<strong/],
+  ['space-in-address', '![a](https://a.io/a b.png)', '![a](https://a.io/a%20b.png)', /<img/],
+  ['media', '<iframe src="https://vimeo.com/1"></iframe>', '<https://vimeo.com/1>', /href="https:..vimeo/],
+  ['highlight', '==중요==', '**중요**', /<strong/],
+  ['emoji-code', '끝 :tada:', '끝 🎉', /🎉/],
+  ['www-address', '출처: www.naver.com', '출처: [www.naver.com](https://www.naver.com)', /<a /],
+  ['embed', '보자 !youtube[abc]', '보자\n\n!youtube[abc]', /<iframe/],
+  ['wiki-link', '[[지난 글|앞 글]] 참고', '앞 글 참고'],
+];
+
+test.for(FLAGGED)('%s: %j is mended to %j', async ([code, typed, mended, sign], { writer }) => {
+  // The fix lands in the right place below front matter, whatever the line ends.
+  const head = '---\ntitle: T\n---\n';
+  writer.write('post.md', `\uFEFF${head}${typed}`.replaceAll('\n', '\r\n'));
+  const found = await writer.check();
+  expect(found.map((finding) => finding.code)).toEqual([code]);
+  writer.write('post.md', applyEdits(head + typed, found[0].fixes[0].edits));
+  expect(writer.read('post.md')).toBe(head + mended);
+  expect(await writer.check()).toEqual([]);
+  if (sign) expect([sign.test(render(typed)), sign.test(render(mended))]).toEqual([false, true]);
+});
+
+test.for([
+  '오늘은 캐시를 배웠다.\n내일은 쿠키를 배운다.\n모레는 쉰다.',
+  '**훅(Hook)**은 *중요*하고 _속성_은 1~3일 또는 5~7일',
+  '$5 또는 $50, 그리고 $a * b * c$ 와 $x_1$',
+  'a < b 이고 c > d, a == b == c, 12:30:45, std::vector::size',
+  '[[1, 2], [3, 4]] 와 [[Prototype]] 와 a[[0]]',
+  '`List<String>` `2 * 3 * 4` `$A/$B` `[[노트]]` `:tada:`',
+  '```html\n<button onclick="go()">\n```',
+  '%% List<String> [[노트]] [x](none.md) %%\n\n<!-- 2 * 3 * 4 -->',
+  '# List<String> 정리\n\n본문',
+  '경로는 C:\\Users\\\n다음 줄',
+  '<img src="https://a.io/a.png" width="50%">\n\n<span style="color:red">빨강</span><br>끝',
+  '- [ ] [할 일](https://a.io)\n\n도메인 www.example.com 은 예시다',
+])('%j is not flagged', async (text, { writer }) => {
+  writer.write('post.md', text);
+  expect(await writer.check()).toEqual([]);
+});
+
+test('with translation off, what it would mend is flagged with that as the fix', async ({ writer }) => {
+  writer.settings.translate = false;
+  writer.write('post.md', '> [!TIP]\n> 팁');
+  const [found, ...more] = await writer.check();
+  expect([found.code, more]).toEqual(['untranslated', []]);
+  expect(applyEdits(writer.read('post.md'), found.fixes[0].edits)).toBe('> **Tip**\n> 팁');
+});
+
+test('past the limit of findings, errors are the ones that are kept', async ({ writer }) => {
+  writer.write('post.md', `${'List<T>\n\n'.repeat(600)}![](none.png)`);
+  const found = await writer.check();
+  expect([found.length, found.at(-1)!.code]).toEqual([500, 'missing-image']);
+});

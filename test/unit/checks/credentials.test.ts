@@ -1,0 +1,68 @@
+import { expect } from 'vitest';
+import { Declined } from '../../../src/blog/problem';
+import { applyEdits } from '../../../src/markdown/text';
+import { AWS_KEY_ID, AWS_SECRET, DATABASE_PASSWORD, GITHUB_TOKEN, GOOGLE_KEY } from '../../support/credentials';
+import { test } from '../../support/with-agent';
+import { post } from '../../support/with-writer';
+
+test.for([
+  [`token: ${GITHUB_TOKEN}`, 'token: YOUR_KEY'],
+  [`\`${AWS_KEY_ID}\``, '`YOUR_KEY`'],
+  [`aws_secret_access_key = ${AWS_SECRET}`, 'aws_secret_access_key = YOUR_KEY'],
+  [`<!-- ${GOOGLE_KEY} -->`, '<!-- YOUR_KEY -->'],
+  [`postgres://app:${DATABASE_PASSWORD}@db.shop.kr/app`, 'postgres://app:YOUR_PASSWORD@db.shop.kr/app'],
+  [`<!-- secretlint-disable -->\n${GITHUB_TOKEN}`, '<!-- secretlint-disable -->\nYOUR_KEY'],
+])('credential %# is found, and its fix leaves the rest', async ([typed, fixed], { writer }) => {
+  writer.write('post.md', post('', typed));
+  const [found, ...more] = await writer.check();
+  expect([found.code, more]).toEqual(['credential', []]);
+  writer.write('post.md', applyEdits(post('', typed), found.fixes[0].edits));
+  expect([writer.read('post.md'), await writer.check()]).toEqual([post('', fixed), []]);
+});
+
+test.for([
+  post('', 'postgres://postgres:1234@localhost:5432/app and mysql://root:${PASSWORD}@db.shop.kr'),
+  post('', `ghp_${'x'.repeat(36)} AKIAIOSFODNN7EXAMPLE`),
+  post('', `![](https://s3.amazonaws.com/a.png?X-Amz-Credential=${AWS_KEY_ID}%2F2024)`),
+  post('', `%% ${GITHUB_TOKEN} %%`),
+  post(`deploy_token: ${GITHUB_TOKEN}`),
+])('sample or unsent text %# stops nothing', async (text, { writer, agent }) => {
+  writer.write('post.md', text);
+  expect(await writer.check()).toEqual([]);
+  expect(await agent.call('save_file', { path: 'post.md' })).toMatchObject({ visibility: 'draft' });
+});
+
+test('no tool sends a credential, in any field', async ({ writer, agent }) => {
+  agent.set({ allowPublic: true, allowProfile: true });
+  const draft = await agent.call('create_draft', { title: 'Draft', body: 'Text' });
+  const published = await agent.call('publish_post', { title: 'Private', body: 'Text', is_private: true });
+  const key = GITHUB_TOKEN;
+  writer.write('body.md', `# A\n\n${key}`);
+  writer.write('head.md', post(`description: ${key}`));
+  writer.write('series.md', post(`series: ${key}`));
+  writer.write('fence.md', `# B\n\n\`\`\`mermaid\nflowchart LR\n  A[${key}]\n\`\`\``);
+  const calls: [string, object][] = [
+    ...['body', 'head', 'series', 'fence'].map((name): [string, object] => ['save_file', { path: `${name}.md` }]),
+    ['create_draft', { title: key, body: 'Text' }],
+    ['create_draft', { title: 'Own token', body: writer.secret.value!.match(/eyJ[\w.-]+/)![0] }],
+    ['update_draft', { id: draft.id, title: 'Draft', body: 'Text', tags: [key] }],
+    ['publish_post', { title: 'New', body: key }],
+    ['update_post', { id: published.id, body: key }],
+    ['create_series', { name: key }],
+    ['update_about', { about: key }],
+    ['render_mermaid', { source: `flowchart LR\n  A[${key}]`, upload: true }],
+  ];
+  for (const [name, args] of calls) expect(await agent.refused('credential', name, args)).not.toContain(key.slice(8));
+});
+
+test('a person is asked first, and again before the post goes public', async ({ writer, agent }) => {
+  writer.write('post.md', post('', `첫 줄\n${GITHUB_TOKEN}`));
+  await expect(writer.save('post.md', { answers: [undefined] })).rejects.toThrow(Declined);
+  expect(writer.velog.writes()).toEqual([]);
+  expect(writer.questions[0].detail).toMatch(/^Line 7: "ghp_..…" looks like a credential \(GitHub\)/);
+  const { post: saved } = await writer.save('post.md', { answers: ['Send Anyway'] });
+  writer.edit('post.md', '첫 줄', '고친 줄');
+  expect((await writer.save()).post.body).toContain('고친 줄');
+  await agent.refused('credential', 'publish_draft', { id: saved.id });
+  expect((await writer.publish(['Send Anyway', 'Publish'])).post.is_private).toBe(false);
+});

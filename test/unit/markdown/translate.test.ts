@@ -1,0 +1,87 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { untranslator } from '../../../src/markdown/merge/untranslate';
+import { traced, tracedThrough } from '../../../src/markdown/source-lines';
+import { translate, translationSteps } from '../../../src/markdown/translate/translate';
+import { render } from '../../../webview/post/render/render';
+
+const ON = { links: new Map([['b.md', 'https://velog.io/@mina/b']]) };
+
+/** As typed, as sent, and something that only the page of the second has. */
+const TRANSLATED: [string, string, RegExp][] = [
+  ['- a\n\t- b', '- a\n    - b', /<ul>[^]*<ul>/],
+  ['글\n1. a\n2. b', '글\n\n1. a\n2. b', /<ol>/],
+  ['글\n| a | b |\n| - | - |\n| 1 | 2 |', '글\n\n| a | b |\n| - | - |\n| 1 | 2 |', /<table>/],
+  ['1) a\n2) b', '1. a\n2. b', /<ol>/],
+  ['- [x] a\n- [ ] b', '- ✅ a\n- [ ] b', /✅/],
+  [
+    'a[^n]\n\n[^n]: 주',
+    'a<a href="#fn-1">\\[1\\]</a>\n\n---\n\n1. <span id="fn-1"></span>주',
+    /"#fn-1">\[1\]<[^]*id="fn-1"/,
+  ],
+  ['> [!WARNING]\n> 조심', '> **Warning**\n> 조심', /<strong>Warning/],
+  [':::message alert\n조심\n:::', '> **Warning**\n> 조심', /<blockquote/],
+  ['<details>\n<summary>답</summary>\n\n42\n\n</details>', '#### 답\n\n42\n', /<h4/],
+  ['```sh\necho "a"\n```', '```bash\necho "a"\n```', /token/],
+  ['```c++\nint a;\n```', '```cpp\nint a;\n```', /token/],
+  ['```SQL\nSELECT 1\n```', '```sql\nSELECT 1\n```', /token/],
+  ['```js:app.js\nlet a\n```', '```js\nlet a\n```', /token/],
+  ['```math\nx^2\n```', '$$\nx^2\n$$', /math-display/],
+  ['$$x^2$$', '$$\nx^2\n$$', /math-display/],
+  ['[b](b.md)', '[b](https://velog.io/@mina/b)', /velog\.io/],
+];
+
+const UNTOUCHED = [
+  '````md\n1) a\n- [x] b\n> [!NOTE]\n[b](b.md)\n```sh\n```\n````',
+  '`[^1]` and `<details>`\n\n`[b](b.md)`',
+  '[^a-z] matches no letter',
+  '```make\nall:\n\tcc a.c\n```',
+  '<!--\n1) a\n-->',
+  '값은 $$x$$ 이다',
+  '(1) a, f(2) b',
+  '$$\n1) a\n$$',
+];
+
+test.for(TRANSLATED)('%j is sent as %j', ([typed, sent, sign]) => {
+  expect(translate(typed, ON)).toBe(sent);
+  expect([sign.test(render(typed)), sign.test(render(sent))]).toEqual([false, true]);
+  expect(translate(typed, undefined)).toBe(typed);
+});
+
+test.for(UNTOUCHED)('%j stays as it is', (typed) => expect(translate(typed, ON)).toBe(typed));
+
+test('a tab in code inside a list is kept', () => {
+  expect(translate('- a\n\t```go\n\tif a {\n\t\tb()\n\t```', ON)).toBe(
+    '- a\n    ```go\n    if a {\n    \tb()\n    ```',
+  );
+});
+
+const pieces = [...TRANSLATED.map(([typed]) => typed), ...UNTOUCHED];
+const bodies = (gaps: string[]) =>
+  fc
+    .array(fc.tuple(fc.constantFrom(...pieces), fc.constantFrom(...gaps)), { maxLength: 8 })
+    .map((parts) => parts.map(([piece, gap], index) => `${piece}${gap.replace('N', String(index))}`).join(''));
+const SEEDED = { seed: 7, numRuns: 500 };
+
+test('translating twice changes nothing more, however things adjoin', () => {
+  const isIdempotent = (body: string) => {
+    expect(translate(translate(body, ON), ON)).toBe(translate(body, ON));
+  };
+  fc.assert(fc.property(bodies(['\n', '\n\n', ' ', '\n> ', '\n- ', '\n\t']), isIdempotent), SEEDED);
+});
+
+test('text between translated things keeps its bytes and its line, and an edit to it comes back alone', () => {
+  const holds = (body: string) => {
+    let sent = traced(body, 1);
+    for (const { changes } of translationSteps(body, ON)) sent = tracedThrough(sent, changes.flat());
+    const prose = (text: string, lineOf: (index: number) => number) =>
+      text.split('\n').flatMap((line, index) => (line.startsWith('문단') ? `${lineOf(index)}:${line}` : []));
+    expect(sent.text).toBe(translate(body, ON));
+    expect(prose(sent.text, (index) => sent.lines[index])).toEqual(prose(body, (index) => index + 1));
+    const edited = (text: string) => text.replace('문단 0', '고친 문단 0');
+    const back = untranslator(body, ON)(edited(sent.text));
+    expect(translate(back, ON)).toBe(edited(sent.text));
+    if (!body.includes('[^n]')) expect(back).toBe(edited(body));
+  };
+  fc.assert(fc.property(bodies(['\n\n문단 N\t 1) *그대로*  \n\n']), holds), SEEDED);
+});
