@@ -3,6 +3,7 @@ import { decodeHTMLAttribute, decodeHTMLStrict } from 'entities';
 import GithubSlugger from 'github-slugger';
 import { findMarkdownLinks, type Link } from './images/markdown-images';
 import { percentDecoded } from './images/target';
+import { HEADINGS, outlineOf } from './outline';
 import { applyEdits, type TextEdit } from './text';
 
 export type { Link };
@@ -34,27 +35,26 @@ export const findLinks = (body: string, prose: string): Link[] => [
 ];
 
 const headingParser = parser.configure(Strikethrough);
+const LONGEST_HEADING = 2_000;
 const MARKUP = /^(HeaderMark|CodeMark|EmphasisMark|StrikethroughMark|LinkMark|LinkTitle)$/;
 
 /** The ids that Velog gives a post's headings, and those that its HTML names. */
 export function anchorsIn(body: string): Set<string> {
   const slugger = new GithubSlugger();
   const anchors = new Set<string>();
-  headingParser.parse(body).iterate({
-    enter({ name, from, to, node }) {
-      if (!/^(ATX|Setext)Heading/.test(name)) return name !== 'Paragraph';
-      const edits: TextEdit[] = [];
-      node.cursor().iterate((part) => {
-        const span = { from: part.from - from, to: part.to - from };
-        if (MARKUP.test(part.name) || (part.name === 'URL' && part.node.parent?.name !== 'Autolink'))
-          edits.push({ ...span, text: '' });
-        else if (part.name === 'Entity')
-          edits.push({ ...span, text: decodeHTMLStrict(body.slice(part.from, part.to)) });
-      });
-      anchors.add(slugger.slug(applyEdits(body.slice(from, to), edits).trim()));
-      return false;
-    },
-  });
+  for (const { from, to } of outlineOf(body).blocks(...HEADINGS)) {
+    // One at a time, since this parser is slow on a paragraph of many links.
+    const text = body.slice(from, Math.min(to, from + LONGEST_HEADING));
+    const edits: TextEdit[] = [];
+    headingParser.parse(text).iterate({
+      enter({ name, from, to, node }) {
+        if (MARKUP.test(name) || (name === 'URL' && node.parent?.name !== 'Autolink'))
+          edits.push({ from, to, text: '' });
+        else if (name === 'Entity') edits.push({ from, to, text: decodeHTMLStrict(text.slice(from, to)) });
+      },
+    });
+    anchors.add(slugger.slug(applyEdits(text, edits).trim()));
+  }
   for (const { target } of attributes(body, /\s(?:id|name)\s*=\s*(?:"([^"<>]*)"|'([^'<>]*)')/gi)) anchors.add(target);
   return new Set([...anchors].map((anchor) => anchor.normalize('NFC')));
 }

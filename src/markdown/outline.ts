@@ -6,6 +6,12 @@ import { blankOut, forwardSearch, matchAt, outside, type Span } from './text';
 /** Stands in for a block of math. */
 export const MATH = '\u0003';
 
+export const HEADINGS = [
+  ...[1, 2, 3, 4, 5, 6].map((level) => `ATXHeading${level}`),
+  'SetextHeading1',
+  'SetextHeading2',
+];
+
 /** A body's structure, as its writer sees it in any other preview. */
 export interface Outline {
   body: string;

@@ -3,6 +3,7 @@ import { benchActivation } from './activation';
 import { benchBackup } from './backup';
 import { benchDiagrams } from './diagrams';
 import { benchImages } from './images';
+import { benchMarkdown } from './markdown';
 import { benchSaving } from './saving';
 import { benchSync } from './sync';
 
@@ -13,6 +14,7 @@ async function main() {
     images: benchImages,
     activation: benchActivation,
     diagrams: benchDiagrams,
+    markdown: benchMarkdown,
     sync: benchSync,
     backup: benchBackup,
   };

@@ -137,7 +137,7 @@ test('scrolls with the editor, both ways', async () => {
   await expect.poll(async () => Math.abs((await topOf(40)) - 48)).toBeLessThan(90);
   await body()
     .locator('#part-10')
-    .evaluate((heading) => heading.scrollIntoView());
+    .evaluate((heading) => scrollBy(0, heading.getBoundingClientRect().top - 48));
   await expect.poll(async () => Math.abs((await blog.editor.topLine()) - lineOf(10))).toBeLessThan(7);
   expect(Math.abs((await topOf(10)) - 48)).toBeLessThan(5);
 });

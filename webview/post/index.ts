@@ -5,7 +5,7 @@ import { send, words } from './host';
 import { absolute, Pictures } from './pictures';
 import type { Page, ToPreview } from './protocol';
 import { Renderer } from './renderer';
-import { Scrolling } from './scrolling';
+import { Scrolling, scrollToElement } from './scrolling';
 import { Surroundings } from './surroundings';
 import { toolbar } from './toolbar';
 
@@ -64,7 +64,7 @@ function followLink(event: MouseEvent): void {
   const names = (id: string | null) => id && absolute(`#${id}`)?.hash === absolute(address)?.hash;
   const all = [...article.element.querySelectorAll('[id], [name]')];
   const target = all.find((each) => names(each.id) || names(each.getAttribute('name')));
-  if (target) target.scrollIntoView();
+  if (target) scrollToElement(target);
   else if (/^#(top)?$/i.test(address)) scrollTo(0, 0);
 }
 

@@ -4,6 +4,11 @@ import { send } from './host';
 /** The toolbar covers this much. */
 const TOP = 48;
 
+const yOf = (element: Element) => element.getBoundingClientRect().top + scrollY - TOP;
+
+/** `scrollIntoView` would move the editor's frame around the page too. */
+export const scrollToElement = (element: Element) => scrollTo(0, yOf(element));
+
 interface Point {
   line: number;
   y: number;
@@ -53,7 +58,7 @@ export class Scrolling {
     const pointAt = (index: number): Point => {
       const anchor = anchors[index];
       if (index < 0) return { line: 1, y: 0 };
-      if (anchor) return { line: anchor.line, y: anchor.element.getBoundingClientRect().top + scrollY - TOP };
+      if (anchor) return { line: anchor.line, y: yOf(anchor.element) };
       const last = anchors.at(-1);
       const height = (last?.element.textContent ?? '').split('\n').length;
       return { line: (last?.line ?? 1) + height, y: this.body.getBoundingClientRect().bottom + scrollY - TOP };

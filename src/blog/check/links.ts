@@ -2,6 +2,7 @@ import * as l10n from '@vscode/l10n';
 import { missingHeading, unlinking } from '../../markdown/checks/anchors';
 import { inserting, replacing, spanOf, warning, type Finding } from '../../markdown/checks/finding';
 import type { Reading } from '../../markdown/checks/reading';
+import { percentDecoded } from '../../markdown/images/target';
 import { fragmentOf, headingId, type Link } from '../../markdown/links';
 import { isMarkdownName } from '../disk/workspace';
 import { whyUnreachable, type Destination } from '../sync/translator';
@@ -40,7 +41,13 @@ async function checkLink({ post, place }: Checked, link: Link, around: Surroundi
   if (file === undefined) {
     const others = await lookalikes(target, place, isMarkdownName);
     const fixes = others.map((other) => pointingAt(link, other, /#.*/.exec(target)?.[0]));
-    return warning('missing-file', link, l10n.t('The file "{0}" was not found.', brief(target)), ...fixes, unlink);
+    return warning(
+      'missing-file',
+      link,
+      l10n.t('There is no file at "{0}".', brief(percentDecoded(target))),
+      ...fixes,
+      unlink,
+    );
   }
   if (!isMarkdownName(file) || !around.isTranslated) {
     const message = isMarkdownName(file)

@@ -26,9 +26,10 @@ async function grouped(workspace: Workspace): Promise<Map<string, string[]>> {
 export async function lookalikes(target: string, { folder, workspace }: Place, isWanted: (file: string) => boolean) {
   if (folder === undefined) return [];
   if (!byStem.has(workspace)) byStem.set(workspace, grouped(workspace));
-  const name = percentDecoded(target.replace(/[?#].*/, '')).replace(/^.*[\\/]/, '');
-  const files = (await byStem.get(workspace))?.get(stemOf(name)) ?? [];
-  const paths = files.filter(isWanted).map((file) => relativePath(folder, file));
+  const typed = percentDecoded(target.replace(/[?#].*/, '')).replaceAll('\\', '/');
+  const files = ((await byStem.get(workspace))?.get(stemOf(path.posix.basename(typed))) ?? []).filter(isWanted);
+  const exact = files.filter((file) => folded(file).endsWith(folded(path.normalize(`/${typed}`))));
+  const paths = (exact.length > 0 ? exact : files).map((file) => relativePath(folder, file));
   const depth = (relative: string) => relative.split('/').length;
   return paths.sort((a, b) => depth(a) - depth(b)).slice(0, MOST_OFFERED);
 }

@@ -98,7 +98,13 @@ async function fileAt(target: string, { folder, workspace }: Place, spellings: S
   for (const spelling of source.spellings.filter((typed) => !typed.startsWith('//'))) {
     // Site generators link to a post without its ending, or to its folder.
     const names = isMarkdownName(spelling) ? [spelling] : [`${spelling}.md`, `${spelling}/index.md`, spelling];
-    for (const base of spelling.startsWith('/') ? foldersUp(folder, top ?? folder).reverse() : [folder]) {
+    // Obsidian and some wikis write a path from the top folder, with no slash before it.
+    const roots = foldersUp(folder, top ?? folder).reverse();
+    for (const base of spelling.startsWith('/')
+      ? roots
+      : /^\.|^[^/]*$/.test(spelling)
+        ? [folder]
+        : [folder, ...roots]) {
       for (const name of names) {
         const typed = path.join(base, name);
         if (path.dirname(typed) !== folder && !(await workspace.seemsInside(typed))) continue;

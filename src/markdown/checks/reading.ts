@@ -1,6 +1,7 @@
 import type { Node } from '../code';
-import { isWithin, linesIn, marginAt, outlineOf, type Outline } from '../outline';
-import { blankOut, forwardSearch, matchAt, outside, type Span } from '../text';
+import { htmlBlocksIn, TAG } from '../html-blocks';
+import { HEADINGS, outlineOf, type Outline } from '../outline';
+import { blankOut, forwardSearch, outside, type Span } from '../text';
 import { spanOf } from './finding';
 
 /** Stands in for what Velog reads no Markdown in: tags, addresses and inline math. */
@@ -20,25 +21,18 @@ export interface Reading extends Outline {
   /** Paragraphs, headings and cells, up to where HTML takes over. */
   runs: (Span & { node: Node })[];
   tags: Tag[];
-  /** From a tag that starts a line to the next blank line. Markdown inside is shown as it is typed. */
   htmlBlocks: Span[];
   inlineMath: Span[];
 }
 
-const ATTRIBUTE = String.raw`\s+[a-z_:][\w:.-]{0,100}(?:\s*=\s*(?:[^"'=<>\x60\s]+|'[^']{0,5000}'|"[^"]{0,5000}"))?`;
-const TAG = String.raw`<(\/?)([a-z][a-z\d-]{0,100})((?:${ATTRIBUTE}){0,50})\s*\/?>`;
-const LONE_TAG = new RegExp(String.raw`${TAG}[ \t]*$`, 'imy');
-const BLOCK_TAG =
-  /<\/?(?:address|article|aside|blockquote|body|caption|center|col|colgroup|dd|dialog|div|dl|dt|fieldset|figcaption|figure|footer|form|h[1-6]|head|header|hr|html|iframe|legend|li|link|main|menu|meta|nav|ol|p|section|source|table|tbody|td|tfoot|th|thead|title|tr|ul)(?=[\s>]|\/>|$)/iy;
 const ADDRESS =
   /(?<=\]\()[^()\n]{0,2000}(?:\([^()\n]{0,200}\)[^()\n]{0,500}){0,5}(?=\))|(?:https?:\/\/|mailto:)[^\s<>]+|(?<=^ {0,3}\[[^\]\n]{1,200}\]: {0,9})[^\s]+$|\{[{%][^{}\n]{0,500}[%}]\}/gim;
-const RUNS = ['Paragraph', 'TableCell', ...[1, 2, 3, 4, 5, 6].map((level) => `ATXHeading${level}`)];
 
 export function readingOf(body: string): Reading {
   const outline = outlineOf(body);
   const { prose } = outline;
   const htmlBlocks = htmlBlocksIn(outline);
-  const nodes = outline.blocks(...RUNS, 'SetextHeading1', 'SetextHeading2');
+  const nodes = outline.blocks('Paragraph', 'TableCell', ...HEADINGS);
   const starts = htmlBlocks.map(({ from }) => from).reverse();
   const runs = outside(htmlBlocks, nodes).map((node) => {
     while ((starts.at(-1) ?? Infinity) < node.from) starts.pop();
@@ -56,23 +50,6 @@ export function readingOf(body: string): Reading {
   return { ...outline, words: inRuns, runs, tags, htmlBlocks, inlineMath };
 }
 
-function htmlBlocksIn({ body, prose, blocks }: Outline): Span[] {
-  const nextEmptyLine = forwardSearch(body, /\n\n|\n?$/);
-  const nextBlankLine = forwardSearch(body, /\n[ \t>]*\n|\n?$/);
-  const found: Span[] = [];
-  for (const node of blocks('Paragraph', 'SetextHeading1', 'SetextHeading2')) {
-    if (node.from < (found.at(-1)?.to ?? 0) || !prose.slice(node.from, node.to).includes('<')) continue;
-    const starts = linesIn(body, node).map(({ from, to }) => from + marginAt(body, to).length);
-    const from = starts.find(
-      (start, index) => matchAt(BLOCK_TAG, prose, start) ?? (index === 0 && matchAt(LONE_TAG, prose, start)),
-    );
-    if (from === undefined) continue;
-    const isNested = isWithin(node, 'ListItem') || isWithin(node, 'Blockquote');
-    found.push({ from, to: isNested ? Math.min(nextBlankLine(from), node.parent?.to ?? 0) : nextEmptyLine(from) });
-  }
-  return found;
-}
-
 /** A `$` opens unless a space follows, and closes unless a space comes before it or a digit after. */
 function inlineMathIn(text: string, run: Span): Span[] {
   const words = text.slice(run.from, run.to);
@@ -80,7 +57,9 @@ function inlineMathIn(text: string, run: Span): Span[] {
   const nextOpener = forwardSearch(words, /(?<![\\$])\$\$?(?![ \t$])/);
   const closers = [forwardSearch(words, /(?<![ \t\\])\$(?!\d)/), forwardSearch(words, /(?<![ \t\\])\$\$/)] as const;
   const spans: Span[] = [];
-  for (let from = nextOpener(0), next: number; from < Infinity; from = nextOpener(next)) {
+  // In `$a$$b$` the second opens where the first has closed.
+  const opensAt = (at: number) => spans.at(-1)?.to === run.from + at && /^\$\S/.test(words.slice(at, at + 2));
+  for (let from = nextOpener(0), next: number; from < Infinity; from = opensAt(next) ? next : nextOpener(next)) {
     const width = words.startsWith('$$', from) ? 2 : 1;
     const to = closers[width === 2 ? 1 : 0](from + width) + width;
     if (to < Infinity) spans.push({ from: run.from + from, to: run.from + to });

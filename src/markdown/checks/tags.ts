@@ -71,7 +71,7 @@ export function html(reading: Reading): Finding[] {
     const found =
       vanishing(element, body, isInMarkdown, (name) => closers.get(name) ?? -1) ??
       media(element) ??
-      styling(element, isInMarkdown);
+      styling(element, body, isInMarkdown);
     return (
       found ?? (isInMarkdown && element.name === 'b' && spoken(element) ? thinBold(element) : ignored(element, body))
     );
@@ -126,10 +126,13 @@ function media(element: Element): Finding | undefined {
   return warning('media', element, message, link || undefined);
 }
 
-function styling(element: Element, isInMarkdown: boolean): Finding | undefined {
+function styling(element: Element, body: string, isInMarkdown: boolean): Finding | undefined {
   if (!STYLING.has(element.name)) return undefined;
   const [marks, colour] = [STYLING.get(element.name), attributeOf(element, 'color')?.value];
-  const instead = colour ? ([`<span style="color:${colour}">`, '</span>'] as const) : isInMarkdown && marks;
+  const isMarked = marks && body.startsWith(marks[0], element.to);
+  const instead = colour
+    ? ([`<span style="color:${colour}">`, '</span>'] as const)
+    : isInMarkdown && !isMarked && marks;
   const message = l10n.t('Velog drops <{0}>, and shows plain text.', element.name);
   return note('dropped-tag', element, message, instead && marking(element, instead), removing(element));
 }

@@ -3,6 +3,7 @@ import { matchAt, type TextEdit } from '../text';
 import type { Change, Pass } from './pass';
 
 const TAG = /<details(?:\s[^<>]{0,200})?>|<\/details\s{0,9}>/gi;
+const MOST_TAGS = 2_000;
 const SUMMARY = /([\s>]{0,200}<summary(?:\s[^<>]{0,200})?>)([^]{0,1000}?)<\/summary\s{0,9}>/iy;
 
 /** Velog cannot fold anything. The summary becomes a heading that is too small for the contents list. */
@@ -11,7 +12,8 @@ export const details: Pass = {
   changes({ body, prose }) {
     const changes: Change[] = [];
     const open: TextEdit[][] = [];
-    for (const { index: from, 0: tag } of prose.matchAll(TAG)) {
+    const tags = [...prose.matchAll(TAG)];
+    for (const { index: from, 0: tag } of tags.length > MOST_TAGS ? [] : tags) {
       const end = from + tag.length;
       if (tag.startsWith('</')) {
         const opener = open.pop();

@@ -5,6 +5,7 @@ import { alerts } from './alerts';
 import { details } from './details';
 import { fenceNames, mathFences, oneLineMath } from './fences';
 import { gatheredNotes, numberedNotes } from './footnotes';
+import { gapsUnderHtml } from './gaps';
 import { blocksUnderText, parenthesisedLists, tabs, tickedBoxes } from './lists';
 import type { Change, Pass, Translation } from './pass';
 
@@ -26,7 +27,7 @@ const smallThings: Pass = {
   ],
 };
 
-export const PASSES = [details, gatheredNotes, numberedNotes, tabs, alerts, smallThings];
+export const PASSES = [details, gatheredNotes, numberedNotes, tabs, alerts, gapsUnderHtml, smallThings];
 
 /** One change can uncover another, such as a list inside an alert. Real posts need two rounds at most. */
 const MOST_ROUNDS = 5;

@@ -76,6 +76,8 @@ test.for([
   '`List<String>` `2 * 3 * 4` `$A/$B` `[[노트]]` `:tada:`',
   '```html\n<button onclick="go()">\n```',
   '%% List<String> [[노트]] [x](none.md) %%\n\n<!-- 2 * 3 * 4 -->',
+  '$W_1$$P_3$의 곱이 $Q_4$에',
+  '<pre>\na\n\n</pre>\n## 제목',
   '# List<String> 정리\n\n본문',
   '경로는 C:\\Users\\\n다음 줄',
   '<img src="https://a.io/a.png" width="50%">\n\n<span style="color:red">빨강</span><br>끝',

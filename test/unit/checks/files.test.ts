@@ -33,6 +33,8 @@ test('links are followed to files and headings', async ({ writer }) => {
   expect(await mended(writer, `[a](${other})`)).toEqual([['unpublished-link', 'a']]);
   await writer.publish(['Publish'], 'posts/둘째 글.md');
   expect(await mended(writer, `[a](${other}#설치-방법) [b](/tags/go) [c](mailto:a@b.io) [d](#top)`)).toEqual([]);
+  writer.write('posts/deep/third.md', `[a](${other}) [b](/${other})`);
+  expect(await writer.check('posts/deep/third.md')).toEqual([]);
   expect(await mended(writer, `[a](${other}#설치)`)).toEqual([['missing-heading', `[a](${other}#설치-방법)`]]);
   expect(await mended(writer, '[a](#1.-Go)\n## 1. Go')).toEqual([['missing-heading', '[a](#1-go)\n## 1. Go']]);
   expect(await mended(writer, '[a](#%EB%81%9D-1)\n## 끝\n## 끝')).toEqual([]);

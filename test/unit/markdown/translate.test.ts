@@ -12,6 +12,7 @@ const TRANSLATED: [string, string, RegExp][] = [
   ['- a\n\t- b', '- a\n    - b', /<ul>[^]*<ul>/],
   ['글\n1. a\n2. b', '글\n\n1. a\n2. b', /<ol>/],
   ['글\n| a | b |\n| - | - |\n| 1 | 2 |', '글\n\n| a | b |\n| - | - |\n| 1 | 2 |', /<table>/],
+  ['<br>  \n  \n## 제목', '<br>  \n\n## 제목', /<h2/],
   ['1) a\n2) b', '1. a\n2. b', /<ol>/],
   ['- [x] a\n- [ ] b', '- ✅ a\n- [ ] b', /✅/],
   [
@@ -39,6 +40,7 @@ const UNTOUCHED = [
   '<!--\n1) a\n-->',
   '값은 $$x$$ 이다',
   '(1) a, f(2) b',
+  '<div><pre>\na\n  \nb\n</pre></div>',
   '$$\n1) a\n$$',
 ];
 
