@@ -11,6 +11,7 @@ const cases: { name: string; surprise: boolean; markdown: string; html: string }
 const comparable = (html: string) =>
   html
     .replace(/ data-line="\d+"/g, '')
+    .replaceAll('&gt;', '>')
     .replace(/(?<=<pre><code[^>]*>)[^]*?(?=<\/code>)/g, (code) => code.replace(/<\/?span[^>]*>/g, ''))
     .replace(/(?<=class="math math-inline">)[^]*<\/span>/, '')
     .replace(/(?<=class="math math-display">)[^]*<\/span>/, '')

@@ -1,6 +1,6 @@
 const MOST_CHARACTERS = 20_000_000;
 
-/** A keystroke changes one block of code or math at most, so the others are not worked out again. */
+/** A keystroke changes one paragraph or block at most, so the others are not worked out again. */
 export function remembering(work: (kind: string, text: string) => string): typeof work {
   const known = new Map<string, string>();
   let size = 0;

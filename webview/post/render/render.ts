@@ -11,16 +11,22 @@ import { embed } from './embeds';
 import { filtered } from './filter';
 import { LINE } from './line';
 import { withMath } from './math';
+import { rememberedInlines } from './remembered-inlines';
 import type { TreeNode } from './tree';
 
 const SCROLLED_TO = new Set(['paragraph', 'heading', 'listItem', 'tableRow', 'blockquote', 'thematicBreak', 'math']);
+
+/** Coloured code is most of the markup, and Prism has escaped it. It skips the later steps unless they would change it. */
+const setAside: string[] = [];
+const MARK = `code${crypto.getRandomValues(new Uint32Array(2)).join('')}n`;
 
 /** Velog's own steps, and the line of each block, for scrolling. */
 function finish(node: TreeNode): void {
   const line = node.position?.start.line ?? 0;
   if (node.type === 'code') {
     const language = String(node.lang ?? null);
-    const code = colouredCode(language, node.value ?? '');
+    const coloured = colouredCode(language, node.value ?? '');
+    const code = / on\w+="/.test(coloured) ? coloured : `${MARK}${setAside.push(coloured) - 1}`;
     Object.assign(node, {
       type: 'html',
       value: `<pre ${LINE}="${line}"><code class="language-${language}">${code}</code></pre>`,
@@ -35,6 +41,7 @@ function finish(node: TreeNode): void {
 const processor = unified()
   .use(parse)
   .use(math)
+  .use(rememberedInlines)
   .use(breaks)
   .use(slug)
   .use(() => (root) => finish(root))
@@ -43,4 +50,9 @@ const processor = unified()
   .use(stringify);
 
 /** The HTML that Velog's post page makes of a body. */
-export const render = (body: string) => withMath(filtered(String(processor.processSync(body))));
+export function render(body: string): string {
+  setAside.length = 0;
+  const html = withMath(filtered(String(processor.processSync(body))));
+  // Inside an attribute ">" is escaped, so code can only land in text.
+  return html.replace(new RegExp(`>${MARK}(\\d+)`, 'g'), (_, index: string) => `>${setAside[Number(index)] ?? ''}`);
+}
