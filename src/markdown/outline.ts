@@ -19,7 +19,7 @@ export interface Outline {
   prose: string;
   math: Span[];
   /** The blocks of these kinds, in order, except those inside a comment, math or `<pre>`. */
-  blocks(...names: string[]): Node[];
+  blocks: (...names: string[]) => Node[];
 }
 
 export function outlineOf(body: string): Outline {

@@ -86,14 +86,14 @@ async function keystrokeTime(editor: Editor, file: string) {
   await page.waitForTimeout(10_000);
   await page.evaluate("addEventListener('keydown', () => (window.pressedAt = Date.now()), true)");
   const article = await webview.locator('article').elementHandle();
-  await article!.evaluate((body) =>
+  await article.evaluate((body) =>
     new MutationObserver(() => (body.dataset.at = String(Date.now()))).observe(body, { childList: true }),
   );
   const times: number[] = [];
   while (times.length < RUNS) {
     await editor.press('a');
     await page.waitForTimeout(file.length > 8 ? 3_000 : 900);
-    times.push(Number(await article!.getAttribute('data-at')) - (await page.evaluate<number>('pressedAt')));
+    times.push(Number(await article.getAttribute('data-at')) - (await page.evaluate<number>('pressedAt')));
   }
   if (times.some((ms) => !(ms > 0))) throw new Error(`The preview missed a key: ${times.join()}`);
   await editor.closeAllEditors();

@@ -120,7 +120,7 @@ test('follows typing and a changed picture, and leaves the rest of the page in p
   await blog.editor.moveCursor(5);
   await blog.editor.type(' 그리고 더\n\n![](none.png)');
   await expect.poll(() => body().innerText()).toMatch(/첫 문단 그리고 더\s+The image "none.png" was not found/);
-  expect(await image!.evaluate((element) => element.isConnected)).toBe(true);
+  expect(await image.evaluate((element) => element.isConnected)).toBe(true);
   blog.files.write('dot.png', readFileSync('test/sample-blog/images/sunset.png'));
   await expect.poll(async () => (await widths('article img'))[0]).toBeGreaterThan(1);
 });

@@ -57,7 +57,10 @@ function followLink(event: MouseEvent): void {
   const address = link?.getAttribute('href') ?? '';
   if (!link || /^(https?|mailto):/i.test(address)) return;
   // A page of Velog is left to the editor to open.
-  if (address.startsWith('/')) return link.setAttribute('href', absolute(address)?.href ?? '');
+  if (address.startsWith('/')) {
+    link.setAttribute('href', absolute(address)?.href ?? '');
+    return;
+  }
   event.preventDefault();
   event.stopPropagation();
   if (!address.startsWith('#')) return;

@@ -46,14 +46,20 @@ export function completer(context: Context) {
       plainSource(slot.kind === 'key' ? text.slice(0, slot.from) + text.slice(slot.to) : text),
     );
     const range = new vscode.Range(document.positionAt(slot.from), document.positionAt(slot.to));
-    const order = (index: number) => String(index).padStart(6, '0');
+    const kind = slot.kind === 'key' ? vscode.CompletionItemKind.Property : vscode.CompletionItemKind.Value;
+    const item = (label: string, description: string, rank: number) =>
+      Object.assign(new vscode.CompletionItem({ label, description }, kind), {
+        range,
+        sortText: String(rank).padStart(6, '0'),
+      });
     if (slot.kind === 'key') {
       const absent = Object.entries(keys()).filter(([key]) => !fields[key as keyof typeof fields]);
-      return absent.map(([label, description], index) => ({
-        ...{ label: { label, description }, range, kind: vscode.CompletionItemKind.Property, sortText: order(index) },
-        insertText: new vscode.SnippetString(`${label}${slot.separator}${label === 'tags' ? '[$0]' : ''}`),
-        command: /tags|series/.test(label) ? { title: '', command: 'editor.action.triggerSuggest' } : undefined,
-      }));
+      return absent.map(([label, description], index) =>
+        Object.assign(item(label, description, index), {
+          insertText: new vscode.SnippetString(`${label}${slot.separator}${label === 'tags' ? '[$0]' : ''}`),
+          command: /tags|series/.test(label) ? { title: '', command: 'editor.action.triggerSuggest' } : undefined,
+        }),
+      );
     }
     const typed = document.getText(range);
     const isUsed = (name: string) => slot.kind === 'tags' && name !== typed && fields.tags?.value.includes(name);
@@ -63,10 +69,10 @@ export function completer(context: Context) {
       .flatMap(({ name, posts_count: count }, index) => {
         if (!name || isUsed(name)) return [];
         const description = count === 1 ? l10n.t('1 post') : l10n.t('{0} posts', count);
-        return {
-          ...{ label: { label: name, description }, range, kind: vscode.CompletionItemKind.Value },
-          ...{ insertText: slot.write(name), filterText: quote + name + quote, sortText: order(index) },
-        };
+        return Object.assign(item(name, description, index), {
+          insertText: slot.write(name),
+          filterText: quote + name + quote,
+        });
       });
   };
 }

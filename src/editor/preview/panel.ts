@@ -130,12 +130,12 @@ export class PreviewPanel implements vscode.Disposable {
   }
 
   async #allow(addresses: readonly string[]): Promise<void> {
-    const wasNarrow = this.#allowed.size === 0;
+    const before = this.#allowed.size;
     for (const address of addresses) {
       if (this.#shown?.images.has(address)) this.#gallery.allow(address);
       else this.#allowed.add(address);
     }
-    if (wasNarrow && this.#allowed.size > 0) return this.#load();
+    if (before === 0 && this.#allowed.size > 0) return this.#load();
     this.#post({ kind: 'allowed', addresses: [...this.#allowed] });
     this.#pictures.trigger();
   }

@@ -20,5 +20,7 @@ export const previewWords = (): Words => ({
   tooSlow: l10n.t(
     "Velog's parser did not get through this text in 10 seconds, and a reader's browser would hang on it too. Look for long runs of [, * or >.",
   ),
-  failed: l10n.t("Velog's parser fails on this text. Look for an HTML tag with an unclosed quote, or very deep nesting."),
+  failed: l10n.t(
+    "Velog's parser fails on this text. Look for an HTML tag with an unclosed quote, or very deep nesting.",
+  ),
 });

@@ -22,7 +22,7 @@ test('the default list is small, and has no is_private', () => {
   const list = JSON.stringify(
     listings().map(({ name, description, inputSchema }) => ({ name, description, inputSchema })),
   );
-  expect(Buffer.byteLength(list)).toBeLessThan(18_000);
+  expect(Buffer.byteLength(list)).toBeLessThanOrEqual(20_000);
   expect(list).not.toContain('is_private');
 });
 

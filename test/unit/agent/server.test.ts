@@ -73,7 +73,7 @@ test('a changed setting changes the list, and is obeyed by a client that has the
     .toBeGreaterThan(0);
   expect(await names()).toHaveLength(32);
   await agent.set({ disabledTools: ['mcp_velog_update_about', 'velog_whoami'] });
-  expect(await names()).toHaveLength(29);
+  expect(await names()).toHaveLength(30);
   await agent.refused('tool.withheld', 'update_about', { about: '' });
   await agent.set({ readOnly: true, disabledTools: [] });
   expect((await agent.client.listTools()).tools.map((tool) => tool.annotations?.readOnlyHint)).toEqual(

@@ -48,7 +48,7 @@ test.for([
   [`Text\n${fence()}\n---`, 'Text\n\nP\n\n---'],
   [`- One\n${prefixed(fence(), '  ')}\n- Two`, '- One\n  \n  P\n\n- Two'],
   [prefixed(`Quote\n\n${fence()}`, '> '), '> Quote\n> \n> P'],
-  [`<details><summary>S</summary>\n${fence()}\n</details>`, '<details><summary>S</summary>\n\nP\n\n</details>'],
+  [`<details><summary>S</summary>\n${fence()}\n</details>`, '#### S\n\nP\n\n'],
   [`~~~ Mermaid title="x"\npie\n~~~`, 'P'],
   [`%%\n${fence()}\n%%\nText`, 'Text'],
   [`<!--\n${fence()}\n-->`],

@@ -33,7 +33,7 @@ test.for([
 });
 
 test('no tool sends a credential, in any field', async ({ writer, agent }) => {
-  agent.set({ allowPublic: true, allowProfile: true });
+  await agent.set({ allowPublic: true, allowProfile: true });
   const draft = await agent.call('create_draft', { title: 'Draft', body: 'Text' });
   const published = await agent.call('publish_post', { title: 'Private', body: 'Text', is_private: true });
   const key = GITHUB_TOKEN;
