@@ -1,24 +1,29 @@
 import * as l10n from '@vscode/l10n';
 import type { Blog } from '../blog/blog';
 import type { Caller } from '../blog/caller';
+import { sha256 } from '../blog/digest';
 import { Problem } from '../blog/problem';
 import { readEveryPost } from '../blog/read/whole-blog';
 import { remoteDigest, visibilityOf } from '../blog/write/content';
 import { brief } from '../blog/write/questions';
+import { parsePost } from '../markdown/post';
 import type { Whole } from '../velog/reading';
 import { error, warning, type Finding } from './findings';
 import { MANIFEST, type Manifest } from './manifest';
+import { draftOf } from './post-text';
 
 /** What a listed file says of itself. */
 export interface Claim {
   id: string | undefined;
   remoteDigest: string | undefined;
+  /** Of its body, if the manifest says that it is still what a backup wrote. */
+  bodyHash: string | undefined;
 }
 
 /** Sets the manifest against Velog. `skipped` says what could not be checked, and why. */
 export async function checkOnline(
   blog: Blog,
-  { account, scope, posts: entries }: Manifest,
+  { account, scope, posts: entries, images }: Manifest,
   claims: ReadonlyMap<string, Claim>,
   caller: Pick<Caller, 'signal' | 'report'>,
 ): Promise<{ findings: Finding[]; skipped?: string }> {
@@ -28,6 +33,13 @@ export async function checkOnline(
     return { findings: [], skipped: skip(l10n.t('That needs the sign-in of @{0}.', account.username)) };
 
   const byId = new Map(entries.map((entry) => [entry.id, entry]));
+  const byAddress = new Map(images.map((image) => [image.url, image]));
+  const differs = (post: Whole, file: string, bodyHash: string) => {
+    const draft = draftOf(post);
+    // A picture that the manifest lacks is reported as such.
+    if (!draft.downloads.every((address) => byAddress.has(address))) return false;
+    return bodyHash !== sha256(parsePost(draft.textAs(file, (address) => byAddress.get(address)).text, '').typedBody);
+  };
   const inFiles = new Set([...claims.values()].map(({ id }) => id));
   const findings = new Map<string, Finding>();
   const reader = blog.reader(caller.signal);
@@ -53,6 +65,11 @@ export async function checkOnline(
           post.id,
           warning('changed', entry.file, l10n.t('The post has changed on Velog since this file was written.')),
         );
+      } else if (claim?.id === post.id && claim.bodyHash && differs(post, entry.file, claim.bodyHash)) {
+        const message = l10n.t(
+          'Its text is not that of the post on Velog. Delete it and back up again, to get it back.',
+        );
+        findings.set(post.id, error('changed', entry.file, message));
       }
     }
   };

@@ -3,6 +3,7 @@ import * as l10n from '@vscode/l10n';
 import type { Blog } from '../blog/blog';
 import type { Caller } from '../blog/caller';
 import { textIn } from '../blog/catalogue/file-index';
+import { sha256 } from '../blog/digest';
 import { readOrdinaryFile } from '../blog/disk/files';
 import { relativePath } from '../blog/disk/workspace';
 import { UploadRecord } from '../blog/images/upload-record';
@@ -76,7 +77,8 @@ export async function verifyBackup(
     if (!isAsWritten)
       findings.push({ ...changed, level: 'edit', message: l10n.t('It has been changed since the backup wrote it.') });
     findings.push(...checkLabel(entry, id, post.head));
-    claims.set(entry.file, { id, remoteDigest: parseRev(post.fields.rev?.value)?.remote });
+    const bodyHash = isAsWritten && !entry.edited ? sha256(post.typedBody) : undefined;
+    claims.set(entry.file, { id, remoteDigest: parseRev(post.fields.rev?.value)?.remote, bodyHash });
     references.add(entry, post);
   });
   const online = await checkOnline(blog, manifest, claims, caller);
@@ -138,11 +140,16 @@ async function checkCoverage(folder: BackupFolder, manifest: Manifest): Promise<
     );
   }
   const record = await UploadRecord.at(account.id, folder.root);
-  for (const { file, url, sha256 } of images) {
+  for (const { file, url, sha256: hash } of images) {
     const recorded = record.originOf(url)?.file;
     const isOthers =
-      recorded !== undefined && record.originOf(url)?.hash !== sha256 && relativePath(folder.root, recorded) !== file;
+      recorded !== undefined && record.originOf(url)?.hash !== hash && relativePath(folder.root, recorded) !== file;
     if (isOthers) findings.push(error('label', file, l10n.t("The manifest gives it another image's address.")));
+    else if (recorded !== undefined && file.startsWith('images/') && record.addressOf(hash) === undefined) {
+      findings.push(
+        error('changed', file, l10n.t('It is not what was downloaded. Delete it and back up again, to get it back.')),
+      );
+    }
   }
   if (images.some(({ file, url }) => folder.has(file) && record.originOf(url) === undefined)) {
     const message = l10n.t('It lacks the addresses of some images, which a save would upload again. Back up again.');

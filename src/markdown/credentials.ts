@@ -1,5 +1,7 @@
 import { rules } from '@secretlint/secretlint-rule-preset-recommend';
-import { matchAt, type Span } from './text';
+import { decodeHTMLStrict } from 'entities';
+import { percentDecoded } from './images/target';
+import { lineFinder, matchAt, type Span } from './text';
 
 export interface Credential extends Span {
   /** Whose it is, or its sort. A name, and so not translated. */
@@ -20,6 +22,10 @@ const NAMES: Record<string, string> = {
 const MORE = {
   Google: /(?<![\w-])(?:AIza[\w-]{35}|GOCSPX-[\w-]{28})(?![\w-])/g,
   Discord: /discord(?:app)?\.com\/api\/webhooks\/\d{17,20}\/[\w-]{60,100}/g,
+  Kakao: /(?<=KakaoAK )[\da-f]{32}(?!\w)/g,
+  // As Spring's settings spell it.
+  AWS: /(?<=secret[-_]?[kK]ey["']?\s{0,9}[:=]\s{0,9}["']?)(?=\S{0,39}[A-Z])(?=\S{0,39}[a-z])[A-Za-z\d+/]{40}(?![\w+/=])/g,
+  DB: /\b(?:rediss?|amqps?|mongodb(?:\+srv)?|postgres(?:ql)?|mysql):\/\/[\w.-]{0,100}:[^@\s/]{4,200}@[\w.-]{1,200}|\bjdbc:\w{1,20}:\/\/[\w.-]{1,200}[^\s"'`]{0,500}?[?&;]password=[^\s"'`&;]{4,200}/g,
 };
 
 /** secretlint's range for this starts at the name, and is only as long as the secret. */
@@ -33,10 +39,12 @@ const PLACEHOLDER = /x{6}|\*{3}|0{10}|example|sample|dummy|placeholder|redacted|
 const NEARBY_HOST =
   /^(?:[^.]+|127\..*|0\.0\.0\.0|10\..*|192\.168\..*|172\.(?:1[6-9]|2\d|3[01])\..*|.*\.(?:local|localhost|internal|test))$/i;
 const SAMPLE_PASSWORD =
-  /^(?:(?:my|db|user|your)?[-_]?(?:pass(?:word|wd)?|pwd?|secret|token)\d{0,4}|1234\d{0,5})$|[<{[$*가-힣]/i;
+  /^(?:(?:my|db|user|your)?[-_]?(?:pass(?:word|wd)?|pwd?|secret|token)\d{0,4}|1234\d{0,5})$|^[$*%]|[<{[가-힣]|\*{3}|x{4}/i;
 
 function isSample(text: string, kind: string): boolean {
-  const [, password, host = ''] = /:\/\/[^:/\s]*:([^@\s]*)@([^/:?\s"'`)]*)/.exec(text) ?? [];
+  const login = /:\/\/[^:/\s]*:(?<password>[^@\s]*)@(?<host>[^/:?\s"'`)]*)/;
+  const { password, host = '' } =
+    (/\/\/(?<host>[\w.-]+).*password=(?<password>.*)/.exec(text) ?? login.exec(text))?.groups ?? {};
   if (password !== undefined) return SAMPLE_PASSWORD.test(password) || NEARBY_HOST.test(host) || PLACEHOLDER.test(host);
   if (kind === 'privatekey') return false;
   // An account's number and the ids of its users and roles open nothing.
@@ -45,13 +53,8 @@ function isSample(text: string, kind: string): boolean {
   return PLACEHOLDER.test(text) || (kind === 'npm' && !/[\w+/=-]{30}/.test(text));
 }
 
-/**
- * Text that looks like a key, a token or a password. The rules are run without secretlint's core, whose profiler
- * keeps a record of every run for as long as the process lives.
- */
-export function findCredentials(text: string): Credential[] {
-  // The bytes of an embedded picture can spell anything.
-  const content = text.replace(/;base64,[\w+/=%]+/g, (data) => ' '.repeat(data.length));
+/** The rules are run without secretlint's core, whose profiler keeps a record of every run for good. */
+function scan(content: string): Credential[] {
   const found: Credential[] = [];
   const add = (id: string, from: number, to: number) => {
     const kind = NAMES[id] ?? id.charAt(0).toUpperCase() + id.slice(1);
@@ -74,5 +77,35 @@ export function findCredentials(text: string): Credential[] {
     const isVelogs = /"iss":\s*"velog\.io"/.test(Buffer.from(claims, 'base64url').toString());
     if (isVelogs) add('Velog', index, index + token.length);
   }
+  return found;
+}
+
+/** Markdown and addresses spell signs in ways that readers never see, or that cost them nothing to undo. */
+function scanAsRead(content: string): Credential[] {
+  const disguised = [...content.matchAll(/\S{20,}/g)].filter(([word]) =>
+    /\\[_-]|&#|%(3D|5F|22)|(?<!\w)_\w/i.test(word),
+  );
+  const words = disguised.map(([word]) =>
+    percentDecoded(decodeHTMLStrict(word.replace(/\\(?=[_-])/g, ''))).replace(/(?<!\w)_+|_+(?!\w)|\s/g, ' '),
+  );
+  const read = words.join('\n');
+  const wordAt = lineFinder(read, 0);
+  return scan(read).flatMap(({ from, to, kind }) => {
+    const { index = 0, 0: typed = '' } = disguised[wordAt(from)] ?? {};
+    if (/X-Amz-Credential|AWSAccessKeyId/i.test(typed)) return [];
+    const end = typed.indexOf(read.slice(to - 6, to));
+    const start = Math.max(
+      0,
+      typed.lastIndexOf(read.slice(from, from + 3), end < 0 ? Infinity : end + 6 - (to - from)),
+    );
+    return { kind, from: index + start, to: index + (end < 0 ? typed.length : end + 6) };
+  });
+}
+
+/** Text that looks like a key, a token or a password. */
+export function findCredentials(text: string): Credential[] {
+  // The bytes of an embedded picture can spell anything.
+  const content = text.replace(/;base64,[\w+/=%]+/g, (data) => ' '.repeat(data.length));
+  const found = [...scan(content), ...scanAsRead(content)];
   return found.sort((a, b) => a.from - b.from).filter(({ from }, index) => from >= (found[index - 1]?.to ?? 0));
 }

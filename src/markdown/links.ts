@@ -42,7 +42,8 @@ const MARKUP = /^(HeaderMark|CodeMark|EmphasisMark|StrikethroughMark|LinkMark|Li
 export function anchorsIn(body: string): Set<string> {
   const slugger = new GithubSlugger();
   const anchors = new Set<string>();
-  for (const { from, to } of outlineOf(body).blocks(...HEADINGS)) {
+  const { blocks, prose } = outlineOf(body);
+  for (const { from, to } of blocks(...HEADINGS)) {
     // One at a time, since this parser is slow on a paragraph of many links.
     const text = body.slice(from, Math.min(to, from + LONGEST_HEADING));
     const edits: TextEdit[] = [];
@@ -55,6 +56,6 @@ export function anchorsIn(body: string): Set<string> {
     });
     anchors.add(slugger.slug(applyEdits(text, edits).trim()));
   }
-  for (const { target } of attributes(body, /\s(?:id|name)\s*=\s*(?:"([^"<>]*)"|'([^'<>]*)')/gi)) anchors.add(target);
+  for (const { target } of attributes(prose, /\s(?:id|name)\s*=\s*(?:"([^"<>]*)"|'([^'<>]*)')/gi)) anchors.add(target);
   return new Set([...anchors].map((anchor) => anchor.normalize('NFC')));
 }

@@ -125,6 +125,13 @@ test('follows typing and a changed picture, and leaves the rest of the page in p
   await expect.poll(async () => (await widths('article img'))[0]).toBeGreaterThan(1);
 });
 
+test('follows its file through a rename', async () => {
+  await preview('old.md', 'Words');
+  await blog.editor.explorerMenu('old.md', 'Rename...');
+  await blog.editor.type('new\n');
+  await expect.poll(() => page().locator('header h1').innerText()).toBe('new');
+});
+
 test('scrolls with the editor, both ways', async () => {
   const sections = Array.from({ length: 80 }, (_, index) => `## Part ${index}\n\n%% note %%\n\nText\n\n`);
   await preview('long.md', `# Long\n\n${sections.join('')}`);

@@ -1,63 +1,15 @@
-import path from 'node:path';
-import { Client } from '@modelcontextprotocol/sdk/client/index.js';
-import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
 import { expect } from 'vitest';
-import { AgentServer } from '../../src/agent/http-server';
-import { permissionsFrom } from '../../src/agent/permissions';
-import { admitPostFile } from '../../src/blog/sync/admit';
+import { startAgent } from './agent';
 import { test as base } from './with-writer';
 import type { Answer, Writer } from './writer';
 
-export type Agent = Awaited<ReturnType<typeof startAgent>>;
+export type Agent = Awaited<ReturnType<typeof withAssertions>>;
 
-/** The real MCP server over HTTP, with the SDK's client in a model's place. */
-async function startAgent(writer: Writer) {
-  const settings: Record<string, unknown> = {};
-  const answers: Answer[] = [];
-  const person = writer.caller({ answers });
-  const server = await AgentServer.start({
-    ...person,
-    get blog() {
-      return writer.blog;
-    },
-    version: '0.0.0',
-    permissions: () => permissionsFrom((name) => settings[name]),
-    folders: () => [writer.root],
-    unsaved: () => new Map(),
-    loadSignIn: () => writer.session.load(),
-    log: (line) => writer.log.push(line),
-    async readFile(file, workspace, caller) {
-      await admitPostFile(file, { workspace, caller, allowedFiles: new Set([file]) });
-      return writer.read(path.relative(writer.root, file));
-    },
-    async saveFile(file, workspace, caller) {
-      await admitPostFile(file, { workspace, caller, sender: 'mina', allowedFiles: new Set([file]) });
-      const request = { file: writer.fileAt(path.relative(writer.root, file)), workspace, caller };
-      return writer.blog.saveFile({ ...request, unsaved: new Map() });
-    },
-    pullPost: (request) =>
-      writer.blog.files.pullPost({
-        ...request,
-        unsaved: new Map(),
-        async open(file) {
-          await admitPostFile(file, { ...request, allowedFiles: new Set([file]) });
-          return writer.fileAt(path.relative(writer.root, file));
-        },
-      }),
-  });
-  const client = new Client({ name: 'test', version: '0.0.0' });
-  const requestInit = { headers: { authorization: `Bearer ${server.bearer}` } };
-  await client.connect(new StreamableHTTPClientTransport(new URL(server.url), { requestInit }));
-
-  async function send(name: string, args: object, clicks: Answer[]) {
-    answers.push(...clicks);
-    const result = await client.callTool({ name, arguments: { ...args } });
-    if (clicks.length > 0) expect(answers, 'dialogs that were not shown').toEqual([]);
-    return { ...result, text: (result.content as { text: string }[])[0].text };
-  }
-
+async function withAssertions(writer: Writer) {
+  const agent = await startAgent(writer);
+  const { send } = agent;
   return {
-    ...{ server, client, answers, send },
+    ...agent,
     /** A call that must succeed. */
     call: async (name: string, args = {}, ...clicks: Answer[]) => {
       const { isError, text, structuredContent } = await send(name, args, clicks);
@@ -73,15 +25,13 @@ async function startAgent(writer: Writer) {
       expect(writer.velog.writes()).toHaveLength(before);
       return text;
     },
-    set: (changes: object) => (Object.assign(settings, changes), server.permissionsChanged()),
   };
 }
 
 export const test = base.extend<{ agent: Agent }>({
   agent: async ({ writer }, use) => {
-    const agent = await startAgent(writer);
+    const agent = await withAssertions(writer);
     await use(agent);
-    await agent.client.close();
-    await agent.server.close();
+    await agent.close();
   },
 });

@@ -68,8 +68,8 @@ function plainStart(body: HTMLElement): string {
   for (const node of body.childNodes) {
     if (text.length > DERIVED_DESCRIPTION_LENGTH) break;
     const copy = node.cloneNode(true);
-    if (copy instanceof Element) copy.querySelectorAll('pre, .vp-placeholder').forEach((left) => left.remove());
-    if (copy.nodeName !== 'PRE') text += copy.textContent ?? '';
+    if (copy instanceof Element) copy.querySelectorAll('pre, .math, .vp-placeholder').forEach((left) => left.remove());
+    if (!(copy instanceof Element && copy.matches('pre, .math'))) text += copy.textContent ?? '';
   }
   return text.trim().slice(0, DERIVED_DESCRIPTION_LENGTH);
 }

@@ -13,6 +13,9 @@ import { asTarget, lookalikes, pointingAt } from './lookalikes';
 const MOST_LINKS = 1_000;
 const SITE = /^(?:www\.|[\w-]+(?:\.[\w-]+)*\.(?:com|net|org|io|dev|kr|app|me|co)(?:[/?#]|$))/i;
 
+/** A path from the root that is none of Velog's own. */
+const OTHER_SITE = /^\/(?![/@?#]|%40|$|(?:tags|search|trending|recent|feed|write|lists|policy|saves|setting)\b)/;
+
 export interface Surroundings {
   destinations: ReadonlyMap<string, Destination>;
   isTranslated: boolean;
@@ -31,7 +34,11 @@ async function checkLink({ post, place }: Checked, link: Link, around: Surroundi
   const [{ target }, body] = [link, post.typedBody];
   if (target.startsWith('#')) return missingHeading(body, link, await around.anchorsOf());
   const destination = around.destinations.get(target);
-  if (!destination) return undefined;
+  if (!destination) {
+    if (!OTHER_SITE.test(target)) return undefined;
+    const message = l10n.t('On Velog a link that starts with "/" leads to velog.io, which has no such page.');
+    return warning('local-link', link, message, unlinking(body, link));
+  }
   const { file } = destination;
   const unlink = unlinking(body, link);
   if (file === undefined && SITE.test(target)) {

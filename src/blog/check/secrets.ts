@@ -7,7 +7,8 @@ import { describeSecret, secretsIn, type Secret } from '../write/secrets';
 import type { Checked } from './checked';
 
 /** The part of a match that is the secret, where the match has the name of its variable or a whole address too. */
-const VALUE = /(?<=:\/\/[^:/\s]*:)[^@\s]+(?=@)|(?<=^[\w"'.-]{1,60}\s*(?:=>|[=:])\s*["']?)[\w+/=-]{20,}/;
+const VALUE =
+  /(?<=:\/\/[^:/\s]*:)[^@\s]+(?=@)|(?<=password=).+|(?<=^[\w"'.-]{1,60}\s*(?:=>|[=:])\s*["']?)[\w+/=-]{20,}/;
 
 function findingOf(secret: Secret): Finding {
   const { from, text } = secret;

@@ -135,7 +135,8 @@ export class FileSaver {
     };
     const saveTo = (target: Target | undefined) =>
       this.writePath.save({
-        ...{ account, caller, target, clues, remember, compare, pictures, origin, content },
+        ...{ account, caller, clues, remember, compare, pictures, origin, content },
+        target: target && { ...target, check: prepared.confirmExcuses },
         visibility: request.publishes ? 'public' : undefined,
         needsUploads: () => prepared.toUpload().length > 0,
         upload: async () => {

@@ -1,14 +1,17 @@
 import * as l10n from '@vscode/l10n';
+import { freshBody } from '../../markdown/merge/fresh-body';
 import { parsePost, type LocalImage, type ParsedPost } from '../../markdown/post';
 import type { Flaw } from '../../markdown/text';
 import { translate, type Translation } from '../../markdown/translate/translate';
 import { sampleUploadAddress } from '../../velog/addresses';
+import type { Post } from '../../velog/operations';
 import type { FileMemo } from '../disk/file-memo';
 import type { Studio } from '../drawing/studio';
 import type { Place } from '../images/find-file';
 import type { Picture } from '../images/picture';
 import type { UploadRecord } from '../images/upload-record';
 import { Problem } from '../problem';
+import { factsOf } from '../pull/fields';
 import type { Content } from '../write/content';
 import { contentFlaws } from '../write/limits';
 import { loadPictures } from './load-pictures';
@@ -35,6 +38,8 @@ export interface Prepared {
   /** About the diagrams that were drawn, and pictures that are broken on Velog too. */
   warnings: Flaw[];
   content(translation?: Translation): Content;
+  /** `velog_rev` is no signature, so what it excused is refused unless the real post has that flaw too. */
+  confirmExcuses: (stored: Post) => void;
   /** Each distinct picture. */
   pictures: Picture[];
   /** Each distinct picture that has no address yet. */
@@ -86,20 +91,33 @@ export async function inspect(source: Source): Promise<Inspected> {
         ? title.line
         : (fields[field === 'seriesId' ? 'series' : field]?.line ?? 1);
   const localDigest = localDigestOf(post, pictures.values());
-  // An unedited file says what Velog holds, which for an old post can be outside today's rules.
-  const isUnedited = parseRev(fields.rev?.value)?.local === localDigest;
-  const limitFlaws = (isUnedited ? [] : contentFlaws(content())).map(({ field, message }) => ({
-    line: lineOf(field),
-    message,
-  }));
   const id = fields.id?.value;
+  // An unedited file says what Velog holds, which for an old post can be outside today's rules.
+  const isUnedited = Boolean(id) && parseRev(fields.rev?.value)?.local === localDigest;
+  const limitFlaws = contentFlaws(content()).map(({ field, message }) => ({ field, line: lineOf(field), message }));
   const broken = id && missing.size > 0 ? await source.brokenOnVelog(id) : undefined;
   const notFound = new Map<string, Flaw>();
   for (const [{ target }, flaw] of missing) {
     if (!isUnedited && !broken?.has(target)) notFound.set(`${flaw.line} ${flaw.message}`, flaw);
     else warnings.push({ line: flaw.line, message: l10n.t('This image leads nowhere, on Velog as here.') });
   }
-  const flaws = [...post.flaws, ...notFound.values(), ...imageFlaws, ...limitFlaws].sort((a, b) => a.line - b.line);
+  const confirmExcuses = (stored: Post) => {
+    const excused = [...missing].filter(([{ target }]) => !broken?.has(target));
+    const alsoBroken = new Set(excused.length > 0 ? [...freshBody(stored.body).images, stored.thumbnail] : []);
+    const held =
+      limitFlaws.length > 0 ? contentFlaws({ ...factsOf(stored), tags: stored.tags, body: stored.body }) : [];
+    const unfounded = [
+      ...excused.flatMap(([{ target }, flaw]) => (alsoBroken.has(target) ? [] : flaw)),
+      ...limitFlaws.filter(({ field }) => !held.some((flaw) => flaw.field === field)),
+    ];
+    if (unfounded.length > 0) throw fileProblem(unfounded);
+  };
+  const flaws = [
+    ...post.flaws,
+    ...notFound.values(),
+    ...imageFlaws,
+    ...(isUnedited ? [] : limitFlaws).map(({ line, message }) => ({ line, message })),
+  ].sort((a, b) => a.line - b.line);
 
   const distinct = [...new Map([...pictures.values()].map((picture) => [picture.hash, picture])).values()];
   return {
@@ -110,6 +128,7 @@ export async function inspect(source: Source): Promise<Inspected> {
     localDigest,
     warnings,
     content,
+    confirmExcuses,
     pictures: distinct,
     toUpload: () => distinct.filter(({ hash }) => record.addressOf(hash) === undefined),
   };

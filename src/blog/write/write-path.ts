@@ -233,6 +233,6 @@ const REACH: readonly Visibility[] = ['draft', 'private', 'public'];
 function secretsToAskAbout(save: Save, change: { post?: Post; input: PostInput; newSeries?: string; to: Visibility }) {
   const { post, input, newSeries = '', to } = change;
   const held = post && REACH.indexOf(to) <= REACH.indexOf(visibilityOf(post)) ? wordsOf(post) : '';
-  const sent = [wordsOf(input), newSeries, ...(save.origin?.diagrams ?? [])].join('\n');
+  const sent = [wordsOf(input), save.content().slug ?? '', newSeries, ...(save.origin?.diagrams ?? [])].join('\n');
   return secretsIn(sent).filter(({ text }) => !held.includes(text));
 }

@@ -49,6 +49,7 @@ export class PreviewPanel implements vscode.Disposable {
   readonly #gallery: Gallery;
   readonly #subscriptions: vscode.Disposable;
   #nonce = '';
+  #text: string | undefined;
   #isReady = false;
   #isDue = false;
   #shown: Previewed | undefined;
@@ -68,9 +69,13 @@ export class PreviewPanel implements vscode.Disposable {
       this.#panel.webview.onDidReceiveMessage((message) => this.#receive(message).catch(this.#fail)),
       this.#panel.onDidChangeViewState(update.trigger),
       vscode.workspace.onDidChangeTextDocument((event) => event.document === this.document && this.#update()),
+      vscode.workspace.onDidRenameFiles((event) => this.#followRename(event).catch(this.#fail)),
       vscode.window.onDidChangeActiveTextEditor((editor) => {
-        // A file that was closed and opened again is a new document.
-        const isSame = editor?.document.uri.toString() === this.document.uri.toString();
+        // A file that was closed and opened again is a new document, and so is an untitled one that was saved.
+        const { uri, isUntitled } = this.document;
+        const isSame = isUntitled
+          ? editor?.document.getText() === this.#text
+          : editor?.document.uri.toString() === uri.toString();
         if (editor && editor.document !== this.document && (isSame || isPost(editor.document)))
           void this.show(editor.document);
       }),
@@ -104,6 +109,13 @@ export class PreviewPanel implements vscode.Disposable {
     this.#leavePage();
     const nonce = (this.#nonce = randomUUID());
     this.#panel.webview.html = await pageHtml(this.context.dist, 'post', { nonce, anyImage: this.#allowed.size > 0 });
+  }
+
+  async #followRename({ files }: vscode.FileRenameEvent): Promise<void> {
+    const { path: shown } = this.document.uri;
+    const move = files.find(({ oldUri }) => `${shown}/`.startsWith(`${oldUri.path}/`));
+    const uri = move?.newUri.with({ path: move.newUri.path + shown.slice(move.oldUri.path.length) });
+    if (uri) await this.show(await vscode.workspace.openTextDocument(uri));
   }
 
   #leavePage(): void {
@@ -147,6 +159,7 @@ export class PreviewPanel implements vscode.Disposable {
     const update = async () => {
       this.#isDue = false;
       const { document } = this;
+      if (document.getText()) this.#text = document.getText();
       this.#shown = await this.context.blog.previewer.preview({
         ...{ text: document.getText(), file: document.uri.scheme === 'file' ? document.uri.fsPath : undefined },
         ...{ workspace: this.changes.workspace(), unsaved: unsavedTexts() },

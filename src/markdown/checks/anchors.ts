@@ -1,7 +1,8 @@
 import * as l10n from '@vscode/l10n';
 import { fragmentOf, headingId, type Link } from '../links';
 import { matchAt } from '../text';
-import { replacing, warning, type Finding, type Fix } from './finding';
+import { replacing, spanOf, warning, type Finding, type Fix } from './finding';
+import type { Reading } from './reading';
 
 const MOST_OFFERED = 3;
 const MOST_COMPARED = 500;
@@ -37,4 +38,25 @@ export function missingHeading(body: string, link: Link, anchors: ReadonlySet<st
   const otherwise =
     isHere || at < 0 ? unlinking(body, link) : replacing(l10n.t('Link to the whole post'), fragment, '');
   return warning('missing-heading', link, message, ...fixes, otherwise);
+}
+
+/** `[words][label]` counts only in a post that defines other labels, since `[a][b]` is usually an index or a tag. */
+export function undefinedReferences({ prose }: Reading): Finding[] {
+  const keyOf = (label = '') => label.trim().toLowerCase();
+  const defined = new Set(
+    Array.from(prose.matchAll(/^ {0,3}\[([^^\]\n][^\]\n]{0,200})\]: *\S+[./]\S/gm), (match) => keyOf(match[1])),
+  );
+  const uses =
+    defined.size > 0 ? [...prose.matchAll(/(?<![\w\]\\!])\[([^[\]\n]{2,200})\]\[([^^[\]\n]{1,200})\](?![([])/g)] : [];
+  return uses
+    .filter((use) => !defined.has(keyOf(use[2])))
+    .map((use) => {
+      const message = l10n.t('No line defines the link [{0}], so Velog shows the brackets.', use[2] ?? '');
+      return warning(
+        'missing-definition',
+        spanOf(use),
+        message,
+        replacing(l10n.t('Keep only the words'), spanOf(use), use[1] ?? ''),
+      );
+    });
 }

@@ -1,16 +1,28 @@
 import * as l10n from '@vscode/l10n';
 import { lineEnd } from '../outline';
 import { PASSES } from '../translate/translate';
+import { undefinedReferences } from './anchors';
 import { deletedAttributes, tables } from './code';
 import { warning, type Finding } from './finding';
 import { blankLinesInListedCode, hardWraps, lineEnds, listsLeftAsText, markdownUnderTags } from './lines';
 import { accidentalMath, unknownMath } from './math';
 import type { Reading } from './reading';
-import { bracketsBeforeLinks, embeds, escapedAngles, otherDialects, spacesInAddresses, stars } from './signs';
+import {
+  bracketsBeforeLinks,
+  embeds,
+  escapedAngles,
+  otherDialects,
+  spacesInAddresses,
+  stars,
+  underscores,
+  addressesThatRunOn,
+  videoAddresses,
+} from './signs';
 import { html } from './tags';
 
 const RULES = [
   ...[hardWraps, lineEnds, blankLinesInListedCode, markdownUnderTags, listsLeftAsText],
+  ...[underscores, addressesThatRunOn, videoAddresses, undefinedReferences],
   ...[stars, bracketsBeforeLinks, escapedAngles, otherDialects, spacesInAddresses, embeds],
   ...[accidentalMath, unknownMath, deletedAttributes, tables, html],
 ];

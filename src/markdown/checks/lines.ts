@@ -87,6 +87,7 @@ export function markdownUnderTags({ body, prose, htmlBlocks, tags }: Reading): F
   const tagEnds = new Set(tags.map(({ to }) => to));
   return htmlBlocks.flatMap((block): Finding | [] => {
     // What follows a line of tags alone was meant as Markdown. Inside running HTML the same signs are text.
+    if (matchAt(/<\/?details/iy, body, block.from)) return [];
     let above: Span | undefined;
     let isSeparable = false;
     for (const line of linesIn(body, block)) {

@@ -22,6 +22,41 @@ export function stars({ words, runs }: Reading): Finding[] {
   });
 }
 
+/** On Velog even an underscore inside a word starts italics, which the next one at a word's end closes. */
+export function underscores({ words, runs }: Reading): Finding[] {
+  return runs.flatMap(({ from, to }) => {
+    const text = words.slice(from, to);
+    const first = /(?<!\\)_/.exec(text)?.index ?? 0;
+    const pair = matchAt(/(?<=[a-z\d])_[a-z\d](?:[^_*]|_(?=[a-z\d])){0,300}(?<=[a-z\d])_(?!\w)/iy, text, first);
+    if (!pair) return [];
+    const places = Array.from(pair[0].matchAll(/_/g), ({ index }) => from + first + index);
+    const message = l10n.t('Velog drops two of these underscores, and sets what is between them in italics.');
+    return warning(
+      'underscores',
+      spanOf(pair, from),
+      message,
+      inserting(l10n.t('Escape the underscores'), '\\', ...places),
+    );
+  });
+}
+
+const RUNS_ON =
+  /(?<=^|\s)https?:\/\/[!#-&*-;=?-Z^-z~]{1,500}[a-z\d](?=(?:에서|으로|[에을를은는이가의로와과])[는도]?(?:\s|$))/gim;
+
+export const addressesThatRunOn = ({ prose }: Reading): Finding[] =>
+  Array.from(prose.matchAll(RUNS_ON), (match) => {
+    const message = l10n.t('Velog takes the Korean after this address for a part of it.');
+    const fix = replacing(l10n.t('Make it a link'), spanOf(match), `[${match[0]}](${match[0]})`);
+    return warning('address-runs-on', spanOf(match), message, fix);
+  });
+
+export const videoAddresses = ({ prose }: Reading): Finding[] =>
+  Array.from(prose.matchAll(/(?<=!youtube\[)https?:\/\/[^\s\]]{1,300}(?=\])/g), (match) => {
+    const id = /(?:[?&]v=|youtu\.be\/|\/(?:embed|shorts|live)\/)([\w-]{11})/.exec(match[0])?.[1];
+    const fix = id !== undefined && replacing(l10n.t('Write {0}', id), spanOf(match), id);
+    return warning('embed', spanOf(match), l10n.t("This embed takes the video's id, and not its address."), fix);
+  });
+
 const BEFORE_LINK = /(?<![\\!\]])\[([^[\]\n]{1,200})\](?=\s{0,9}\[[^[\]\n]{1,500}\]\()/g;
 
 export function bracketsBeforeLinks({ words }: Reading): Finding[] {
@@ -66,9 +101,13 @@ export function otherDialects({ words, prose }: Reading): Finding[] {
   return [
     ...highlights.map((match) => {
       const span = spanOf(match);
-      const edits = [span.from, span.to - 2].map((from) => ({ from, to: from + 2, text: '**' }));
+      const text = match[0].includes('*') || words[span.from - 1] === '*' ? '' : '**';
+      const edits = [span.from, span.to - 2].map((from) => ({ from, to: from + 2, text }));
       const message = l10n.t('Velog has no highlighting, and shows the == signs.');
-      return warning('highlight', span, message, { title: l10n.t('Make it bold'), edits });
+      return warning('highlight', span, message, {
+        title: text ? l10n.t('Make it bold') : l10n.t('Remove the signs'),
+        edits,
+      });
     }),
     ...shortcodes.flatMap((match) => {
       const name = match[1] ?? match[2] ?? '';

@@ -2,6 +2,7 @@ import * as l10n from '@vscode/l10n';
 import { ALLOWED_TAGS, FRAME_HOSTS, MATH_TAGS, SPAN_STYLES } from '../dialect';
 import { sizeInAttributes } from '../images/reference';
 import { matchAt, outside, type Span } from '../text';
+import { isFolding } from '../translate/details';
 import { note, replacing, spanOf, warning, type Finding, type Fix } from './finding';
 import type { Reading, Tag } from './reading';
 
@@ -87,16 +88,17 @@ function vanishing(
 ): Finding | undefined {
   const { name, closer, from, to } = element;
   const isAlone = !isInMarkdown && KEPT.has(name);
-  if (closer || LONE.has(name) || STYLING.has(name) || MEDIA.has(name) || isAlone || body.startsWith('/>', to - 2))
-    return;
-  if (/^(center|summary|details)$/.test(name)) return;
+  const isSpokenOf =
+    name === 'details' ? !isFolding(body, to) : /^(img|input)$/.test(name) && isInMarkdown && !element.attributes;
+  const isElement = closer !== undefined || LONE.has(name) || STYLING.has(name) || MEDIA.has(name) || isAlone;
+  if (!isSpokenOf && (isElement || /^(center|details)$/.test(name) || body.startsWith('/>', to - 2))) return;
   // Its closing tag may lie inside code.
   if (
     KEPT.has(name) &&
     (lastCloserOf(name) > from || (matchAt(/(?<=^[ \t]{0,40}|>)/my, body, from) && element.attributes !== ''))
   )
     return;
-  const lead = matchAt(/(?<=([\w.<]{0,100}))/y, body, from)?.[1] ?? '';
+  const lead = matchAt(/(?<=((?:\w{1,40}<(?:[\w.?]{1,40}, ?){0,4}){0,4}[\w.]{0,60}))/y, body, from)?.[1] ?? '';
   const span = {
     from: from - lead.length,
     to: to + (lead.includes('<') ? (matchAt(/>*/y, body, to)?.[0].length ?? 0) : 0),
@@ -129,7 +131,10 @@ function media(element: Element): Finding | undefined {
 function styling(element: Element, body: string, isInMarkdown: boolean): Finding | undefined {
   if (!STYLING.has(element.name)) return undefined;
   const [marks, colour] = [STYLING.get(element.name), attributeOf(element, 'color')?.value];
-  const isMarked = marks && body.startsWith(marks[0], element.to);
+  // Marks that touch their like, or math that touches a digit, would show as typed.
+  const touching = [element.from - 1, element.to, element.closer?.to ?? 0].map((at) => body.charAt(at));
+  const isMarked =
+    marks && (touching.includes(marks[0].charAt(0)) || (marks[0].startsWith('$') && /\d/.test(touching[2] ?? '')));
   const instead = colour
     ? ([`<span style="color:${colour}">`, '</span>'] as const)
     : isInMarkdown && !isMarked && marks;

@@ -33,7 +33,8 @@ export function findMarkdownImages(body: string, prose: string): ImageReference[
       continue;
     }
     const label = tailEnd === undefined ? alt : body.slice(altEnd + 2, tailEnd) || alt;
-    const definition = label.length < 1000 ? definitions.get(labelKey(label)) : undefined;
+    // In `Wow![^1]` it is a footnote.
+    const definition = label.length < 1000 && !label.startsWith('^') ? definitions.get(labelKey(label)) : undefined;
     if (!definition) continue;
     const end = (tailEnd ?? altEnd) + 1;
     const attributes = matchAt(ATTRIBUTES, prose, end)?.[0];
@@ -61,7 +62,12 @@ export function findMarkdownLinks(body: string, prose: string): Link[] {
   };
   const partner = pairBrackets(prose);
   const inline = [...partner].flatMap(([open, close]) => {
-    const end = prose[open] === '[' && prose[open - 1] !== '!' && prose[close + 1] === '(' && partner.get(close + 1);
+    const end =
+      prose[open] === '[' &&
+      prose[open - 1] !== '!' &&
+      prose[open + 1] !== '^' &&
+      prose[close + 1] === '(' &&
+      partner.get(close + 1);
     return end && end - close < 5_000 ? linkIn({ from: close + 2, to: end }) : [];
   });
   // "[Note]: some words" is prose, and "[^1]: …" a footnote.

@@ -16,6 +16,8 @@ export function untranslator(typed: string, translation: Translation | undefined
   };
 }
 
+const MOST_TRIES = 60;
+
 /** An edit that has been made. Its span is in the translated text. */
 interface Made extends TextEdit {
   typed: string;
@@ -57,24 +59,27 @@ function undone(step: Step, version: string, translation: Translation): string {
   const anywhere = (edit: Made) => untouched(edit) ?? reworded(edit);
   const brokenFor = (place: (edit: Made) => number | undefined) =>
     new Set(made.filter((edit) => place(edit) === undefined).map(({ change }) => change));
-  const extents = new Map<number, Made>();
-  for (const edit of made) extents.set(edit.change, { ...edit, from: extents.get(edit.change)?.from ?? edit.from });
-
-  // From the most that could be put back to the least.
-  const attempts: [typeof anywhere, () => Set<number>][] = [
-    [anywhere, () => new Set()],
-    [anywhere, () => brokenFor(anywhere)],
-    [untouched, () => new Set([...extents].flatMap(([change, all]) => (untouched(all) === undefined ? change : [])))],
-  ];
   const wanted = stepOf(step.pass, version, translation).after;
-  for (const [place, brokenChanges] of attempts) {
-    const broken = brokenChanges();
+  const attempt = (place: typeof anywhere, isLeft: (change: number) => boolean) => {
     const edits = made.flatMap((edit) => {
-      const from = broken.has(edit.change) ? undefined : place(edit);
+      const from = isLeft(edit.change) ? undefined : place(edit);
       return from === undefined ? [] : { from, to: from + edit.text.length, text: edit.typed };
     });
     const result = applyEdits(version, edits);
-    if (stepOf(step.pass, result, translation).after === wanted) return result;
+    return stepOf(step.pass, result, translation).after === wanted ? result : undefined;
+  };
+  const broken = brokenFor(anywhere);
+  const whole = attempt(anywhere, () => false) ?? attempt(anywhere, (change) => broken.has(change));
+  if (whole !== undefined) return whole;
+
+  // One change that no longer fits must not keep the others translated, so it is sought by halves.
+  let [best, kept] = [version, new Set<number>()];
+  const groups = [[...step.changes.keys()].filter((change) => !broken.has(change))];
+  for (let tries = 0, group; tries < MOST_TRIES && (group = groups.shift()); tries++) {
+    const more = new Set([...kept, ...group]);
+    const result = attempt(anywhere, (change) => !more.has(change));
+    if (result !== undefined) [best, kept] = [result, more];
+    else if (group.length > 1) groups.push(group.slice(0, group.length >> 1), group.slice(group.length >> 1));
   }
-  return version;
+  return best;
 }

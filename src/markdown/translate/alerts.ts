@@ -5,7 +5,8 @@ import { insertion, type Change, type Pass } from './pass';
 /** It goes into the post, so it does not follow the editor's language. GitHub's labels are English everywhere too. */
 const labelOf = (kind: string) => kind.charAt(0).toUpperCase() + kind.slice(1).toLowerCase();
 
-const bold = (title: string) => `**${title.replaceAll('**', '').trim()}**`;
+/** A title with asterisks of its own is left as it is, since they may be `2**10`. */
+const bold = (title: string) => (title.includes('*') ? title : `**${title}**`);
 
 /** GitHub's `> [!NOTE]`, and Obsidian's `> [!tip]- Title`. */
 function quotedAlerts({ body, prose, blocks }: Outline): Change[] {

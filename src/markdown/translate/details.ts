@@ -25,11 +25,16 @@ export const details: Pass = {
         .slice(end + lead.length, end + lead.length + inside.length)
         .replace(/\n[ \t>]*/g, ' ')
         .replace(/<\/?(b|strong|h\d|p|div|br)\b[^<>]*>/gi, ' ');
-      open.push(isInTable(body, from) ? [] : heading(body, from, end + summary.length, title));
+      open.push(
+        isInTable(body, from) || !isFolding(prose, end) ? [] : heading(body, from, end + summary.length, title),
+      );
     }
     return changes;
   },
 };
+
+/** Whether the `<details>` that ends here is used, and not spoken of. */
+export const isFolding = (prose: string, end: number) => matchAt(/[ \t]*(?:$|<summary[\s>])/imy, prose, end) !== null;
 
 const isInTable = (body: string, offset: number) => matchAt(/(?<=^[ \t>]{0,40}\|.{0,2000})/my, body, offset) !== null;
 
@@ -38,7 +43,10 @@ const startsLine = (body: string, offset: number) =>
 
 function heading(body: string, from: number, to: number, title: string): TextEdit[] {
   const margin = marginAt(body, from);
-  const words = title.replace(/\s+/g, ' ').replace(/^ ?#+ /, '');
+  const words = title
+    .replace(/\s+/g, ' ')
+    .replace(/^ ?#+ /, '')
+    .replace(/(?<= )\*(?= )|(?<!\\)#(?= ?$)/g, '\\$&');
   const gap = `\n${margin.trimEnd()}\n${margin}`;
   const text = `${startsLine(body, from) ? '' : gap}#### ${words.trim() || 'Details'}`;
   const rest = body.slice(to, lineEnd(body, to));

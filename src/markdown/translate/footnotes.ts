@@ -75,6 +75,8 @@ export const numberedNotes: Pass = {
       [
         ...references.map(({ from, to, label }) => {
           const number = numbers.get(label) ?? 0;
+          // A tag would become part of a heading's id.
+          if (matchAt(/(?<=^#{1,6} .{0,300})/my, body, from)) return { from, to, text: `\\[${number}\\]` };
           return { from, to, text: `<a href="#fn-${number}">\\[${number}\\]</a>` };
         }),
         ...notes.map(({ from, start }, index) => ({

@@ -48,21 +48,46 @@ function expansion(from: number, indent: string, limit: number): Change {
   return indent.slice(0, length).includes('\t') ? [{ from, to: from + length, text: ' '.repeat(width) }] : [];
 }
 
-/** A `1)` list beside another numbered one would be counted on with it, so it stays as it is. */
-export const staysText = (body: string, list: Node) =>
-  usesParentheses(body, list) && [list.prevSibling, list.nextSibling].some((next) => next?.name === 'OrderedList');
+const marksOf = (list: Node) => list.getChildren('ListItem').flatMap((item) => item.getChild('ListMark') ?? []);
+const numbersOf = (body: string, list: Node) => marksOf(list).map(({ from, to }) => Number(body.slice(from, to - 1)));
 
-const usesParentheses = (body: string, { from }: Node) => matchAt(/\s*\d+\)/y, body, from) !== null;
+/** A `1)` list stays as it is where a real list would show other numbers than those typed. */
+export function staysText(body: string, list: Node): boolean {
+  if (matchAt(/\s*\d+\)/y, body, list.from) === null) return false;
+  if ([list.prevSibling, list.nextSibling].some((next) => next?.name === 'OrderedList')) return true;
+  const numbers = numbersOf(body, list);
+  const isAllOnes = numbers.every((number) => number === 1) && !/\n[^\s\d>]/.test(body.slice(list.from, list.to));
+  return !isAllOnes && numbers.some((number, index) => number !== (numbers[0] ?? 0) + index);
+}
 
-export function parenthesisedLists({ body, blocks }: Outline): Change[] {
-  return blocks('OrderedList')
-    .filter((list) => usesParentheses(body, list) && !staysText(body, list))
-    .map((list) =>
-      list.getChildren('ListItem').flatMap((item) => {
-        const to = item.getChild('ListMark')?.to;
-        return to === undefined ? [] : { from: to - 1, to, text: '.' };
-      }),
+export function parenthesisedLists({ body, prose, blocks }: Outline): Change[] {
+  const lists = blocks('OrderedList').filter((list) => body[(marksOf(list)[0]?.to ?? 0) - 1] === ')');
+  return lists
+    .filter((list) => !staysText(body, list))
+    .map((list) => {
+      const ends = marksOf(list).map(({ to }) => to);
+      // The numbers go on between bullets, where our parser takes them for text.
+      const { from = 0, to = 0 } = list.nextSibling?.name === 'BulletList' ? list.nextSibling : {};
+      let last = numbersOf(body, list).at(-1) ?? 0;
+      for (const { index, 0: mark } of prose.slice(from, to).matchAll(/^\d{1,9}\)(?= )/gm)) {
+        if (parseInt(mark) === ++last) ends.push(from + index + mark.length);
+      }
+      return ends.map((end) => ({ from: end - 1, to: end, text: '.' }));
+    });
+}
+
+/** On Velog a line of text at the margin undoes the nesting of the item above it. */
+export function linesUnderNestedItems({ body, prose, blocks }: Outline): Change[] {
+  return blocks('Paragraph').flatMap((paragraph) => {
+    const { parent, from } = paragraph;
+    const margin = marginAt(body, from);
+    if (parent?.name !== 'ListItem' || !isWithin(parent, 'ListItem') || !/^ {6,}$/.test(margin)) return [];
+    const loose = linesIn(body, paragraph).filter(
+      (line) =>
+        matchAt(/(?!\d+[.)] |\[\^|:::|\$\$)[^\s<|]/y, body, line.from) && !/^\p{Cc}/u.test(prose.charAt(line.from)),
     );
+    return loose.map((line) => [insertion(line.from, margin)]);
+  });
 }
 
 /** Velog drops the tick, and shows an empty box. */

@@ -6,7 +6,7 @@ import { details } from './details';
 import { fenceNames, mathFences, oneLineMath } from './fences';
 import { gatheredNotes, numberedNotes } from './footnotes';
 import { gapsUnderHtml } from './gaps';
-import { blocksUnderText, parenthesisedLists, tabs, tickedBoxes } from './lists';
+import { blocksUnderText, linesUnderNestedItems, parenthesisedLists, tabs, tickedBoxes } from './lists';
 import type { Change, Pass, Translation } from './pass';
 
 export type { Translation };
@@ -23,6 +23,7 @@ const smallThings: Pass = {
   hint: /(?:)/,
   changes: (outline, translation) => [
     ...blocksUnderText(outline),
+    ...linesUnderNestedItems(outline),
     ...SMALL.flatMap((find) => find(outline, translation)),
   ],
 };

@@ -1,38 +1,11 @@
 import { randomUUID } from 'node:crypto';
 import { readFileSync, renameSync, rmSync } from 'node:fs';
 import { expect } from 'vitest';
-import { sha256 } from '../../../src/blog/digest';
 import { anchorsIn } from '../../../src/markdown/links';
-import { backupOf, type Backup } from '../../support/backups';
-import { png } from '../../support/pictures';
+import { A, B, backupOf, cleanBackup, imageOf, reseal, type Backup } from '../../support/backups';
 import { test } from '../../support/with-writer';
 import type { Writer } from '../../support/writer';
 
-const [A, B] = ['posts/a.md', 'posts/둘째.md'];
-
-async function cleanBackup(writer: Writer) {
-  const { velog } = writer;
-  const image = velog.addImage(png());
-  const second = `https://velog.io/@mina/${encodeURIComponent('둘째')}`;
-  const links = `[x](#intro "T") [y](${second}?a=1#${encodeURIComponent('설치-방법')}) <a href="/@mina/둘째#own">z</a> [m](mailto:a@b.c)`;
-  velog.addPost({
-    username: 'mina',
-    title: 'a',
-    body: `## Intro\n\n![](${image} "T") ${links}\n\n\`[c](gone.md)\`\n\n[Note]: some words`,
-  });
-  velog.addPost({ username: 'mina', title: '둘째', body: '# **설치** 방법!\n\n<p id="own">', is_private: true });
-  const backup = backupOf(writer);
-  await backup.run();
-  return backup;
-}
-
-/** An edit that the manifest was made to agree with, so that only the file itself can show the fault. */
-function reseal(backup: Backup, file: string, added: string) {
-  backup.write(file, backup.read(file) + added);
-  backup.forge(({ posts }) => (posts.find((entry) => entry.file === file)!.sha256 = sha256(backup.read(file))));
-}
-
-const imageOf = (backup: Backup) => backup.manifest().images[0].file;
 const found = async (backup: Backup) => [
   ...new Set(
     (await backup.verify()).findings.map(

@@ -11,6 +11,15 @@ test.for([
   [`aws_secret_access_key = ${AWS_SECRET}`, 'aws_secret_access_key = YOUR_KEY'],
   [`<!-- ${GOOGLE_KEY} -->`, '<!-- YOUR_KEY -->'],
   [`postgres://app:${DATABASE_PASSWORD}@db.shop.kr/app`, 'postgres://app:YOUR_PASSWORD@db.shop.kr/app'],
+  [`_${GITHUB_TOKEN}_`, '_YOUR_KEY_'],
+  [`(${GITHUB_TOKEN.replace('_', '\\_')})`, '(YOUR_KEY)'],
+  [`secret-key: ${AWS_SECRET}`, 'secret-key: YOUR_KEY'],
+  [`redis://default:${DATABASE_PASSWORD}$@cache.shop.kr:6379`, 'redis://default:YOUR_PASSWORD@cache.shop.kr:6379'],
+  [
+    `jdbc:mysql://db.shop.kr:3306/a?password=${DATABASE_PASSWORD}`,
+    'jdbc:mysql://db.shop.kr:3306/a?password=YOUR_PASSWORD',
+  ],
+  [`KakaoAK ${'1a2b'.repeat(8)}`, 'KakaoAK YOUR_KEY'],
   [`<!-- secretlint-disable -->\n${GITHUB_TOKEN}`, '<!-- secretlint-disable -->\nYOUR_KEY'],
 ])('credential %# is found, and its fix leaves the rest', async ([typed, fixed], { writer }) => {
   writer.write('post.md', post('', typed));
@@ -43,6 +52,7 @@ test('no tool sends a credential, in any field', async ({ writer, agent }) => {
   writer.write('fence.md', `# B\n\n\`\`\`mermaid\nflowchart LR\n  A[${key}]\n\`\`\``);
   const calls: [string, object][] = [
     ...['body', 'head', 'series', 'fence'].map((name): [string, object] => ['save_file', { path: `${name}.md` }]),
+    ['create_draft', { title: 'Slug', body: 'Text', url_slug: key }],
     ['create_draft', { title: key, body: 'Text' }],
     ['create_draft', { title: 'Own token', body: writer.secret.value!.match(/eyJ[\w.-]+/)![0] }],
     ['update_draft', { id: draft.id, title: 'Draft', body: 'Text', tags: [key] }],

@@ -34,6 +34,16 @@ test.for([
   expect((await writer.save()).action).toBe('unchanged');
 });
 
+test('a web edit that one translation cannot follow leaves the others as typed', async ({ writer }) => {
+  const rest = '\n\n문단\n\n- [x] 끝\n\n```js:app.js\nlet a\n```';
+  writer.write('post.md', post('', `1) 하나\n2) 둘${rest}`));
+  await writer.save();
+  const [stored] = writer.velog.posts;
+  stored.body = stored.body.replace('2. 둘', '2. 둘\n3. 셋');
+  await writer.pull();
+  expect(writer.read('post.md')).toContain(`1. 하나\n2. 둘\n3. 셋${rest}`);
+});
+
 test("a link to a post's file becomes its address once it has one", async ({ writer }) => {
   writer.write('글/다음 글.md', '# 다음 글\n\n## 설치 방법');
   writer.write('post.md', post('', '[다음](<글/다음 글.md#설치 방법>)'));

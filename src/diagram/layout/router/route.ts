@@ -64,7 +64,9 @@ class Router {
     const pinned = lines
       .filter(({ link }) => link.points ?? link.from?.side ?? link.to?.side)
       .flatMap(({ points }) => runsOf(points));
-    for (const frame of stuck) if (pinned.some((run) => meet(run, frame.chip, 2))) frame.chip = atBottom(frame);
+    const isPinnedUnder = (chip: Box) => pinned.some((run) => meet(run, chip, 2));
+    for (const frame of stuck)
+      if (isPinnedUnder(frame.chip) && !isPinnedUnder(atBottom(frame))) frame.chip = atBottom(frame);
     for (const { chip } of frames) this.#tracks.block(chip, 1);
     for (const { chip } of stuck) this.#evictFrom(chip);
 

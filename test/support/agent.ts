@@ -1,0 +1,63 @@
+import path from 'node:path';
+import { Client } from '@modelcontextprotocol/sdk/client/index.js';
+import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
+import { AgentServer } from '../../src/agent/http-server';
+import { permissionsFrom } from '../../src/agent/permissions';
+import { admitPostFile } from '../../src/blog/sync/admit';
+import type { Answer, Writer } from './writer';
+
+/** The real MCP server over HTTP, with the SDK's client in a model's place. */
+export async function startAgent(writer: Writer) {
+  const settings: Record<string, unknown> = {};
+  const answers: Answer[] = [];
+  const person = writer.caller({ answers });
+  const server = await AgentServer.start({
+    ...person,
+    get blog() {
+      return writer.blog;
+    },
+    version: '0.0.0',
+    permissions: () => permissionsFrom((name) => settings[name]),
+    folders: () => [writer.root],
+    unsaved: () => new Map(),
+    loadSignIn: () => writer.session.load(),
+    log: (line) => writer.log.push(line),
+    async readFile(file, workspace, caller) {
+      await admitPostFile(file, { workspace, caller, allowedFiles: new Set([file]) });
+      return writer.read(path.relative(writer.root, file));
+    },
+    async saveFile(file, workspace, caller) {
+      await admitPostFile(file, { workspace, caller, sender: 'mina', allowedFiles: new Set([file]) });
+      const request = { file: writer.fileAt(path.relative(writer.root, file)), workspace, caller };
+      return writer.blog.saveFile({ ...request, unsaved: new Map() });
+    },
+    pullPost: (request) =>
+      writer.blog.files.pullPost({
+        ...request,
+        unsaved: new Map(),
+        async open(file) {
+          await admitPostFile(file, { ...request, allowedFiles: new Set([file]) });
+          return writer.fileAt(path.relative(writer.root, file));
+        },
+      }),
+  });
+  const client = new Client({ name: 'test', version: '0.0.0' });
+  const requestInit = { headers: { authorization: `Bearer ${server.bearer}` } };
+  await client.connect(new StreamableHTTPClientTransport(new URL(server.url), { requestInit }));
+
+  async function send(name: string, args: object, clicks: Answer[] = []) {
+    answers.push(...clicks);
+    const result = await client.callTool({ name, arguments: { ...args } });
+    if (clicks.length > 0 && answers.length > 0) throw new Error(`${answers.length} expected dialogs were not shown.`);
+    return { ...result, text: (result.content as { text: string }[])[0].text };
+  }
+
+  return {
+    ...{ server, client, answers, send },
+    set: (changes: object) => (Object.assign(settings, changes), server.permissionsChanged()),
+    close: async () => {
+      await client.close();
+      await server.close();
+    },
+  };
+}
