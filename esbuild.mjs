@@ -1,5 +1,5 @@
-import { copyFile, mkdir, readFile, rm } from 'node:fs/promises';
-import { build } from 'esbuild';
+import { copyFile, mkdir, readFile, rm, writeFile } from 'node:fs/promises';
+import * as esbuild from 'esbuild';
 
 /** Keeps the commands, with every library, out of the bundle that activation loads. */
 const loadCommandsLazily = {
@@ -18,6 +18,20 @@ const leaveOutAjv = {
     bundler.onLoad({ filter: /ajv-provider\.js$/ }, () => ({ contents: 'export class AjvJsonSchemaValidator {}' }));
   },
 };
+
+const bundled = new Set();
+
+/** Builds, and notes the folder of each package that has code in the result. */
+async function build(options) {
+  const result = await esbuild.build({ ...options, metafile: true });
+  for (const [file, { bytesInOutput }] of Object.values(result.metafile.outputs).flatMap(({ inputs }) =>
+    Object.entries(inputs),
+  )) {
+    const folder = /node_modules\/(?:.*\/node_modules\/)?(?:@[^/]+\/)?[^/]+/.exec(file)?.[0];
+    if (folder && bytesInOutput > 0) bundled.add(folder);
+  }
+  return result;
+}
 
 await rm('dist', { recursive: true, force: true });
 await build({
@@ -79,3 +93,11 @@ await mkdir('dist/fonts');
 await copyFile(`${PRETENDARD}/web/static/woff2/Pretendard-Regular.woff2`, 'dist/fonts/regular.woff2');
 await copyFile(`${PRETENDARD}/web/static/woff2/Pretendard-SemiBold.woff2`, 'dist/fonts/bold.woff2');
 await copyFile(`${PRETENDARD}/LICENSE.txt`, 'dist/fonts/LICENSE.txt');
+
+const licences = await Promise.all(
+  [...bundled, 'node_modules/pretendard'].map(async (folder) => {
+    const { name, license } = JSON.parse(await readFile(`${folder}/package.json`, 'utf8'));
+    return [name, license ?? null];
+  }),
+);
+await writeFile('dist/packages.json', JSON.stringify(Object.fromEntries(licences.sort())));

@@ -38,6 +38,7 @@ export function readDiagram(typed: string): Reading {
   const blame = (faults: Remark[]) => ({
     faults: habit ? [{ line: lineAt(habit.offset), message: habit.message }] : faults,
   });
+  if (error?.code === 'RESOURCE_EXHAUSTION') return refusal(l10n.t('It is nested too deeply.'));
   if (error) return blame([{ line: lineAt(error.pos[0]), message: syntaxMessage(error, text) }]);
   if (!document.contents) return refusal(l10n.t('The diagram is empty. It needs a title and nodes.'));
 

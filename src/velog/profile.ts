@@ -2,11 +2,21 @@ import * as z from 'zod/mini';
 import { operation } from './operations';
 
 /** What is stored is read back afterwards, so the reply holds nothing of use. */
-const mutation = (name: string) =>
-  operation(`mutation Update${name}($input: Update${name}Input!) { update${name}(input: $input) { id } }`, z.unknown());
+const update = (document: string) => operation(document, z.unknown());
 
-export const updateProfile = mutation('Profile');
-export const updateAbout = mutation('About');
-export const updateThumbnail = mutation('Thumbnail');
-export const updateSocialInfo = mutation('SocialInfo');
-export const updateVelogTitle = mutation('VelogTitle');
+// Each is written out, so that a search of the bundle finds all that can be sent.
+export const updateProfile = update(
+  'mutation UpdateProfile($input: UpdateProfileInput!) { updateProfile(input: $input) { id } }',
+);
+export const updateAbout = update(
+  'mutation UpdateAbout($input: UpdateAboutInput!) { updateAbout(input: $input) { id } }',
+);
+export const updateThumbnail = update(
+  'mutation UpdateThumbnail($input: UpdateThumbnailInput!) { updateThumbnail(input: $input) { id } }',
+);
+export const updateSocialInfo = update(
+  'mutation UpdateSocialInfo($input: UpdateSocialInfoInput!) { updateSocialInfo(input: $input) { id } }',
+);
+export const updateVelogTitle = update(
+  'mutation UpdateVelogTitle($input: UpdateVelogTitleInput!) { updateVelogTitle(input: $input) { id } }',
+);

@@ -1,7 +1,7 @@
+import './no-generated-code';
 import path from 'node:path';
 import * as l10n from '@vscode/l10n';
 import * as vscode from 'vscode';
-import * as z from 'zod/mini';
 import { Blog } from '../../blog/blog';
 import { systemClock } from '../../blog/caller';
 import { Studio } from '../../blog/drawing/studio';
@@ -39,8 +39,6 @@ export function load(extension: vscode.ExtensionContext, session: Session) {
   const { subscriptions, globalStorageUri, globalState } = extension;
   const dist = path.join(extension.extensionPath, 'dist');
   l10n.config({ contents: vscode.l10n.bundle ?? {} });
-  // Before the MCP SDK loads, whose schemas zod would otherwise compile into generated code.
-  z.config({ jitless: true });
   const log = vscode.window.createOutputChannel('Velog', { log: true });
   const client = new VelogClient(session, { log: (line) => log.info(line), sleep: systemClock.sleep });
   const panel = new DiagramPanel(dist);

@@ -44,6 +44,8 @@ export async function openWindow({ browser, server, profile }: Session, workspac
 
   return {
     page,
+    /** Any other action of the companion. */
+    ask,
     ...quickInput,
     ...messagesOf(page),
 

@@ -1,8 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
 import { ImageRefused, validateImage } from '../../../src/images/validate';
 
-export const FIXTURES = join(import.meta.dirname, '../../fixtures/images');
+export const FIXTURES = fileURLToPath(new URL('../../fixtures/images', import.meta.url));
 export const SECRET = 'DUMMY-PRIVATE';
 
 export type Piece = string | number[] | Uint8Array;

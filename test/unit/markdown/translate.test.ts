@@ -69,13 +69,13 @@ const bodies = (gaps: string[]) =>
   fc
     .array(fc.tuple(fc.constantFrom(...pieces), fc.constantFrom(...gaps)), { maxLength: 8 })
     .map((parts) => parts.map(([piece, gap], index) => `${piece}${gap.replace('N', String(index))}`).join(''));
-const SEEDED = { seed: 7, numRuns: 500 };
+const RUNS = { numRuns: 500 };
 
 test('translating twice changes nothing more, however things adjoin', () => {
   const isIdempotent = (body: string) => {
     expect(translate(translate(body, ON), ON)).toBe(translate(body, ON));
   };
-  fc.assert(fc.property(bodies(['\n', '\n\n', ' ', '\n> ', '\n- ', '\n\t']), isIdempotent), SEEDED);
+  fc.assert(fc.property(bodies(['\n', '\n\n', ' ', '\n> ', '\n- ', '\n\t']), isIdempotent), RUNS);
 });
 
 test('text between translated things keeps its bytes and its line, and an edit to it comes back alone', () => {
@@ -91,5 +91,5 @@ test('text between translated things keeps its bytes and its line, and an edit t
     expect(translate(back, ON)).toBe(edited(sent.text));
     if (!body.includes('[^n]')) expect(back).toBe(edited(body));
   };
-  fc.assert(fc.property(bodies(['\n\n문단 N\t 1) *그대로*  \n\n']), holds), SEEDED);
+  fc.assert(fc.property(bodies(['\n\n문단 N\t 1) *그대로*  \n\n']), holds), RUNS);
 });

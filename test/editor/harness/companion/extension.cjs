@@ -1,6 +1,8 @@
 // Installed beside the product. It checks the route to the fake Velog from inside the extension host, and does for
 // the harness what the page shows only in part (a document's text) or does only roughly (finding a file by name).
+const childProcess = require('node:child_process');
 const fs = require('node:fs');
+const inspector = require('node:inspector');
 const path = require('node:path');
 const v8 = require('node:v8');
 const vm = require('node:vm');
@@ -9,7 +11,41 @@ const vscode = require('vscode');
 const inMailbox = (name) => path.join(process.env.VELOG_MAILBOX, name);
 const allTabs = () => vscode.window.tabGroups.all.flatMap((group) => group.tabs);
 
+const escapes = [];
+
+/** From now on, notes who compiles text as code, and who starts a process. */
+function watchHost() {
+  const session = new inspector.Session();
+  session.connect();
+  session.on('Debugger.scriptParsed', ({ params: { stackTrace } }) => {
+    const by = stackTrace?.callFrames[0]?.url;
+    if (by && !by.startsWith('node:')) escapes.push(`code ${by}`);
+  });
+  session.post('Debugger.enable');
+  const watch = (owner, name, kind) => {
+    const real = owner[name];
+    owner[name] = function (...args) {
+      escapes.push(`${kind} ${new Error().stack.split('\n').slice(2).join()}`);
+      return real.apply(this, args);
+    };
+  };
+  Error.stackTraceLimit = 50;
+  watch(childProcess.ChildProcess.prototype, 'spawn', 'process');
+  for (const name of ['spawnSync', 'execSync', 'execFileSync']) watch(childProcess, name, 'process');
+  watch(vm.Script.prototype, 'runInThisContext', 'code');
+  watch(vm.Script.prototype, 'runInContext', 'code');
+}
+
 const actions = {
+  watchHost,
+  escapes: () => escapes,
+  /** Shows that the watch sees what it is there for. */
+  misbehave() {
+    new Function('return 1 + 1')();
+    childProcess.execFile(process.execPath, ['--version']);
+  },
+
+  run: async ({ command, file }) => void (await vscode.commands.executeCommand(command, file && vscode.Uri.file(file))),
   isActive: (id) => vscode.extensions.getExtension(id)?.isActive,
   editorText: () => vscode.window.activeTextEditor?.document.getText(),
   isDirty: () => vscode.window.tabGroups.activeTabGroup.activeTab?.isDirty,

@@ -1,0 +1,15 @@
+import { agentDefects } from './agent-limits';
+import { backupDefects } from './backups';
+import { diagramDefects } from './diagrams';
+import { imageDefects } from './images';
+import { postDefects } from './posts';
+import { writePathDefects } from './write-path';
+
+export const GATES = {
+  'Image validator': imageDefects,
+  'Diagram audit': diagramDefects,
+  'Post checks': postDefects,
+  'Backup verification': backupDefects,
+  'The write path': writePathDefects,
+  'Agent limits': agentDefects,
+};
