@@ -12,5 +12,7 @@ export default {
   incrementalFile: `test/output/mutants-${name}.json`,
   reporters: ['clear-text', 'progress-append-only'],
   clearTextReporter: { logTests: false, reportTests: false },
+  // A timeout counts as a kill, so a busy machine must not cause one.
+  timeoutMS: 15_000,
   thresholds: { break: 90 },
 };

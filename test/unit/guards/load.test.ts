@@ -76,7 +76,7 @@ test(
       const recent = velog.posts.filter(
         (post) => !post.is_private && Date.parse(post.released_at) > velog.now() - 300_000,
       );
-      for (let count = round % 10 === 0 ? 8 - recent.length : 0; count > 0; count--)
+      for (let count = round % 10 === 0 ? 9 - recent.length : 0; count > 0; count--)
         velog.addPost({ username: 'mina', title: `Web ${round} ${count}`, is_temp: true, minutes_ago: 0 });
       writer.write(`${round % 12}.md`, `${writer.read(`${round % 12}.md`)}\nMore`);
       agent.answers.splice(0, Infinity, ...Array<typeof agree>(100).fill(agree));

@@ -145,6 +145,7 @@ describe("a command's file", () => {
     const [asked, allowedFiles] = [[] as Question[], new Set<string>()];
     const caller = {
       ask: (question: Question) => Promise.resolve((asked.push(question), click)),
+      report: () => undefined,
       signal: new AbortController().signal,
     };
     const admit = (file: string) =>

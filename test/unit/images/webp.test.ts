@@ -92,7 +92,8 @@ describe('a WebP is refused', () => {
     expect(await brokenRule(file)).toBe(rule);
   });
 
-  test('when a few bytes ask for a great deal of work', async () => {
+  // Under Stryker's instruments its 100 million steps take over a minute.
+  test.skipIf(process.env.MUTATE)('when a few bytes ask for a great deal of work', async () => {
     const canvas = size(15_000, 15_000);
     const bitmap = lossless(15_000, tiled(group()), group()).subarray(12);
     const file = webp(extended(0x02, canvas), settings(), chunk('ANMF', le(0, 6), canvas, le(0, 4), bitmap));
