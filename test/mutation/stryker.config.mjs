@@ -13,6 +13,6 @@ export default {
   reporters: ['clear-text', 'progress-append-only'],
   clearTextReporter: { logTests: false, reportTests: false },
   // A timeout counts as a kill, so a busy machine must not cause one.
-  timeoutMS: 15_000,
+  timeoutMS: 10_000,
   thresholds: { break: 90 },
 };
