@@ -1,4 +1,4 @@
-import { copyFile, mkdir, readFile, rm, writeFile } from 'node:fs/promises';
+import { copyFile, mkdir, readdir, readFile, rm, writeFile } from 'node:fs/promises';
 import * as esbuild from 'esbuild';
 
 /** Keeps the commands, with every library, out of the bundle that activation loads. */
@@ -92,12 +92,30 @@ const PRETENDARD = 'node_modules/pretendard/dist';
 await mkdir('dist/fonts');
 await copyFile(`${PRETENDARD}/web/static/woff2/Pretendard-Regular.woff2`, 'dist/fonts/regular.woff2');
 await copyFile(`${PRETENDARD}/web/static/woff2/Pretendard-SemiBold.woff2`, 'dist/fonts/bold.woff2');
-await copyFile(`${PRETENDARD}/LICENSE.txt`, 'dist/fonts/LICENSE.txt');
 
-const licences = await Promise.all(
-  [...bundled, 'node_modules/pretendard'].map(async (folder) => {
-    const { name, license } = JSON.parse(await readFile(`${folder}/package.json`, 'utf8'));
-    return [name, license ?? null];
-  }),
-);
-await writeFile('dist/packages.json', JSON.stringify(Object.fromEntries(licences.sort())));
+/** For a package whose licence asks for more than its text, or that keeps it elsewhere. */
+const OWN_TERMS = {
+  elkjs: {
+    remark:
+      'Used, unchanged but minified, under the EPL 2.0. Its source is at https://github.com/kieler/elkjs and https://github.com/eclipse-elk/elk.',
+  },
+  katex: {
+    remark:
+      'Its fonts are copyright 2009-2010 Design Science, Inc. and 2014 Khan Academy, under the SIL Open Font License 1.1, whose text is given for pretendard.',
+  },
+  pretendard: { folder: 'dist', remark: 'The fonts in dist/fonts, unchanged.' },
+};
+
+async function noticeOf(root) {
+  const { name, version, license, author } = JSON.parse(await readFile(`${root}/package.json`, 'utf8'));
+  const { folder = '.', remark } = OWN_TERMS[name] ?? {};
+  const files = (await readdir(`${root}/${folder}`)).filter((file) => /^(licen[cs]e|notice|copying)/i.test(file));
+  const texts = await Promise.all(files.sort().map((file) => readFile(`${root}/${folder}/${file}`, 'utf8')));
+  const maker = author ? ` It is by ${author.name ?? author}.` : '';
+  const terms = texts.length > 0 ? texts : [`Its package names the ${license} licence, and has no copy of it.${maker}`];
+  return [`=== ${name} ${version} (${license}) ===`, remark, ...terms].filter(Boolean).join('\n\n').trim();
+}
+
+const notices = new Set(await Promise.all([...bundled, 'node_modules/pretendard'].map(noticeOf)));
+const PREFACE = 'Velog Writer includes the following works, each under its own terms.';
+await writeFile('dist/THIRD-PARTY-NOTICES.txt', `${[PREFACE, ...[...notices].sort()].join('\n\n\n')}\n`);

@@ -1,6 +1,7 @@
 import { followAccount } from './editor/account';
 import { registerChecks } from './editor/checks/register-checks';
 import { offerMcpServer } from './editor/mcp-provider';
+import { followPostContext } from './editor/post-context';
 import { registerView } from './editor/posts/register-view';
 import { lazyBundle, registerCommands, registerLenses, type ExtensionContext } from './editor/register-commands';
 
@@ -8,6 +9,7 @@ export function activate(context: ExtensionContext): void {
   const session = followAccount(context);
   const load = lazyBundle(context, session);
   registerCommands(context, load);
+  followPostContext(context);
   registerLenses(context, load);
   registerChecks(context, load);
   registerView(context, load, session);

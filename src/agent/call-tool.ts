@@ -60,6 +60,7 @@ export async function callTool(host: Host, call: Call): Promise<CallToolResult> 
     const text = maskKnownSecrets(JSON.stringify(isIllustrated ? outcome.result : outcome));
     const pictures = isIllustrated ? [{ type: 'image', mimeType: 'image/png', data: outcome.pngBase64 } as const] : [];
     host.log(`Tool ${call.name}: done in ${Math.round(performance.now() - start)} ms`);
+    host.onDone?.();
     return {
       structuredContent: JSON.parse(text) as Record<string, unknown>,
       content: [{ type: 'text', text }, ...pictures],

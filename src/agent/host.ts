@@ -23,5 +23,7 @@ export interface Host extends Pick<Caller, 'ask' | 'compare'> {
   saveFile(file: string, workspace: Workspace, caller: Caller): Promise<SavedFile>;
   /** The function behind Pull. */
   pullPost(request: Omit<PostPull, 'open' | 'unsaved'>): Promise<Pulled & { file: string }>;
+  /** A tool has done its work. */
+  onDone?(): void;
   log(line: string): void;
 }

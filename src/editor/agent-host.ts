@@ -8,6 +8,7 @@ import { jobOn } from './commands/subject';
 import { unsavedTexts } from './post-file';
 import { currentPermissions } from './settings';
 import { askPerson, currentWorkspace } from './ui/with-caller';
+import { reached } from './walkthrough';
 
 /** Starts the MCP server on the same blog, locks and dialogs as the commands. */
 export function startServer(context: Context, version: string): Promise<AgentServer> {
@@ -40,6 +41,7 @@ export function startServer(context: Context, version: string): Promise<AgentSer
     },
     ask: askPerson,
     compare: (...texts) => views.compare(...texts),
+    onDone: () => reached('agent'),
     log: (line) => log.info(line),
   });
 }

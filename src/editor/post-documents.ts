@@ -22,3 +22,7 @@ export function isListedAsPost(document: vscode.TextDocument): boolean {
 }
 
 export const isMarkdownFile = (document: vscode.TextDocument) => vscode.languages.match(MARKDOWN_FILES, document) > 0;
+
+/** A quick look, with no parser, so a post about this extension can pass too. */
+export const hasPostId = (document: vscode.TextDocument) =>
+  isMarkdownFile(document) && /velog_id["']?[ \t]*[:=]/i.test(document.getText());

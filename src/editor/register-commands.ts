@@ -4,21 +4,10 @@ import type { Loaded } from './commands';
 
 export type { ExtensionContext } from 'vscode';
 export type Load = () => Promise<Loaded>;
+type Name = keyof Loaded['commands'];
 
-const NAMES = [
-  'signIn',
-  'signOut',
-  'newPost',
-  'saveDraft',
-  ...(['publish', 'unpublish', 'pull', 'diff', 'restore', 'search'] as const),
-  ...(['open', 'openOnVelog', 'insertLink', 'postActions', 'refresh', 'loadMore'] as const),
-  'uploadImage',
-  'preview',
-  'previewDiagram',
-  'createCover',
-  ...(['backup', 'verifyBackup', 'stats'] as const),
-  'showPermissions',
-] as const;
+/** What the view, the status bar and the walkthrough run. The manifest lists all other commands. */
+const UNLISTED: Name[] = ['open', 'postActions', 'loadMore', 'tryDiagram', 'askAgent'];
 
 /** The commands and the MCP server are a second bundle, with all the libraries, that is loaded on first use. */
 export function lazyBundle(context: vscode.ExtensionContext, session: Session): Load {
@@ -26,8 +15,10 @@ export function lazyBundle(context: vscode.ExtensionContext, session: Session): 
   return () => (loading ??= import('./commands').then(({ load }) => load(context, session)));
 }
 
-export function registerCommands({ subscriptions }: vscode.ExtensionContext, load: Load): void {
-  for (const name of NAMES) {
+export function registerCommands({ extension, subscriptions }: vscode.ExtensionContext, load: Load): void {
+  const { contributes } = extension.packageJSON as { contributes: { commands: { command: string }[] } };
+  const listed = contributes.commands.map(({ command }) => command.replace('velog.', '') as Name);
+  for (const name of [...listed, ...UNLISTED]) {
     const run = async (target?: unknown, more?: unknown) => (await load()).commands[name](target, more);
     subscriptions.push(vscode.commands.registerCommand(`velog.${name}`, run));
   }

@@ -6,7 +6,7 @@ import { parsePost } from '../../src/markdown/post';
 import { PROJECT_ROOT } from '../editor/harness/get-vsix';
 import { openDrawingPage } from '../support/drawing-page';
 
-/** Redraws docs/pictures from the examples in docs/diagrams.md. */
+/** Redraws docs/pictures from the examples in docs/diagrams.md, and the icon from its SVG. */
 async function main() {
   const page = readFileSync(path.join(PROJECT_ROOT, 'docs', 'diagrams.md'), 'utf8').replace(/^````.*\n/gm, '');
   const [diagram, placed, mermaid] = parsePost(page, '').diagrams.map((fence) => (subjectIn(fence) as Subject).drawing);
@@ -16,10 +16,13 @@ async function main() {
   } as const;
   const folder = path.join(PROJECT_ROOT, 'docs', 'pictures');
   mkdirSync(folder, { recursive: true });
-  const { easel, close } = await openDrawingPage();
+  const { easel, browser, close } = await openDrawingPage();
   for (const [name, drawing] of Object.entries({ diagram, placed, mermaid, cover })) {
     writeFileSync(path.join(folder, `${name}.png`), ((await easel.draw(drawing)) as Drawn).pngBase64, 'base64');
   }
+  const icon = await browser.newPage();
+  await icon.setContent(readFileSync(path.join(PROJECT_ROOT, 'media', 'icon.svg'), 'utf8'));
+  await icon.locator('svg').screenshot({ path: path.join(PROJECT_ROOT, 'media', 'icon.png'), omitBackground: true });
   await close();
 }
 

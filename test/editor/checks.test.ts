@@ -13,7 +13,10 @@ async function open(name: string, text: string) {
 
 async function suggestions() {
   await blog.editor.press('Control+Space');
-  const rows = blog.editor.page.locator('.suggest-widget.visible .monaco-list-row .label-name');
+  // VS Code lists Markdown's snippets too.
+  const rows = blog.editor.page.locator(
+    '.suggest-widget.visible .monaco-list-row:not(:has(.codicon-symbol-snippet)) .label-name',
+  );
   await rows.first().waitFor();
   return rows.allInnerTexts();
 }

@@ -8,6 +8,7 @@ import { png } from '../support/pictures';
 import tools from '../unit/agent/tools.snapshot.json';
 import allowedPackages from './allowed-packages.json';
 import { startApprovedTools } from './harness/approve-tools';
+import { EXTENSION_ID } from './harness/get-vsix';
 import { waitFor } from './harness/wait';
 import { openBlog } from './open-blog';
 
@@ -24,7 +25,7 @@ const blog = openBlog({
 /** A file of the extension as it is installed. */
 function shipped(file: string) {
   const extensions = path.join(blog.editor.profileDir, 'extensions');
-  const folder = readdirSync(extensions).find((name) => name.startsWith('velog-writer.'))!;
+  const folder = readdirSync(extensions).find((name) => name.startsWith(EXTENSION_ID))!;
   return readFileSync(path.join(extensions, folder, 'dist', file), 'utf8');
 }
 
@@ -38,7 +39,8 @@ test('the bundle holds exactly these mutations and packages, and loads no other 
   const inBundle = Array.from(code.matchAll(/["'`]\s*mutation[\s({][^{]*\{\s*(\w+)/g), ([, field]) => field);
   expect(inBundle.sort()).toEqual(MUTATIONS);
   const allowed = Object.entries(allowedPackages).flatMap(([licence, names]) => names.map((name) => [name, licence]));
-  expect(JSON.parse(shipped('packages.json'))).toEqual(Object.fromEntries(allowed));
+  const noticed = shipped('THIRD-PARTY-NOTICES.txt').matchAll(/^=== (\S+) \S+ \((.*)\) ===$/gm);
+  expect(Object.fromEntries(Array.from(noticed, ([, ...pair]) => pair))).toEqual(Object.fromEntries(allowed));
   const modules = new Set(Array.from(code.matchAll(/\brequire\("(?:node:)?([\w.]+)/g), ([, name]) => name));
   expect([...modules].sort().join(' ')).toBe(
     '. buffer crypto events fs http http2 os path process stream timers url util vscode zlib',
@@ -197,6 +199,6 @@ test(
     const kindsBy = (who: RegExp) =>
       new Set(escapes.filter((each) => who.test(each)).map((each) => each.split(' ')[0]));
     expect(kindsBy(/^code \S*companion|^process .*misbehave/)).toEqual(new Set(['code', 'process']));
-    expect(escapes.filter((each) => each.includes('velog-writer.velog-writer'))).toEqual([]);
+    expect(escapes.filter((each) => each.includes(EXTENSION_ID))).toEqual([]);
   },
 );

@@ -2,14 +2,14 @@ import { afterAll, afterEach, beforeAll } from 'vitest';
 import { startFakeVelog, type FakeVelog } from '../fake-velog';
 import { folderAt, scratchFolder } from '../support/files';
 import { launchEditor, type Editor } from './harness';
-import type { Settings } from './harness/profile';
+import type { SessionOptions } from './harness/session';
 
 /** One editor for the tests of a file, on an empty folder, with @mina's account on a fake Velog. */
 export function openBlog({
   isSignedIn = true,
-  settings = {},
   files = {},
-}: { isSignedIn?: boolean; settings?: Settings; files?: Record<string, string> } = {}) {
+  ...options
+}: SessionOptions & { isSignedIn?: boolean; files?: Record<string, string> } = {}) {
   const blog = {} as { velog: FakeVelog; editor: Editor; files: ReturnType<typeof folderAt> };
   let scratch: ReturnType<typeof scratchFolder>;
 
@@ -19,7 +19,7 @@ export function openBlog({
     for (const [name, text] of Object.entries(files)) blog.files.write(name, text);
     blog.velog = await startFakeVelog();
     blog.velog.addUser({ username: 'mina' });
-    blog.editor = await launchEditor({ velog: blog.velog, workspace: blog.files.root, settings });
+    blog.editor = await launchEditor({ velog: blog.velog, workspace: blog.files.root, ...options });
     if (isSignedIn) await blog.editor.signIn(blog.velog.token('mina'));
     blog.velog.requests.length = 0;
   });

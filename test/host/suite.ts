@@ -3,6 +3,7 @@ import assert from 'node:assert/strict';
 import { readFile } from 'node:fs/promises';
 import path from 'node:path';
 import * as vscode from 'vscode';
+import manifest from '../../package.json';
 import { waitFor } from '../editor/harness/wait';
 import type { SuiteInput } from './prepare';
 
@@ -21,7 +22,7 @@ const isLoaded = (extension: vscode.Extension<unknown>, bundle: string) =>
   require.resolve(path.join(extension.extensionPath, 'dist', bundle)) in require.cache;
 
 function product() {
-  const extension = vscode.extensions.getExtension('velog-writer.velog-writer');
+  const extension = vscode.extensions.getExtension(`${manifest.publisher}.${manifest.name}`);
   assert.ok(extension, 'The extension is not installed.');
   return extension;
 }

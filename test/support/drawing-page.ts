@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { chromium } from 'playwright-core';
 import { Easel } from '../../src/blog/drawing/easel';
-import { pageHtml, readFonts } from '../../src/editor/diagram/page-html';
+import { pageHtml, readFonts } from '../../src/editor/ui/page-html';
 import { getChromium } from '../editor/harness/get-chromium';
 import { PROJECT_ROOT } from '../editor/harness/get-vsix';
 import { BROWSER_FLAGS } from '../editor/harness/session';

@@ -45,7 +45,6 @@ function handle(message: ToPreview): void {
     if (shown) around.hideRepeatedThumbnail(shown);
   } else {
     Object.assign(words, message.words);
-    document.documentElement.lang = message.language;
     const card = element('aside', 'vp-lists', around.card, element('p', '', words.cardNote));
     document.body.prepend(toolbar(), notice, column, around.contents.element, card);
   }

@@ -36,7 +36,7 @@ export type Words = Record<
 >;
 
 export type ToPreview =
-  | { kind: 'setup'; words: Words; language: string }
+  | { kind: 'setup'; words: Words }
   /** Addresses on other hosts that the person has asked for. */
   | { kind: 'allowed'; addresses: string[] }
   | { kind: 'page'; page: Page }

@@ -1,11 +1,11 @@
 import * as vscode from 'vscode';
-import { CHECK_SETTINGS, isListedAsPost, isMarkdownFile, MARKDOWN_FILES } from '../post-documents';
+import { CHECK_SETTINGS, hasPostId, isListedAsPost, isMarkdownFile, MARKDOWN_FILES } from '../post-documents';
 import type { Load } from '../register-commands';
 
 /** Loads the rest of the extension once a post's file is in front, or completions are asked for in front matter. */
 export function registerChecks({ subscriptions }: vscode.ExtensionContext, load: Load): void {
   const mayBePost = (document: vscode.TextDocument) =>
-    isMarkdownFile(document) && (document.getText().includes('velog_id') || isListedAsPost(document));
+    hasPostId(document) || (isMarkdownFile(document) && isListedAsPost(document));
   const loadForPost = () => {
     if (vscode.window.visibleTextEditors.some(({ document }) => mayBePost(document))) void load();
   };

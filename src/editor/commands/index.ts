@@ -23,6 +23,7 @@ import { insertLink, openInBrowser, openPost, search } from './browse';
 import type { Context } from './context';
 import { createCover } from './create-cover';
 import { savePicture, uploadPicture } from './export-picture';
+import { askAgent, getStarted, tryDiagram } from './get-started';
 import { newPost } from './new-post';
 import { postActions } from './post-actions';
 import { previewDiagram } from './preview-diagram';
@@ -75,6 +76,9 @@ export function load(extension: vscode.ExtensionContext, session: Session) {
     return attempt;
   };
   const commands = {
+    getStarted: command(() => getStarted(extension.extension.id)),
+    tryDiagram: command(tryDiagram),
+    askAgent: command(askAgent),
     signIn: command(signIn),
     signOut: command(signOut),
     newPost: command(newPost),

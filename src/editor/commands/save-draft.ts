@@ -9,6 +9,7 @@ import { announceSave } from '../ui/announce-save';
 import { notify } from '../ui/notify';
 import { isCancellation, needsSignIn, reportFailure, showFlaws } from '../ui/report-failure';
 import { currentWorkspace, withCaller } from '../ui/with-caller';
+import { reached } from '../walkthrough';
 import { chosenUris, confirmIfWithheld } from './arguments';
 import type { Context } from './context';
 import { pull } from './pull';
@@ -68,5 +69,7 @@ export async function saveFile(
   const { blog, marks, views, allowedFiles } = context;
   const file = await openPostFile(uri, { workspace, caller, sender: blog.account().username, allowedFiles }, views);
   marks.clear(uri);
-  return blog.saveFile({ file, workspace, unsaved: unsavedTexts(), caller, publishes });
+  const saved = await blog.saveFile({ file, workspace, unsaved: unsavedTexts(), caller, publishes });
+  reached('draft');
+  return saved;
 }

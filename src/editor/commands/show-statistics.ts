@@ -6,7 +6,7 @@ import { statisticsOf } from '../../blog/read/statistics';
 import { readWholeBlog, type WholeBlog } from '../../blog/read/whole-blog';
 import { linkTo } from '../../blog/write/link';
 import { VelogError } from '../../velog/error';
-import { pageHtml } from '../diagram/page-html';
+import { pageHtml } from '../ui/page-html';
 import { withCaller } from '../ui/with-caller';
 import type { Context } from './context';
 

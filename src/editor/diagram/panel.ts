@@ -3,7 +3,7 @@ import * as vscode from 'vscode';
 import { Easel, type Surface } from '../../blog/drawing/easel';
 import type { PageName, Status, ToPage } from '../../diagram/protocol';
 import { revealBeside } from '../ui/reveal-beside';
-import { pageHtml, readFonts } from './page-html';
+import { pageHtml, readFonts } from '../ui/page-html';
 
 const BLANK: Status = { caption: '', picture: 'none', canExport: false, notes: [] };
 
@@ -37,7 +37,7 @@ export class DiagramPanel implements Surface, vscode.Disposable {
     this.#page = page;
     this.#status = { ...BLANK, caption: l10n.t('Drawing…') };
     this.onCleared(false);
-    const html = await pageHtml(this.dist, page);
+    const html = await pageHtml(this.dist, page, { language: vscode.env.language });
     if (panel === this.#panel && page === this.#page) panel.webview.html = html;
   }
 

@@ -9,6 +9,7 @@ import type { Status } from '../../diagram/protocol';
 import type { Remark } from '../../diagram/read';
 import { FlawMarks } from '../ui/flaw-marks';
 import { notify } from '../ui/notify';
+import { reached } from '../walkthrough';
 import type { DiagramPanel } from './panel';
 import { sourcesIn, type DiagramSource } from './sources';
 
@@ -160,6 +161,7 @@ export class DiagramPreview implements vscode.Disposable {
     origin?: vscode.Uri,
   ) {
     const { finished, pngBase64, problems, warnings } = rendering;
+    if (finished) reached('diagram');
     this.#exportable = finished && { ...finished, origin };
     const notes = (level: 'problem' | 'warning', remarks: Remark[]) =>
       remarks.map((remark) => ({ level, text: word(remark) }));

@@ -36,7 +36,6 @@ export function followActiveFile(context: Context): vscode.Disposable {
   item.command = 'velog.postActions';
   const show = async () => {
     const standing = await standingOf(context, activeUri());
-    await vscode.commands.executeCommand('setContext', 'velog.isPost', standing !== undefined);
     if (!standing) {
       item.hide();
       return;

@@ -3,7 +3,7 @@ import { Easel } from '../../blog/drawing/easel';
 import { renderingOf } from '../../blog/drawing/rendering';
 import type { Studio } from '../../blog/drawing/studio';
 import { pageFor, type PageName } from '../../diagram/protocol';
-import { pageHtml, readFonts } from '../diagram/page-html';
+import { pageHtml, readFonts } from '../ui/page-html';
 
 /** Draws a preview's diagrams in frames of its own page. A frame inherits that page's policy, and so needs its nonce. */
 export function framedEasels(dist: string, nonce: () => string, post: (message: ToPreview) => void) {

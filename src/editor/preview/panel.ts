@@ -10,7 +10,7 @@ import { Queue } from '../../blog/queue';
 import type { Changes } from '../checks/changes';
 import { isPost } from '../checks/diagnostics';
 import type { Context } from '../commands/context';
-import { pageHtml } from '../diagram/page-html';
+import { pageHtml } from '../ui/page-html';
 import { unsavedTexts } from '../post-file';
 import { debounced } from '../posts/debounce';
 import { logFailure } from '../ui/report-failure';
@@ -108,7 +108,8 @@ export class PreviewPanel implements vscode.Disposable {
   async #load(): Promise<void> {
     this.#leavePage();
     const nonce = (this.#nonce = randomUUID());
-    this.#panel.webview.html = await pageHtml(this.context.dist, 'post', { nonce, anyImage: this.#allowed.size > 0 });
+    const options = { nonce, language: vscode.env.language, anyImage: this.#allowed.size > 0 };
+    this.#panel.webview.html = await pageHtml(this.context.dist, 'post', options);
   }
 
   async #followRename({ files }: vscode.FileRenameEvent): Promise<void> {
@@ -135,7 +136,7 @@ export class PreviewPanel implements vscode.Disposable {
       // A page also starts afresh when its tab is moved to another window.
       this.#leavePage();
       this.#isReady = true;
-      this.#post({ kind: 'setup', words: previewWords(), language: vscode.env.language });
+      this.#post({ kind: 'setup', words: previewWords() });
       this.#post({ kind: 'allowed', addresses: [...this.#allowed] });
       await this.show(this.document);
     }

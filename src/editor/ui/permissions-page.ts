@@ -18,7 +18,7 @@ const STYLE = `
   .answer { font-weight: 600; width: 5.5em; }
   .yes, .risk { color: var(--vscode-editorWarning-foreground); }
   .no, .note { color: var(--vscode-descriptionForeground); }
-  a { text-decoration: none; }
+  a { text-decoration: var(--text-link-decoration); }
   code { white-space: nowrap; line-height: 2; }`;
 
 /** A page with no script. Its only links open VS Code's settings. */

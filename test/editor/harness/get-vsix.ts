@@ -2,7 +2,9 @@ import { exec } from 'node:child_process';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
+import manifest from '../../../package.json';
 
+export const EXTENSION_ID = `${manifest.publisher}.${manifest.name}`;
 export const PROJECT_ROOT = fileURLToPath(new URL('../../..', import.meta.url));
 
 /** The VSIX under test: the one that VELOG_VSIX names, else a fresh package. */

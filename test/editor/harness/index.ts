@@ -1,16 +1,14 @@
 import type { ProxiedVelog, Settings } from './profile';
-import { startSession } from './session';
+import { startSession, type SessionOptions } from './session';
 import { openWindow, type EditorWindow } from './window';
 
 export type { EditorWindow };
 
-export interface LaunchOptions {
+export interface LaunchOptions extends SessionOptions {
   /** The fake Velog. All of the extension host's traffic goes to its proxy. */
   velog: ProxiedVelog;
   /** The folder to open, trusted. */
   workspace: string;
-  /** User settings. */
-  settings?: Settings;
 }
 
 export interface Editor extends EditorWindow {
@@ -29,8 +27,8 @@ const PLAIN_TYPING: Settings = {
 };
 
 /** Installs the packaged extension into a fresh profile of a real VS Code, and opens it in headless Chromium. */
-export async function launchEditor({ velog, workspace, settings }: LaunchOptions): Promise<Editor> {
-  const session = await startSession(velog, { ...PLAIN_TYPING, ...settings });
+export async function launchEditor({ velog, workspace, ...options }: LaunchOptions): Promise<Editor> {
+  const session = await startSession(velog, { ...options, settings: { ...PLAIN_TYPING, ...options.settings } });
   try {
     return {
       ...(await openWindow(session, workspace)),

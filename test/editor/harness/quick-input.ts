@@ -45,6 +45,21 @@ export function quickInputOf(page: Page) {
       return titles;
     },
 
+    isInPalette: async (title: string) => {
+      await page.keyboard.press('F1');
+      await input.fill('>Velog: ');
+      await widget.locator('.monaco-list-row').getByText('Velog:').first().waitFor();
+      await input.fill(`>${title}`);
+      const isThere = await row(title)
+        .waitFor({ timeout: 1000 })
+        .then(
+          () => true,
+          () => false,
+        );
+      await input.press('Escape');
+      return isThere;
+    },
+
     /** Types into the input box and presses Enter. Returns when the box has taken the text or objects to it. */
     fillInput: async (text: string) => {
       await Promise.all([input.fill(text), pauseForToasts()]);

@@ -22,10 +22,22 @@ export const BROWSER_FLAGS = [
   '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1',
 ];
 
-export async function startSession(velog: ProxiedVelog, settings?: Settings): Promise<Session> {
-  const program = await getCodeServer();
+export interface SessionOptions {
+  /** User settings. */
+  settings?: Settings;
+  /** Of code-server. */
+  version?: string;
+  vsix?: string;
+  /** What extensions are told. VS Code's own words stay English, since it has no language pack here. */
+  language?: string;
+  pixelRatio?: number;
+}
+
+export async function startSession(velog: ProxiedVelog, options: SessionOptions = {}): Promise<Session> {
+  const { settings, version, language, pixelRatio } = options;
+  const program = await getCodeServer(version);
   const executablePath = await getChromium();
-  const vsix = await getVsix();
+  const vsix = options.vsix ?? (await getVsix());
 
   const cleanups: (() => Promise<void>)[] = [];
   const close = async () => {
@@ -40,10 +52,12 @@ export async function startSession(velog: ProxiedVelog, settings?: Settings): Pr
     cleanups.push(() => chrome.close());
     const browser = await chrome.newContext({
       viewport: { width: 1280, height: 800 },
+      deviceScaleFactor: pixelRatio,
       locale: 'en-US',
       reducedMotion: 'reduce',
       permissions: ['clipboard-read', 'clipboard-write'],
     });
+    if (language) await browser.addInitScript(`globalThis._VSCODE_NLS_LANGUAGE = ${JSON.stringify(language)}`);
     browser.setDefaultTimeout(STEP_TIMEOUT);
     return { profile, server, browser, close };
   } catch (error) {

@@ -1,15 +1,16 @@
 import path from 'node:path';
 import { askCompanion } from './ask-companion';
-import { PROJECT_ROOT } from './get-vsix';
+import { EXTENSION_ID, PROJECT_ROOT } from './get-vsix';
 import { messagesOf } from './messages';
 import { isRouteChecked } from './profile';
 import { quickInputOf } from './quick-input';
 import type { Session } from './session';
 import { BOOT_TIMEOUT, pauseForToasts, waitFor } from './wait';
 
-const EXTENSION_ID = 'velog-writer.velog-writer';
 const THEMES = {
   light: { name: 'Light Modern', selector: '.monaco-workbench.vs' },
+  'high-contrast': { name: 'Default High Contrast', selector: '.monaco-workbench.hc-black' },
+  'high-contrast-light': { name: 'Default High Contrast Light', selector: '.monaco-workbench.hc-light' },
   dark: { name: 'Dark Modern', selector: '.monaco-workbench.vs-dark' },
 };
 
@@ -159,7 +160,7 @@ export async function openWindow({ browser, server, profile }: Session, workspac
 
     /** Signs in with a token that Velog accepts, and waits for an account in the status bar. */
     signIn: async (token: string) => {
-      await quickInput.runCommand('Velog: Sign In');
+      await ask('start', 'velog.signIn');
       await quickInput.fillInput(token);
       await waitFor('an account in the status bar', async () => /@\S/.test(await statusBarText()));
     },

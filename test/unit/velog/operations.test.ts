@@ -1,14 +1,10 @@
-import { buildClientSchema, parse, validate } from 'graphql';
+import { buildSchema, printSchema } from 'graphql';
 import { expect, test } from 'vitest';
-import { GRAPHQL_V3 } from '../../../src/velog/addresses';
-import * as saving from '../../../src/velog/operations';
-import * as profile from '../../../src/velog/profile';
-import * as reading from '../../../src/velog/reading';
-import { hasCorpus, readCorpus } from '../fake-velog/corpus';
-
-const operations = Object.values({ ...saving, ...reading, ...profile }).filter(
-  (value) => typeof value === 'object' && 'document' in value,
-);
+import { startFakeVelog } from '../../fake-velog';
+import { v3Schema } from '../../fake-velog/schema';
+import { differencesFrom, operations } from '../../schema/compare';
+import { liveSchema, savedSchema } from '../../schema/read';
+import { hasCorpus } from '../fake-velog/corpus';
 
 test('the product can send these mutations, and no other', () => {
   const mutations = operations.flatMap(({ document }) => /^mutation [^{]*\{ (\w+)/.exec(document)?.[1] ?? []);
@@ -16,11 +12,22 @@ test('the product can send these mutations, and no other', () => {
   expect(mutations.sort()).toEqual(['createSeries', 'editPost', ...ofProfile, 'writePost']);
 });
 
-// v2 publishes no schema.
-test.skipIf(!hasCorpus).for(operations.filter(({ endpoint }) => endpoint === GRAPHQL_V3))(
-  "$name is valid against Velog's schema (needs VELOG_CORPUS)",
-  ({ document }) => {
-    const introspection = readCorpus('schema.json');
-    expect(validate(buildClientSchema(introspection.data ?? introspection), parse(document))).toEqual([]);
-  },
-);
+test.skipIf(!hasCorpus)("every operation agrees with Velog's schema (needs VELOG_CORPUS)", async () => {
+  expect(differencesFrom(await savedSchema(`${process.env.VELOG_CORPUS}/velog/schema.json`))).toEqual([]);
+});
+
+test('a schema is read from the server without a sign-in', async () => {
+  const velog = await startFakeVelog();
+  const schema = await liveSchema(velog.fetch).finally(velog.close);
+  expect(differencesFrom(schema)).toEqual([]);
+  expect(velog.requests.map(({ headers }) => headers.cookie)).toEqual([undefined]);
+});
+
+test.for([
+  ['a renamed field', '  short_description:', '  summary:', 'Cannot query field "short_description"'],
+  ['another type', '  views: Int', '  views: String', 'Post.views was Int, and is String.'],
+  ['a new input', 'input EditPostInput {', 'input EditPostInput { pinned: Boolean', 'now has pinned: Boolean.'],
+  ['a lost input', /(input WritePostInput \{[^}]*)is_private: Boolean!/, '$1', 'no longer has is_private: Boolean!.'],
+] as const)('the comparison reports %s', ([, from, to, report]) => {
+  expect(differencesFrom(buildSchema(printSchema(v3Schema).replace(from, to))).join('\n')).toContain(report);
+});

@@ -50,6 +50,7 @@ const actions = {
   editorText: () => vscode.window.activeTextEditor?.document.getText(),
   isDirty: () => vscode.window.tabGroups.activeTabGroup.activeTab?.isDirty,
   execute: async (command) => void (await vscode.commands.executeCommand(command)),
+  start: (command) => void vscode.commands.executeCommand(command),
   // Not awaited: this extension host ends before the command does.
   reload: () => void vscode.commands.executeCommand('workbench.action.reloadWindow'),
   setTheme: (name) => vscode.workspace.getConfiguration().update('workbench.colorTheme', name, true),

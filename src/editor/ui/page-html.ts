@@ -15,6 +15,7 @@ const MORE_POLICY: Record<PageName | 'stats' | 'post', string> = {
 interface PageOptions {
   figures?: object;
   nonce?: string;
+  language?: string;
   /** The person has asked for an image from another host, which may redirect to any other. */
   anyImage?: boolean;
 }
@@ -25,14 +26,14 @@ export async function pageHtml(
   page: keyof typeof MORE_POLICY,
   options: PageOptions = {},
 ): Promise<string> {
-  const { figures, nonce = randomUUID(), anyImage } = options;
+  const { figures, nonce = randomUUID(), language = 'en', anyImage } = options;
   const more = MORE_POLICY[page] + (anyImage ? ' https:' : '');
   const policy = `default-src 'none'; script-src 'nonce-${nonce}'; base-uri 'none'; form-action 'none'${more}`;
   // After "<!--", the text "<script" in a string would hide the end of the element from the HTML parser.
   const script = (await readFile(path.join(dist, 'pages', `${page}.js`), 'utf8')).replace(/<(?=script)/gi, '\\x3C');
   const json = figures && JSON.stringify(figures).replaceAll('<', '\\u003c');
   const data = json ? `<script type="application/json" id="figures">${json}</script>` : '';
-  return `<!DOCTYPE html><html><head><meta charset="utf-8"><meta http-equiv="Content-Security-Policy" content="${policy}"></head><body>${data}<script nonce="${nonce}">${script}</script></body></html>`;
+  return `<!DOCTYPE html><html lang="${language}"><head><meta charset="utf-8"><meta http-equiv="Content-Security-Policy" content="${policy}"></head><body>${data}<script nonce="${nonce}">${script}</script></body></html>`;
 }
 
 export async function readFonts(dist: string) {
