@@ -6,6 +6,7 @@ import { Problem } from '../blog/problem';
 import { readEveryPost } from '../blog/read/whole-blog';
 import { remoteDigest, visibilityOf } from '../blog/write/content';
 import { brief } from '../blog/write/questions';
+import { nameOfVisibility } from '../blog/write/visibility-name';
 import { parsePost } from '../markdown/post';
 import type { Whole } from '../velog/reading';
 import { error, warning, type Finding } from './findings';
@@ -56,8 +57,8 @@ export async function checkOnline(
       } else if (entry.visibility !== visibility || entry.deleted) {
         const message = l10n.t(
           'The manifest calls it {0}, but on Velog it is {1}. If you changed that, back up again.',
-          entry.deleted ? 'deleted' : entry.visibility,
-          visibility,
+          entry.deleted ? l10n.t('deleted') : nameOfVisibility(entry.visibility),
+          nameOfVisibility(visibility),
         );
         findings.set(post.id, error('label', entry.file, message));
       } else if (claim?.id === post.id && claim.remoteDigest !== remoteDigest(post)) {

@@ -70,7 +70,7 @@ export async function readManifest(root: string): Promise<Manifest | undefined> 
   }
   const parsed = Manifest.safeParse(json);
   if (parsed.success) return parsed.data;
-  throw refuse(l10n.t('{0} is damaged at {1}.', MANIFEST, parsed.error.issues[0]?.path.join('.') ?? ''));
+  throw refuse(l10n.t('{0} is damaged at {1}.', MANIFEST, parsed.error.issues[0]?.path.join('.') || '/'));
 }
 
 /** Sorted, and without the time of the run, so that it changes only when the blog does. */

@@ -1,6 +1,5 @@
 import path from 'node:path';
-import { sha256 } from '../blog/digest';
-import { hashOf } from '../blog/drawing/subject';
+import { inlineHashOf } from '../blog/images/hash';
 import { factsOf } from '../blog/pull/fields';
 import { formatRev, localDigestOf } from '../blog/sync/rev';
 import { remoteDigest, visibilityOf } from '../blog/write/content';
@@ -45,12 +44,7 @@ export function draftOf(post: Whole) {
 
       const parsed = parsePost(head + rest, '');
       const pictures = parsed.images.flatMap(({ source, target }) => {
-        const hash =
-          source.kind === 'fence'
-            ? hashOf(source)
-            : source.kind === 'embedded'
-              ? sha256(source.bytes)
-              : hashes.get(target);
+        const hash = source.kind === 'file' ? hashes.get(target) : inlineHashOf(source);
         return hash === undefined ? [] : { hash };
       });
       const broken = parsed.images.filter(({ source, target }) => source.kind === 'file' && !hashes.has(target));

@@ -49,7 +49,7 @@ export function issueMessage(issue: z.core.$ZodIssue): string {
       return l10n.t('{0} cannot be "{1}". Use one of: {2}.', name, given, issue.values.join(', '));
     case 'too_big':
       if (issue.origin === 'array') return l10n.t('{0} can have {1} items at most.', name, Number(issue.maximum));
-      if (issue.origin === 'string') return l10n.t('{0} can be {1} characters long.', name, Number(issue.maximum));
+      if (issue.origin === 'string') return l10n.t('{0} can have {1} characters at most.', name, Number(issue.maximum));
       return l10n.t('{0} can be {1} at most.', name, Number(issue.maximum));
     case 'too_small':
       if (issue.origin === 'number') return l10n.t('{0} must be {1} at least.', name, Number(issue.minimum));

@@ -24,7 +24,7 @@ const DEEPEST = 40;
 export function readDiagram(typed: string): Reading {
   const refusal = (message: string) => ({ faults: [{ line: 1, message }] });
   if (typed.length > MAX_SOURCE_CHARACTERS)
-    return refusal(l10n.t('A diagram can be {0} characters long.', MAX_SOURCE_CHARACTERS));
+    return refusal(l10n.t('A diagram can have {0} characters at most.', MAX_SOURCE_CHARACTERS));
   if (typed.includes('\0')) return refusal(l10n.t('There is a NUL character. Is the file UTF-16?'));
   const text = typed
     .replace(/^\uFEFF/, '')

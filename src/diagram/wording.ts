@@ -18,7 +18,7 @@ function nameOf(
     case 'node':
       return l10n.t('card {0} ("{1}")', node ? short(idOf(node, index)) : index, short(node?.title ?? ''));
     case 'edge':
-      return l10n.t('line {0}', ends);
+      return l10n.t('arrow {0}', ends);
     case 'label':
       return l10n.t('label "{0}" of {1}', short(edge.label ?? ''), ends);
     case 'group':
@@ -115,6 +115,6 @@ export function wordsFor(
     case 'empty-group':
       return l10n.t('The {0} holds no card, and was left out. List its members.', one);
     case 'unknown-plane':
-      return l10n.t('The {0} names the plane "{1}", which is not in planes, and has the first one.', one, name);
+      return l10n.t('The {0} names the plane "{1}", which is not in planes, so the first plane is used.', one, name);
   }
 }

@@ -58,7 +58,7 @@ export class Easel {
         if (reopenings < MOST_REOPENINGS) return attempt(reopenings + 1);
         throw new Problem('drawing.closed', {
           what: l10n.t('The Diagram Preview was closed while it was drawing.'),
-          next: l10n.t('Try again, and leave its tab open. It may be behind another.'),
+          next: l10n.t('Try again, and leave its tab open. It need not be in front.'),
         });
       }
     };

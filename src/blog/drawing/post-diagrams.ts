@@ -38,7 +38,9 @@ export class PostDiagrams {
       text ??= new TextDecoder().decode(bytes);
     } catch (error) {
       const isTooLong = error instanceof NotReadable && error.reason === 'too-large';
-      return isTooLong ? l10n.t('A diagram can be {0} characters long.', MAX_SOURCE_CHARACTERS) : whyNot(label, error);
+      return isTooLong
+        ? l10n.t('A diagram can have {0} characters at most.', MAX_SOURCE_CHARACTERS)
+        : whyNot(label, error);
     }
     const place = (remark: Remark) => ({
       line,

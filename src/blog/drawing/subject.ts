@@ -47,7 +47,7 @@ export function subjectIn({ language, text: typed }: DiagramText): Subject | { f
   }
   const fault = (message: string) => ({ faults: [{ line: 1, message }] });
   if (text.length > MAX_MERMAID_CHARACTERS)
-    return fault(l10n.t('A diagram can be {0} characters long.', MAX_MERMAID_CHARACTERS));
+    return fault(l10n.t('A diagram can have {0} characters at most.', MAX_MERMAID_CHARACTERS));
   if (text.trim() === '') return fault(l10n.t('The diagram is empty. Start it with its type, such as "flowchart LR".'));
   return { drawing: { kind: 'mermaid', source: text } };
 }

@@ -29,7 +29,7 @@ export const retiredNotes = (retired: number): Note[] =>
 /** The web editor leaves such a link when an upload is cut short. */
 export function missingNotes({ post, pictures }: Survey): Note[] {
   const lines = post.images.filter((image) => !pictures.has(image)).map(({ line }) => line);
-  const text = l10n.t('An image leads nowhere (line {0}), on Velog as here.', brief(lines.join(', '), 40));
+  const text = l10n.t('An image leads nowhere (arrow {0}), on Velog as here.', brief(lines.join(', '), 40));
   return lines.length === 0 ? [] : [{ text, isWarning: true }];
 }
 
@@ -39,7 +39,10 @@ export function pullNotes({ merge, base, post, retired, keptWiped, hasConflicts 
   const tell = (text: string, isWarning = false) => notes.push({ text, isWarning });
   if (base && base.url_slug !== post.url_slug && visibilityOf(base) === 'public' && visibilityOf(post) === 'public') {
     tell(
-      l10n.t('Its address changed on Velog, and {0} no longer works. Setting slug brings it back.', linkTo(base)),
+      l10n.t(
+        'Its address changed on Velog, and {0} no longer works. To bring it back, set slug to the old one.',
+        linkTo(base),
+      ),
       true,
     );
   }

@@ -34,7 +34,7 @@ export async function confirmWipe(caller: Caller, post: Post, wipes: readonly Fi
         : l10n.t('"{0}" has lost its description on Velog.', title);
   const detail = paragraphs(
     l10n.t("Velog's web editor does this by itself when it saves automatically."),
-    l10n.t('Keep leaves the file as it is there, and its next save undoes the loss. Clear empties the file there too.'),
+    l10n.t('Keep leaves it in the file, and the next save puts it back on Velog. Clear removes it from the file too.'),
     accountLine(post.user.username),
   );
   const [keep, clear] = [l10n.t('Keep'), l10n.t('Clear')];

@@ -162,7 +162,7 @@ export class FileSaver {
     const notes = differences({ ...saved, action }, content());
     if (action !== 'unchanged' && parsed.privateLines.length > 0) {
       const lines = brief(parsed.privateLines.join(', '), 40);
-      notes.push({ text: l10n.t('Private %% comments were left out (line {0}).', lines), isWarning: false });
+      notes.push({ text: l10n.t('Private %% comments were left out (arrow {0}).', lines), isWarning: false });
     }
     const lineAt = lineFinder(parsed.typedBody, parsed.bodyLine);
     const unreachable = (action === 'unchanged' ? [] : links).flatMap(({ target, from }) => {

@@ -14,6 +14,7 @@ import { readOrdinaryFile } from '../disk/files';
 import { relativePath, type Workspace } from '../disk/workspace';
 import { altOf, hashOf, subjectIn } from '../drawing/subject';
 import { ImageFinder, type Place } from '../images/find-file';
+import { inlineHashOf } from '../images/hash';
 import { UploadRecord } from '../images/upload-record';
 import type { History } from '../store/history';
 import type { SyncRecords } from '../store/sync-records';
@@ -72,9 +73,9 @@ export class Surveyor {
     const pictures: Survey['pictures'] = new Map();
     for (const image of post.images) {
       const { source, role } = image;
-      if (source.kind === 'fence') pictures.set(image, { hash: hashOf(source), source });
-      else if (source.kind === 'embedded') pictures.set(image, { hash: sha256(source.bytes) });
-      else {
+      if (source.kind !== 'file') {
+        pictures.set(image, { hash: inlineHashOf(source), source: source.kind === 'fence' ? source : undefined });
+      } else {
         const [file, other] = await finder.find(source.spellings, role);
         const hashed = file !== undefined && other === undefined && (await this.#inFile(file, place));
         if (hashed) pictures.set(image, { ...hashed, file });

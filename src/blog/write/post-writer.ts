@@ -12,6 +12,7 @@ import { contentFlaws } from './limits';
 import { differences, type Note } from './notes';
 import { brief } from './questions';
 import type { Saved, Target } from './save';
+import { nameOfVisibility } from './visibility-name';
 import type { WritePath } from './write-path';
 
 /** A save whose content comes as values, and not from a file. */
@@ -83,7 +84,7 @@ export class PostWriter {
     const what = l10n.t(
       'An earlier attempt did create a post with this title: {0} ({1}).',
       lost.id,
-      visibilityOf(lost),
+      nameOfVisibility(visibilityOf(lost)),
     );
     throw new Problem('post.exists', { what, state: l10n.t('Nothing was sent.') });
   }
@@ -95,7 +96,7 @@ function targetFor({ id, rev, mustBe }: NonNullable<PostWrite['existing']>): Tar
     if (mustBe === undefined || isDraft === (mustBe === 'draft')) return;
     const what = isDraft
       ? l10n.t('"{0}" is a draft.', brief(post.title))
-      : l10n.t('"{0}" is already published ({1}).', brief(post.title), visibilityOf(post));
+      : l10n.t('"{0}" is already published ({1}).', brief(post.title), nameOfVisibility(visibilityOf(post)));
     throw new Problem(isDraft ? 'post.is-draft' : 'post.is-published', {
       what,
       state: l10n.t('The post is untouched.'),

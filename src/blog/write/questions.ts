@@ -25,7 +25,7 @@ export async function confirmOverwrite(
     changed: l10n.t('"{0}" has changed on Velog since this file was last saved there.', title),
     'no-rev': l10n.t('"{0}" may have changed on Velog: this file has no usable velog_rev to tell by.', title),
     'file-is-older': l10n.t(
-      '"{0}" has changed on Velog: this computer saved it again later than this file\'s velog_rev. An undo can cause that.',
+      '"{0}" has changed on Velog: this file is older than the last save from this computer. An undo can cause that.',
       title,
     ),
   }[conflict];

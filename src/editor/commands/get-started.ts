@@ -6,7 +6,10 @@ import type { Context } from './context';
 const OPEN_CHAT = 'workbench.action.chat.open';
 
 export async function getStarted(extensionId: string): Promise<void> {
-  await vscode.commands.executeCommand('workbench.action.openWalkthrough', `${extensionId}#start`);
+  const open = () => vscode.commands.executeCommand('workbench.action.openWalkthrough', `${extensionId}#start`);
+  await open();
+  // VS Code reads extensions' walkthroughs only once a window has asked for one, and meanwhile shows its own.
+  await open();
 }
 
 export async function tryDiagram({ preview }: Context): Promise<void> {

@@ -1,13 +1,12 @@
 import * as l10n from '@vscode/l10n';
 import type { Standing } from '../../blog/catalogue/standings';
 import type { Visibility } from '../../blog/write/content';
+import { nameOfVisibility } from '../../blog/write/visibility-name';
 
 export const VISIBILITY_ICONS: Record<Visibility, string> = { draft: 'edit', private: 'lock', public: 'globe' };
 
 export const visibilityName = (visibility: Visibility, wasHidden = false) =>
-  wasHidden
-    ? l10n.t('made private on Velog')
-    : { draft: l10n.t('draft'), private: l10n.t('private'), public: l10n.t('public') }[visibility];
+  wasHidden ? l10n.t('made private on Velog') : nameOfVisibility(visibility);
 
 export const hiddenAdvice = () =>
   l10n.t(
