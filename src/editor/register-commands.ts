@@ -7,7 +7,7 @@ export type Load = () => Promise<Loaded>;
 type Name = keyof Loaded['commands'];
 
 /** What the view, the status bar and the walkthrough run. The manifest lists all other commands. */
-const UNLISTED: Name[] = ['open', 'postActions', 'loadMore', 'tryDiagram', 'askAgent'];
+const UNLISTED: Name[] = ['open', 'postActions', 'loadMore', 'showCookie', 'tryDiagram', 'askAgent'];
 
 /** The commands and the MCP server are a second bundle, with all the libraries, that is loaded on first use. */
 export function lazyBundle(context: vscode.ExtensionContext, session: Session): Load {

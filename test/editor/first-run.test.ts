@@ -29,6 +29,8 @@ describe.for([
 
   test('follows the walkthrough, whose steps tick themselves off on success', async () => {
     const { editor, velog } = blog;
+    // VS Code shows a step's drawing only in a wide editor.
+    await editor.ask('execute', 'workbench.action.closeSidebar');
     const step = (id: string) => editor.page.locator(`.getting-started-step[data-step-id$="#${id}"]`);
     const ticked = () => editor.page.locator('.getting-started-step .codicon.complete').count();
     async function begin(id: string, done: number) {
@@ -44,8 +46,18 @@ describe.for([
     }
 
     await begin('signIn', 0);
-    await editor.inputMessage();
-    await editor.press('Escape');
+    await editor.page.locator('.quick-input-widget .codicon-question').click();
+    await editor.page.getByRole('tab', { name: said('Where is the cookie?') }).waitFor();
+    await editor.page
+      .locator('iframe.webview')
+      .last()
+      .contentFrame()
+      .frameLocator('#active-frame')
+      .locator('li')
+      .first()
+      .waitFor();
+    await editor.screenshot(`walkthrough-${language}-cookie`);
+    await editor.page.locator('.quick-input-box input').press('Escape');
     await begin('signIn', 0);
     await editor.fillInput(velog.token('mina'));
     await editor.notification(said('Signed in to Velog as @{0}.', 'mina'));

@@ -81,7 +81,8 @@ test("each page's policy is the one in docs/security.md", async () => {
   );
   expect(await policyOf(command('stats'))).toBe(documented('Drawing'));
   expect(await policyOf(command('preview'))).toBe(documented('Drawing', 'The preview'));
-  expect(await policyOf(command('showPermissions'))).toBe(documented('Agent permissions'));
+  for (const name of ['showPermissions', 'showCookie'])
+    expect(await policyOf(command(name))).toBe(documented('Agent permissions'));
 });
 
 /** Agrees to each dialog, and leaves each list, until some work has ended. */

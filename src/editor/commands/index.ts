@@ -31,6 +31,7 @@ import { publish, unpublish } from './publish';
 import { compare, pull } from './pull';
 import { restore } from './restore';
 import { saveDraft } from './save-draft';
+import { showCookie } from './show-cookie';
 import { signIn, signOut } from './sign-in';
 import { uploadImage } from './upload-image';
 
@@ -77,6 +78,7 @@ export function load(extension: vscode.ExtensionContext, session: Session) {
   };
   const commands = {
     getStarted: command(() => getStarted(extension.extension.id)),
+    showCookie: command(showCookie),
     tryDiagram: command(tryDiagram),
     askAgent: command(askAgent),
     signIn: command(signIn),

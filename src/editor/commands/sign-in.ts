@@ -4,6 +4,7 @@ import { Problem } from '../../blog/problem';
 import type { Account } from '../../velog/session';
 import { notify } from '../ui/notify';
 import type { Context } from './context';
+import { hideCookie } from './show-cookie';
 
 /** Resolves with true once the person has signed in, and with false when they close the box. */
 export async function signIn({ blog }: Context): Promise<boolean> {
@@ -15,6 +16,8 @@ export async function signIn({ blog }: Context): Promise<boolean> {
     'In a browser that is signed in to velog.io, open the developer tools (F12), then Application (or Storage) › Cookies, and copy the value of refresh_token.',
   );
   box.password = true;
+  box.buttons = [{ iconPath: new vscode.ThemeIcon('question'), tooltip: l10n.t('Where is the cookie?') }];
+  box.onDidTriggerButton(() => vscode.commands.executeCommand('velog.showCookie'));
   // The person leaves for their browser while the box is open.
   box.ignoreFocusOut = true;
 
@@ -40,8 +43,10 @@ export async function signIn({ blog }: Context): Promise<boolean> {
     box.show();
   }).finally(() => box.dispose());
 
-  if (account) notify('info', l10n.t('Signed in to Velog as @{0}.', account.username));
-  return account !== undefined;
+  if (!account) return false;
+  hideCookie();
+  notify('info', l10n.t('Signed in to Velog as @{0}.', account.username));
+  return true;
 }
 
 export async function signOut({ session }: Context): Promise<void> {

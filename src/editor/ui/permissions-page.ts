@@ -1,9 +1,9 @@
-import { randomUUID } from 'node:crypto';
 import * as l10n from '@vscode/l10n';
 import { escapeUTF8 as escaped } from 'entities';
 import type { Permissions } from '../../agent/permissions';
 import { abilitiesUnder, risksUnder, type Finding } from '../../agent/permissions-report';
 import { ALL_TOOLS, withheldBy } from '../../agent/registry';
+import { staticPage } from './static-page';
 
 export const OPEN_SETTINGS = 'workbench.action.openSettings';
 
@@ -21,7 +21,7 @@ const STYLE = `
   a { text-decoration: var(--text-link-decoration); }
   code { white-space: nowrap; line-height: 2; }`;
 
-/** A page with no script. Its only links open VS Code's settings. */
+/** Its only links open VS Code's settings. */
 export function permissionsPage(permissions: Permissions, setting: (key: string) => unknown, language: string): string {
   const answers = { yes: l10n.t('Yes'), asks: l10n.t('Asks you'), no: l10n.t('No') };
   const abilities = abilitiesUnder(permissions).map((ability) => {
@@ -34,10 +34,7 @@ export function permissionsPage(permissions: Permissions, setting: (key: string)
       .map(({ name }) => `<code>${name}</code>`)
       .join(' ') || escaped(l10n.t('None'));
   const heading = (text: string) => `<h2>${escaped(text)}</h2>`;
-  const nonce = randomUUID();
-  return `<!DOCTYPE html><html lang="${escaped(language)}"><head><meta charset="utf-8">
-    <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'nonce-${nonce}'">
-    <style nonce="${nonce}">${STYLE}</style></head><body>
+  const body = `
     <h1>${escaped(l10n.t('Agent Permissions'))}</h1>
     ${note(l10n.t('An agent may obey something hostile that it has read. These limits hold even then.'))}
     ${heading(l10n.t('What an agent can do now'))}<table>${abilities.join('')}</table>
@@ -47,7 +44,8 @@ export function permissionsPage(permissions: Permissions, setting: (key: string)
     ${note(l10n.t('Approvals given in a chat, such as "Allow in this session", cannot be seen from here.'))}
     ${heading(l10n.t('Tools that it has'))}<p>${tools(true)}</p>
     ${heading(l10n.t('Tools that are withheld'))}<p>${tools(false)}</p>
-    <p>${link('velog.agent.disabledTools')}</p></body></html>`;
+    <p>${link('velog.agent.disabledTools')}</p>`;
+  return staticPage(language, STYLE, body);
 }
 
 const note = (text: string) => `<div class="note">${escaped(text)}</div>`;
