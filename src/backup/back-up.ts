@@ -81,7 +81,10 @@ async function run(blog: Blog, { root, limit, unsaved, caller }: BackupRequest, 
     return facts !== undefined && isUnedited(facts);
   };
   const onWritten = async (post: Whole) => (owner.scope === 'all' ? blog.history.keepBase(post) : undefined);
-  const posts = new BackupPosts(folder, images, { entries: earlier?.posts ?? [], journal, unsaved, isSent, onWritten });
+  const onReplacing = async (id: string, text: string) =>
+    owner.scope === 'all' ? blog.history.keepBackedUp(id, text, Date.now()) : undefined;
+  const known = { entries: earlier?.posts ?? [], journal, unsaved, isSent, onReplacing, onWritten };
+  const posts = new BackupPosts(folder, images, known);
   await posts.findFiles();
   await images.adopt();
 

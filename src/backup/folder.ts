@@ -1,14 +1,14 @@
 import { createHash, randomUUID } from 'node:crypto';
 import { createReadStream } from 'node:fs';
-import { appendFile, lstat, mkdir, readdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
+import { appendFile, lstat, mkdir, readdir, readFile, rm, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import * as l10n from '@vscode/l10n';
 import { sha256 } from '../blog/digest';
-import { errorCode, exists } from '../blog/disk/files';
+import { errorCode, exists, moveInPlace } from '../blog/disk/files';
 import { Problem } from '../blog/problem';
 import { plainSource } from '../markdown/text';
-import { MANIFEST } from './manifest';
+import { isListable, MANIFEST } from './manifest';
 
 /** It exists while a run is under way, and after one that was killed. */
 const WORK = '.velog/unfinished-backup';
@@ -28,7 +28,7 @@ export async function hashOfFile(file: string): Promise<string> {
 /** A backup's folder. Names are relative, with `/`, and composed, however the disk spells them. */
 export class BackupFolder {
   readonly #onDisk = new Map<string, string>();
-  /** What lies beside the backup's own parts, or is a link. */
+  /** What lies beside the backup's own parts, is a link, or has a name that a manifest cannot hold. */
   readonly others: string[] = [];
 
   private constructor(readonly root: string) {}
@@ -85,7 +85,7 @@ export class BackupFolder {
     const there = await lstat(file).catch(() => undefined);
     if (there && !(there.isFile() && (await mayReplace()))) return false;
     if (!there) await mkdir(path.dirname(file), { recursive: true });
-    await rename(temporary, file);
+    await moveInPlace(temporary, file);
     if (name !== MANIFEST && !this.has(name)) this.#onDisk.set(name, name);
     return true;
   }
@@ -100,7 +100,7 @@ export class BackupFolder {
       for (const entry of entries.filter(({ name }) => !CLUTTER.test(name))) {
         const name = folder + entry.name;
         if (entry.isDirectory() && (folder !== '' || /^(posts|images)$/.test(name))) folders.add(`${name}/`);
-        else if (entry.isFile() && folder !== '') this.#onDisk.set(name.normalize('NFC'), name);
+        else if (entry.isFile() && folder !== '' && isListable(name)) this.#onDisk.set(name.normalize('NFC'), name);
         else if (name !== MANIFEST) this.others.push(name.normalize('NFC'));
       }
       if (this.#onDisk.size + folders.size > MOST_FILES) {

@@ -9,8 +9,10 @@ const FORMAT = 'velog-writer-backup';
 const MAX_MANIFEST_BYTES = 256 * 1024 * 1024;
 
 /** Anything can edit a manifest, so no path in it may lead out of its folder. */
+export const isListable = (file: string) => !/[\\:\0]|\/\.|\/\/|\/$/.test(file);
+
 const under = (folder: string) =>
-  z.string().check(z.refine((file) => file.startsWith(`${folder}/`) && !/[\\:\0]|\/\.|\/\/|\/$/.test(file)));
+  z.string().check(z.refine((file) => file.startsWith(`${folder}/`) && isListable(file)));
 
 const PostEntry = z.object({
   file: under('posts'),

@@ -27,6 +27,8 @@ export interface Known {
   unsaved: ReadonlyMap<string, string>;
   /** Whether a file's text is what it last sent to Velog. */
   isSent(text: string, file: string): Promise<boolean>;
+  /** Velog may have lost words that only this text still has. */
+  onReplacing(postId: string, text: string): Promise<void>;
   onWritten(post: Draft['post']): Promise<void>;
 }
 
@@ -124,6 +126,7 @@ export class BackupPosts {
     };
     const now = await this.#read(file);
     if (plainSource(now) === text) return { outcome: 'unchanged', sha256: hash };
+    if (now !== '' && (await isOurs())) await this.known.onReplacing(post.id, now);
     if (await this.folder.write(file, text, isOurs)) return { outcome: 'written', sha256: hash };
 
     const isCurrent = parseRev(readFrontMatter(plainSource(now)).fields.rev?.value)?.remote === remoteDigest(post);

@@ -74,7 +74,7 @@ export class Blog {
     private readonly storage: string,
     clock: Clock,
     readonly studio: Studio,
-    translates = () => true,
+    translates: () => boolean,
   ) {
     const intents = new Intents(storage);
     const records = new SyncRecords(storage);

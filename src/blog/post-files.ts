@@ -1,4 +1,5 @@
 import * as l10n from '@vscode/l10n';
+import { pathKey } from './disk/path-map';
 import type { VelogClient } from '../velog/client';
 import type { Post } from '../velog/operations';
 import type { Caller } from './caller';
@@ -93,7 +94,7 @@ export class PostFiles {
   /** A copy that was made as a template carries the id too. */
   async ownAmong(id: string, files: readonly string[]): Promise<string | undefined> {
     const synced = files.length > 1 ? (await this.records.get(id))?.path : undefined;
-    return files.find((file) => file === synced) ?? files[0];
+    return files.find((file) => pathKey(file) === pathKey(synced ?? '')) ?? files[0];
   }
 
   async #postOf({ file, caller }: FileJob, id?: string): Promise<Post> {

@@ -105,7 +105,7 @@ function cardOf(node: NodeSpec, fit: Fit, measure: Measure): Card {
   const content = { w: Math.max(head.w, beside + text.w), h: head.h + Math.max(beside && TILE, text.h) };
   const need = { w: content.w + 2 * fit.padding, h: content.h + 8 };
   const parts = { fit, title, sub, tag, head, need, isSqueezed: isExact && room > 0 && (title.isCut || !!sub?.isCut) };
-  // An author who places cards by hand counts on velog-mcp's sizes.
+  // An author who places cards by hand counts on these sizes.
   if (isExact) {
     const usual = sub ? 84 : node.icon ? 76 : 54;
     return { ...parts, w: given.w ?? Math.max(fit.minWidth, need.w), h: given.h ?? Math.max(usual, need.h + 6) };

@@ -1,6 +1,6 @@
 import type { Box } from './geometry';
 
-/** What stops a picture from being saved or uploaded. The first six are the classes that velog-mcp reports. */
+/** What stops a picture from being saved or uploaded. */
 export const PROBLEMS = [
   ...['over', 'compressed', 'cross', 'overlap', 'collide', 'label'],
   ...['badge', 'label-on-line', 'group-title', 'group-intruder', 'own-card', 'diagonal'],

@@ -1,8 +1,10 @@
 const MESSAGE =
   /^([^:%]*(?:->|-x|-\)|--)[^:]*:|\s*note\s[^:]*:|\s*(?:loop|alt|else|opt|par|and|critical|option|break)\s)(.*)$/i;
 const NOTE_OVER_TWO = /^(\s*note\s+over\s[^:,]*,[^:]*:)(?!\s*:?(?:no)?wrap:)/i;
-const STATEMENT = /^\s*(?:$|[^:;]*(?:->|-x|-\))[^:;]*:|(?:end|note|loop|alt|else|opt|par|activate|deactivate)\b)/i;
-const ENTITY_OR_SIGN = /[#&]\w{1,10};|[#;]/g;
+const STATEMENT =
+  /^\s*(?:$|[^:;]*(?:->|-x|-\))[^:;]*:|(?:end|(?:de)?activate\s+[^\s;]+)\s*(?:;|$)|note\s+(?:over|(?:left|right)\s+of)\s[^:;]*:|(?:loop|alt|else|opt|par)\b)/i;
+/** Under 32 a code would be a control character, so `#12;` is an issue's number. */
+const ENTITY_OR_SIGN = /&?#(?:3[2-9]|[4-9]\d|\d{3,7});|[#&][a-z]{2,10};|[#;]/g;
 
 /**
  * In a sequence diagram, Mermaid drops all after a `#`, ends a statement at any `;`, and lets a note spill over the

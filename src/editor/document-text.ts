@@ -39,7 +39,8 @@ export async function editDocument(document: vscode.TextDocument, editing: Editi
   // An edit is turned down when a key was pressed while it was on its way.
   for (let attempt = 0; attempt < 20 && !document.isClosed; attempt++) {
     if (!document.isUntitled && !document.isDirty && !(isInFront(document) && (await catchesUp(document)))) {
-      if (await writeOnDisk(document, editing)) return true;
+      const outcome = await writeOnDisk(document, editing);
+      if (outcome !== 'needs-editor') return outcome === 'done';
     }
     const before = document.getText();
     const changes = editing(before);
@@ -66,7 +67,7 @@ async function requireEncodable({ encoding }: vscode.TextDocument, changes: read
 }
 
 /** As one step that can be undone. */
-export async function applyTextEdits(document: vscode.TextDocument, changes: readonly TextEdit[]): Promise<boolean> {
+async function applyTextEdits(document: vscode.TextDocument, changes: readonly TextEdit[]): Promise<boolean> {
   const edit = new vscode.WorkspaceEdit();
   for (const { from, to, text } of changes) {
     edit.replace(document.uri, new vscode.Range(document.positionAt(from), document.positionAt(to)), text);
@@ -83,19 +84,19 @@ async function catchesUp(document: vscode.TextDocument): Promise<boolean> {
   return false;
 }
 
-async function writeOnDisk(document: vscode.TextDocument, editing: Editing): Promise<boolean> {
+async function writeOnDisk(document: vscode.TextDocument, editing: Editing) {
   const { bytes, text } = await onDisk(document);
   const changes = editing(text);
-  if (!changes?.length) return changes !== undefined;
+  if (!changes?.length) return changes ? 'done' : 'refused';
   const encode = (content: string) => vscode.workspace.encode(content, { encoding: document.encoding });
   const [same, changed] = [await encode(text), await encode(applyEdits(text, changes))];
-  if (Buffer.compare(same, bytes) !== 0 || document.isDirty) return false;
+  if (Buffer.compare(same, bytes) !== 0 || document.isDirty) return 'needs-editor';
   await vscode.workspace.fs.writeFile(document.uri, changed);
-  return true;
+  return 'done';
 }
 
 /** A read-only editor reports a save that it has not made, so the disk is checked to be no longer `before`. */
-export async function saveUnformatted(document: vscode.TextDocument, before: string): Promise<boolean> {
+async function saveUnformatted(document: vscode.TextDocument, before: string): Promise<boolean> {
   const isSaved = async () => plainSource((await onDisk(document)).text) !== plainSource(before);
   if (isInFront(document)) await vscode.commands.executeCommand('workbench.action.files.saveWithoutFormatting');
   return (await isSaved()) || ((await document.save()) && isSaved());

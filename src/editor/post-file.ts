@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import * as l10n from '@vscode/l10n';
 import * as vscode from 'vscode';
+import { PathMap } from '../blog/disk/path-map';
 import { Problem } from '../blog/problem';
 import { admitPostFile, type Admission } from '../blog/sync/admit';
 import type { PostFile } from '../blog/sync/post-file';
@@ -44,11 +45,11 @@ export function activeUri(): vscode.Uri | undefined {
 }
 
 export const unsavedTexts = () =>
-  new Map(
+  new PathMap(
     vscode.workspace.textDocuments
       .filter(
         ({ isDirty, uri, languageId }) =>
           isDirty && uri.scheme === 'file' && (languageId === 'markdown' || isDiagramFile(uri.path)),
       )
-      .map((document) => [document.uri.fsPath, document.getText()]),
+      .map((document) => [document.uri.fsPath, document.getText()] as const),
   );

@@ -23,6 +23,9 @@ export function blocksOf(body: string): Node {
 
 const CODE_NODES = new Set(['FencedCode', 'CodeBlock', 'InlineCode']);
 
+/** The first line of a fence that becomes a picture. Quarto writes `{mermaid}`. */
+export const DIAGRAM_INFO = /^\s*\{?\.?(velog[-_]diagram|mermaid)(?![\w-])/i;
+
 /** A fenced block. `text` is without the marks of the lists and quotes around it. */
 export interface Fence extends Span {
   info: string;
@@ -30,8 +33,8 @@ export interface Fence extends Span {
   isClosed: boolean;
 }
 
-/** The text with its code blanked out, the fences whose first line matches `wanted`, and the code that tags mark. */
-export function hideCode(body: string, wanted: RegExp): { hidden: string; fences: Fence[]; tagged: Span[] } {
+/** The text with its code blanked out, the fences that are diagrams, and the code that tags mark. */
+export function hideCode(body: string): { hidden: string; fences: Fence[]; tagged: Span[] } {
   const spans: Span[] = [];
   const fences: Fence[] = [];
   blocksOf(body)
@@ -45,7 +48,7 @@ export function hideCode(body: string, wanted: RegExp): { hidden: string; fences
           .map((child) => body.slice(child.from, child.to))
           .join('');
       const info = name === 'FencedCode' ? textOf('CodeInfo') : '';
-      if (wanted.test(info))
+      if (DIAGRAM_INFO.test(info))
         fences.push({ from, to, info, text: textOf('CodeText'), isClosed: node.getChildren('CodeMark').length > 1 });
       return false;
     });

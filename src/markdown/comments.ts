@@ -10,6 +10,10 @@ export interface Comments {
 }
 
 const LINE_END = /[ \t]*(\n|$)/y;
+const PRIVATE = /(?<!\\)%%[^]*?%%/g;
+const ESCAPE = /\\(?=(?:%\\){0,100}%%)/g;
+/** R's remainder, as in `5 %% 2`. */
+const OPERATOR = /(?<=\b(?:\d{1,9}|[a-z]) )%% (?:\d{1,9}|[a-z])\b/iy;
 
 /** Finds comments in `prose`, which is `body` with its code blanked out. */
 export function findComments(body: string, prose: string): Comments {
@@ -29,7 +33,7 @@ export function findComments(body: string, prose: string): Comments {
       const startsLine = matchAt(/(?<=^[ \t>]{0,40})/my, prose, from) !== null;
       if (to === Infinity || (!startsLine && to > nextBlankLine(from))) continue;
       comments.html.push({ from, to });
-      for (const inner of prose.slice(from, to).matchAll(/%%[^]*?%%/g)) {
+      for (const inner of prose.slice(from, to).matchAll(PRIVATE)) {
         comments.private.push({ from: from + inner.index, to: from + inner.index + inner[0].length });
       }
       next = to;
@@ -44,15 +48,13 @@ export function findComments(body: string, prose: string): Comments {
       comments.doubts.push({ offset: from, message });
       continue;
     }
-    // As in `%%time or %%timeit`, and `LIKE '%%'`.
-    const looksLikeText =
-      (matchAt(/(?<=\s)%%[a-z]/iy, prose, closer) !== null && matchAt(/%%[a-z]/iy, prose, from) !== null) ||
-      matchAt(/(?<=(['"]))%%\1/y, prose, from) !== null;
+    // A stray backtick in a comment can turn its real end into code.
+    const mayEndSooner = !endsLine(next) && body.slice(next, closer).includes('%%');
     // Guessing would either publish a private note or drop the writer's paragraphs.
     const isLoose = spansParagraphs
       ? !endsLine(next) && !endsLine(closer + 2)
       : followsDigit(from) && followsDigit(closer);
-    if (isLoose || looksLikeText) {
+    if (isLoose || mayEndSooner || looksLikeText(prose, from, closer)) {
       const message = l10n.t(
         'This %% could be text or open a private comment. For text, write \\%% or use `code`. For a comment, give each %% a line of its own.',
       );
@@ -64,6 +66,20 @@ export function findComments(body: string, prose: string): Comments {
   return comments;
 }
 
+/** As in `%%time or %%timeit`, `LIKE '%%'`, `printf("%d%%")`, `5 %% 2 and 7 %% 3`, and in two cells of a table. */
+function looksLikeText(prose: string, opener: number, closer: number): boolean {
+  const has = (pattern: RegExp, offset: number) => matchAt(pattern, prose, offset) !== null;
+  return (
+    (has(/%%[a-z]/iy, opener) && has(/(?<=\s)%%[a-z]/iy, closer)) ||
+    has(/(?<=(['"]))%%\1|(?<=%[\d.]{0,9}[a-z])%%/y, opener) ||
+    (has(OPERATOR, opener) && has(OPERATOR, closer)) ||
+    (/\s\|\s/.test(prose.slice(opener, closer)) && has(/(?<=^[ \t>]{0,40}\|.{0,2000})/my, opener))
+  );
+}
+
+/** For a piece of text that is written anew, such as a picture's title, and so is not reached by other edits. */
+export const withoutComments = (text: string) => text.replace(PRIVATE, '').replace(ESCAPE, '');
+
 /** Takes a comment's line with it when it stands alone, so that no gap splits a list or a table. */
 export function withOwnLine(body: string, { from, to }: Span): Span {
   const before = matchAt(/(?<=^([ \t]{0,40}))/my, body, from);
@@ -73,7 +89,7 @@ export function withOwnLine(body: string, { from, to }: Span): Span {
 
 /** Velog would show the backslash of `\%%`, so it is not sent. */
 export const escapesIn = (prose: string): Span[] =>
-  Array.from(prose.matchAll(/\\(?=(?:%\\){0,100}%%)/g), ({ index }) => ({ from: index, to: index + 1 }));
+  Array.from(prose.matchAll(ESCAPE), ({ index }) => ({ from: index, to: index + 1 }));
 
 /** Keeps each `%%` of a text that came from Velog from opening a comment. */
 export const escapeEdits = (prose: string): TextEdit[] =>

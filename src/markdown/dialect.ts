@@ -52,3 +52,5 @@ export const MATH_BEGIN = /\\begin\s{0,9}\{([\w*]{1,40})\}/g;
 
 /** What Velog's web editor allows. The server takes more, and cards cut it off. */
 export const MAX_DESCRIPTION_LENGTH = 150;
+
+export const MATH_COMMAND = /\\(?:[a-z]+|.)/gi;

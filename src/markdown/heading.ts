@@ -19,8 +19,11 @@ export function leadingHeading(text: string, filler: string): (Span & { title: s
   heading.cursor().iterate(({ name, from, to, node }) => {
     const typed = start.slice(from, to);
     const inLink = node.parent?.name === 'Link' && node.parent.getChild('URL') !== null;
-    // Underscores stay: `__init__` is a likelier title than bold text.
-    const isMarkup = name === 'HeaderMark' || name === 'CodeMark' || (name === 'EmphasisMark' && typed.includes('*'));
+    // Underscores stay: `__init__` is a likelier title than bold text. So is `2*3*4`.
+    const { from: before = 0, to: after = 0 } = node.parent ?? {};
+    const isEmphasis =
+      name === 'EmphasisMark' && typed.includes('*') && !/\w/.test(start.charAt(before - 1) + start.charAt(after));
+    const isMarkup = name === 'HeaderMark' || name === 'CodeMark' || isEmphasis;
     if (isMarkup || name === 'Image' || (inLink && /^(LinkMark|URL|LinkTitle)$/.test(name))) {
       edits.push({ from, to, text: '' });
     } else if (name === 'Escape') edits.push({ from, to, text: typed.slice(1) });

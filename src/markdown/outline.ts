@@ -1,6 +1,5 @@
 import { blocksOf, hideCode, type Node } from './code';
 import { findComments } from './comments';
-import { DIAGRAM_INFO } from './images/diagrams';
 import { blankOut, forwardSearch, matchAt, outside, type Span } from './text';
 
 /** Stands in for a block of math. */
@@ -23,7 +22,7 @@ export interface Outline {
 }
 
 export function outlineOf(body: string): Outline {
-  const { hidden, tagged } = hideCode(body, DIAGRAM_INFO);
+  const { hidden, tagged } = hideCode(body);
   const found = findComments(body, hidden);
   const comments = [...found.html, ...found.private];
   const visible = blankOut(hidden, comments, ' ');

@@ -1,10 +1,11 @@
 import * as l10n from '@vscode/l10n';
 import { hideCode } from './code';
 import { escapesIn, findComments, withOwnLine } from './comments';
+import { MARKDOWN_ENDING } from './file-names';
 import { readFrontMatter, type Fields, type Located } from './front-matter/fields';
 import { withoutSyncKeys } from './front-matter/sync-keys';
 import { leadingHeading } from './heading';
-import { DIAGRAM_INFO, fenceWriter, languageOf, type DiagramLanguage } from './images/diagrams';
+import { fenceWriter, languageOf, type DiagramLanguage } from './images/diagrams';
 import { findImages } from './images/find';
 import { classifyTarget, type ImageSource } from './images/target';
 import { MAX_BLOCK_DEPTH, MAX_FILE_CHARACTERS, MAX_IMAGES, MAX_PROSE_CHARACTERS } from './limits';
@@ -80,7 +81,7 @@ export function parsePost(text: string, fileName: string): ParsedPost {
   const bodyLine = source.slice(0, bodyOffset).split('\n').length;
   const lineAt = lineFinder(body, bodyLine);
 
-  const { hidden: withoutCode, fences } = hideCode(body, DIAGRAM_INFO);
+  const { hidden: withoutCode, fences } = hideCode(body);
   const comments = findComments(body, withoutCode);
   for (const { offset, message } of comments.doubts) flaws.push({ line: lineAt(offset), message });
   const misplaced = withoutCode.search(/^velog_id[ \t]*[:=][ \t]*["']?[\da-f]{8}-/m);
@@ -95,7 +96,7 @@ export function parsePost(text: string, fileName: string): ParsedPost {
   const removal = (kind: Rewrite['kind'], { from, to }: Span): Rewrite => ({ kind, from, to, text: '' });
   const removals = [
     ...comments.private.map((span) => removal('comment', withOwnLine(body, span))),
-    ...escapesIn(prose).map((span) => removal('escape', span)),
+    ...escapesIn(blankOut(withoutCode, comments.private, ' ')).map((span) => removal('escape', span)),
   ];
   const references = findImages(body, prose);
 
@@ -106,7 +107,7 @@ export function parsePost(text: string, fileName: string): ParsedPost {
     const showsPicture = references.some(({ from }) => from >= heading.from && from < heading.to);
     if (!showsPicture) removals.push(removal('heading', heading));
   }
-  title ??= { value: fileName.replace(/\.(md|markdown|mdx)$/i, '').normalize('NFC'), line: fields.title?.line ?? 1 };
+  title ??= { value: fileName.replace(MARKDOWN_ENDING, '').normalize('NFC'), line: fields.title?.line ?? 1 };
 
   const images: LocalImage[] = [];
   const locate = (target: string, line: number, role: LocalImage['role']): LocalImage | string => {

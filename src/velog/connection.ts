@@ -57,11 +57,12 @@ export class Connection {
     variables: object,
     signal?: AbortSignal,
   ) {
+    const sent = this.#sender(account);
     const attempt = <Reply>(asked: Operation<Reply>, given: object) =>
       this.#retrying(() => this.#graphql(asked, given, this.#sender(account), signal), signal);
     const ask = () => attempt(operation, { username: this.account().username, ...variables });
     const confirm = async (data: WithViewer) => {
-      const viewer = await this.#follow(account, data);
+      const viewer = await this.#follow(account, data, sent);
       if (!viewer) throw new VelogError('expired');
       return viewer;
     };
@@ -79,9 +80,10 @@ export class Connection {
   /** A read that anyone may make. With no sign-in, or a dead one, it has no viewer and shows only what is public. */
   async browse<Data extends WithViewer>(operation: Operation<Data>, variables: object, signal?: AbortSignal) {
     const { account } = this.session;
+    const sent = account && this.#sender(account);
     const ask = () => this.#graphql(operation, variables, account ? this.#sender(account) : {}, signal);
     const { data } = await this.#retrying(ask, signal);
-    const viewer = account && (await this.#follow(account, data));
+    const viewer = account && sent && (await this.#follow(account, data, sent));
     return { data, viewer, hasExpired: account !== undefined && !viewer };
   }
 
@@ -108,10 +110,11 @@ export class Connection {
   }
 
   /** Records what a reply says about the sign-in. Resolves with nothing unless it is this account's. */
-  async #follow(account: Account, { currentUser }: WithViewer): Promise<Viewer | undefined> {
+  async #follow(account: Account, { currentUser }: WithViewer, sent: { tokens: Tokens }): Promise<Viewer | undefined> {
     const { tokens } = this.#sender(account);
     if (currentUser?.id !== account.id) {
-      await this.session.update(tokens, { expired: true });
+      // The person may have signed in again since.
+      await this.session.update(sent.tokens, { expired: true });
       return undefined;
     }
     const { id, username } = currentUser;

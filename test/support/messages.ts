@@ -5,7 +5,8 @@ import ts from 'typescript';
 export interface Message {
   /** Missing when the call's first argument is not a plain string, which no translator could find. */
   text?: string;
-  argumentCount: number;
+  /** Missing when the arguments are spread. */
+  argumentCount?: number;
   at: string;
 }
 
@@ -20,7 +21,11 @@ export function messagesInSource(): Message[] {
       if (ts.isCallExpression(node) && /(^|\.)l10n\.t$/.test(node.expression.getText())) {
         const [first, ...rest] = node.arguments;
         const at = `${file}:${source.getLineAndCharacterOfPosition(node.getStart()).line + 1}`;
-        messages.push({ text: ts.isStringLiteralLike(first) ? first.text : undefined, argumentCount: rest.length, at });
+        messages.push({
+          text: ts.isStringLiteralLike(first) ? first.text : undefined,
+          argumentCount: rest.some(ts.isSpreadElement) ? undefined : rest.length,
+          at,
+        });
       }
       node.forEachChild(visit);
     };

@@ -1,3 +1,4 @@
+import { COLUMN_PX } from '../../src/diagram/limits';
 import { adoptStyle, element } from '../shared/dom';
 import { Article } from './article';
 import { loadEasel, relayed, tellEasel } from './easels';
@@ -13,7 +14,7 @@ import { toolbar } from './toolbar';
 declare const POST_STYLE: string;
 
 /** Velog's column, with a margin on each side. */
-const DESKTOP_PX = 768 + 2 * 24;
+const DESKTOP_PX = COLUMN_PX + 2 * 24;
 
 const pictures = new Pictures();
 const article = new Article(pictures);

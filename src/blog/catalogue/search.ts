@@ -29,7 +29,8 @@ export async function searchBlog(
   await catalogue.load();
   const keyword = query.normalize('NFC').trim();
   if (keyword === '') return { hits: catalogue.posts(), more: 0 };
-  for (let page = 0; page < MOST_DRAFT_PAGES && catalogue.hasMore('drafts'); page++) await catalogue.loadMore('drafts');
+  for (let page = 0; page < MOST_DRAFT_PAGES && catalogue.hasMore('drafts'); page++)
+    await catalogue.loadMore('drafts', reader.signal);
   const { posts, total, hasExpired } = await reader.search({
     keyword,
     username: reader.username(),

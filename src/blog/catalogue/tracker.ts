@@ -1,11 +1,12 @@
 import path from 'node:path';
+import { isUploadableName } from '../../markdown/file-names';
+import { isDiagramFile } from '../../markdown/images/diagrams';
+import { pathKey, PathMap } from '../disk/path-map';
 import { isInDotFolder, isMarkdownName, relativePath, type Workspace } from '../disk/workspace';
 import type { PostFiles } from '../post-files';
 import type { Catalogue, Listing } from './catalogue';
 import { textIn } from './file-index';
 import { stateOf, type FileFacts, type Standings, type SyncState } from './standings';
-
-const PICTURE = /\.(png|jpe?g|jfif|gif|webp|diagram\.(ya?ml|json))$/i;
 
 /** Keeps the state of every listed post, and reads again only the files that it is told have changed. */
 export class Tracker {
@@ -23,7 +24,7 @@ export class Tracker {
     const relative = relativePath(workspace.folderOf(file) ?? path.dirname(file), file);
     if (isInDotFolder(relative) || /(^|\/)node_modules(\/|$)/.test(relative)) return false;
     if (isMarkdownName(file)) this.#touched.add(file);
-    else if (PICTURE.test(file)) this.#current.clear();
+    else if (isUploadableName(file) || isDiagramFile(file)) this.#current.clear();
     else if (cameOrWent) this.#needsScan = true;
     else return false;
     return true;
@@ -38,9 +39,11 @@ export class Tracker {
     const { catalogue, standings, files } = this.blog;
     const touched = [...this.#touched];
     this.#touched.clear();
-    const owners = new Map([...(this.#byPost ?? [])].flatMap(([id, paths]) => paths.map((file) => [file, id])));
+    const owners = new PathMap(
+      [...(this.#byPost ?? [])].flatMap(([id, paths]) => paths.map((file) => [file, id] as const)),
+    );
     for (const file of touched) {
-      this.#current.delete(file);
+      this.#current.delete(pathKey(file));
       this.#needsScan ||= (await files.index.idOf(file, unsaved)) !== owners.get(file);
     }
     if (this.#needsScan) {
@@ -51,8 +54,8 @@ export class Tracker {
     for (const { id } of catalogue.posts()) {
       const file = await files.ownAmong(id, this.#byPost?.get(id) ?? []);
       if (file === undefined) this.#files.set(id, undefined);
-      else if (!this.#current.has(file) || this.#files.get(id)?.file !== file) {
-        this.#current.add(file);
+      else if (!this.#current.has(pathKey(file)) || this.#files.get(id)?.file !== file) {
+        this.#current.add(pathKey(file));
         this.#files.set(id, {
           file,
           facts: await standings.factsOf(await textIn(file, unsaved), file, workspace, unsaved),

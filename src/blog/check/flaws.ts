@@ -1,3 +1,4 @@
+import { isUploadableName } from '../../markdown/file-names';
 import { error, warning, type Finding } from '../../markdown/checks/finding';
 import type { LocalImage } from '../../markdown/post';
 import type { Flaw } from '../../markdown/text';
@@ -6,7 +7,6 @@ import type { Checked } from './checked';
 import { lookalikes, pointingAt } from './lookalikes';
 
 const MOST_FLAWS = 200;
-const isRaster = (file: string) => /\.(png|jpe?g|jfif|gif|webp)$/i.test(file);
 
 /** What would stop a save, and what a save would warn of. */
 export async function checkFlaws(checked: Checked, { flaws, warnings, imageOf }: Inspected): Promise<Finding[]> {
@@ -16,7 +16,9 @@ export async function checkFlaws(checked: Checked, { flaws, warnings, imageOf }:
     const isPlaced = image.role !== 'embed' && source.slice(span.from, span.to) === image.target;
     // A refused picture may have been exported in another format since.
     const isOther = (file: string) => isMissing || !image.target.endsWith(file.slice(file.lastIndexOf('.')));
-    const others = isPlaced ? await lookalikes(image.target, place, (file) => isRaster(file) && isOther(file)) : [];
+    const others = isPlaced
+      ? await lookalikes(image.target, place, (file) => isUploadableName(file) && isOther(file))
+      : [];
     const fixes = others.map((other) => pointingAt(span, other));
     return error(isMissing ? 'missing-image' : 'refused-image', span, message, ...fixes);
   };

@@ -1,8 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import { constants, type Stats } from 'node:fs';
-import { mkdir, open, rename, rm, stat, writeFile } from 'node:fs/promises';
+import { mkdir, open, rm, stat, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { buffer } from 'node:stream/consumers';
+import stubborn from 'stubborn-fs';
 
 export class NotReadable extends Error {
   constructor(readonly reason: 'folder' | 'special' | 'too-large') {
@@ -31,13 +32,16 @@ function requireOrdinary(stats: Stats): Stats {
   return stats;
 }
 
+/** On Windows a rename fails for as long as a virus scanner or another window has the file open. */
+export const moveInPlace = (from: string, to: string) => stubborn.retry.rename({ timeout: 3_000 })(from, to);
+
 /** Replaces a file whole or not at all. */
 export async function replaceFile(file: string, content: string | Uint8Array, { flush = true } = {}): Promise<void> {
   const temporary = `${file}.${randomUUID()}.tmp`;
   await mkdir(path.dirname(file), { recursive: true });
   try {
     await writeFile(temporary, content, { flush });
-    await rename(temporary, file);
+    await moveInPlace(temporary, file);
   } finally {
     await rm(temporary, { force: true });
   }

@@ -1,10 +1,11 @@
 import { readdir, realpath } from 'node:fs/promises';
 import path from 'node:path';
+import { MARKDOWN_ENDING } from '../../markdown/file-names';
 import { exists } from './files';
 
 const MAX_LISTED_FILES = 200_000;
 
-export const isMarkdownName = (file: string) => /\.(md|markdown|mdown|mkd|mdx)$/i.test(file);
+export const isMarkdownName = (file: string) => MARKDOWN_ENDING.test(file);
 
 export const isInDotFolder = (relative: string) => /(^|\/)\.[^/]*\//.test(relative);
 
@@ -72,7 +73,7 @@ export class Workspace {
     return relativePath(this.folders.length > 1 ? path.dirname(folder) : folder, file);
   }
 
-  /** The writer's files, shallowest first: not those in dot-folders, in `node_modules` or behind a linked folder. */
+  /** The writer's files, shallowest first in each folder: not those in dot-folders, in `node_modules` or behind a linked folder. */
   files(): Promise<string[]> {
     return (this.#files ??= listFiles(this.folders));
   }

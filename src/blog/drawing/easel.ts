@@ -38,10 +38,7 @@ export class Easel {
   #pending:
     { request: ToPage & { job: number }; resolve(reply: Reply): void; reject(reason: unknown): void } | undefined;
 
-  constructor(
-    private readonly surface: Surface,
-    private readonly timeoutMs = TIMEOUT_MS,
-  ) {}
+  constructor(private readonly surface: Surface) {}
 
   async draw(drawing: Drawing, { signal, isPreview }: Turn = {}): Promise<Reply> {
     if (this.#waiting >= MOST_WAITING) {
@@ -105,12 +102,12 @@ export class Easel {
     const request = { kind: 'draw', job: ++this.#jobs, drawing } as const;
     const cancel = () => this.#pending?.reject(signal?.reason);
     const timer = setTimeout(() => {
-      const what = l10n.t('Drawing the picture took more than {0} seconds.', Math.round(this.timeoutMs / 1000));
+      const what = l10n.t('Drawing the picture took more than {0} seconds.', Math.round(TIMEOUT_MS / 1000));
       this.#pending?.reject(new Problem('drawing.timeout', { what, next: l10n.t('Try again, or split the diagram.') }));
       // The page may be stuck, so the next picture gets a new one.
       this.#page = undefined;
       this.surface.close();
-    }, this.timeoutMs);
+    }, TIMEOUT_MS);
     signal?.addEventListener('abort', cancel);
     return new Promise<Reply>((resolve, reject) => {
       this.#pending = { request, resolve, reject };

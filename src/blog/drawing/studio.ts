@@ -45,15 +45,15 @@ export class Studio {
       write(finished?.png, 'png'),
       write(layout && JSON.stringify(layout), 'json'),
     ]);
-    this.sweepSoon();
+    this.tidySoon();
     return { png, layout: json };
   }
 
   /** Not at once, so that it holds up no picture and a burst of them is swept once. */
-  sweepSoon(): void {
+  tidySoon(): void {
     // What another window or a locked file keeps from going now goes next time.
     const sweep = () =>
-      void this.#sweep()
+      void this.#tidy()
         .catch(() => undefined)
         .finally(() => (this.#sweeping = undefined));
     if (this.#sweeping) return;
@@ -61,7 +61,7 @@ export class Studio {
   }
 
   /** Removes temporary files that are a day old, and the oldest of too many. */
-  async #sweep(): Promise<void> {
+  async #tidy(): Promise<void> {
     const files = (await readdir(this.folder)).map((name) => path.join(this.folder, name));
     const aged = await Promise.all(
       files.map(async (file) => ({ file, age: this.clock.now() - (await stat(file)).mtimeMs })),

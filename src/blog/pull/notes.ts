@@ -29,7 +29,7 @@ export const retiredNotes = (retired: number): Note[] =>
 /** The web editor leaves such a link when an upload is cut short. */
 export function missingNotes({ post, pictures }: Survey): Note[] {
   const lines = post.images.filter((image) => !pictures.has(image)).map(({ line }) => line);
-  const text = l10n.t('An image leads nowhere (arrow {0}), on Velog as here.', brief(lines.join(', '), 40));
+  const text = l10n.t('An image leads nowhere (line {0}), on Velog as here.', brief(lines.join(', '), 40));
   return lines.length === 0 ? [] : [{ text, isWarning: true }];
 }
 

@@ -10,6 +10,7 @@ import type { Place } from '../images/find-file';
 import { Problem } from '../problem';
 import type { History } from '../store/history';
 import { cluesOf, type SyncRecords } from '../store/sync-records';
+import { isBackedUp, isOtherCarrier } from '../sync/carriers';
 import { fileProblem } from '../sync/prepare';
 import { changeText, type FileJob } from '../sync/post-file';
 import { formatRev, isUnedited, UNFINISHED } from '../sync/rev';
@@ -60,9 +61,14 @@ export class Puller {
     }
     if (after.text !== plainSource(text)) await changeText(file, text, after.text);
     const isSlugPulled = merge.changes.some(({ key }) => key === 'slug');
-    const { askedSlug, translation } = (await this.records.get(post.id)) ?? {};
+    const { askedSlug, translation, path: synced } = (await this.records.get(post.id)) ?? {};
     const kept = { askedSlug: isSlugPulled ? undefined : askedSlug, translation };
-    await this.records.put({ ...after.recordFor(file.key), path: file.path, ...kept });
+    const isSpare =
+      isBackedUp(survey.post) &&
+      synced !== undefined &&
+      (await isOtherCarrier(synced, post.id, { ...job, self: file.path }));
+    if (isSpare) await this.history.keepBase(post);
+    else await this.records.put({ ...after.recordFor(file.key), path: file.path, ...kept });
     const conflicts = after.survey.post.hasConflicts ? after.survey.post.flaws.map(({ line }) => line) : [];
     const notes = pullNotes({
       merge,

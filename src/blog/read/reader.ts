@@ -35,7 +35,7 @@ const YEAR_PAGE = 20;
 export class Reader {
   constructor(
     private readonly client: VelogClient,
-    private readonly signal: AbortSignal,
+    readonly signal: AbortSignal,
   ) {}
 
   /** `@mina` and `mina` are one name. With none, it is the account's. */

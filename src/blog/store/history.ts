@@ -13,7 +13,7 @@ const Origin = z.enum(['file', 'agent', 'velog']);
 const Version = z.object({ replacedAt: z.number(), origin: Origin, post: Post });
 export type Version = z.infer<typeof Version>;
 
-/** A file as it was before a pull or a restore. `base` lets it be merged again after an undo. */
+/** A file as it was before a pull, a restore or a backup. `base` lets it be merged again after an undo. */
 const FileCopy = z.object({ replacedAt: z.number(), text: z.string(), base: z.optional(Post) });
 export type FileCopy = z.infer<typeof FileCopy>;
 
@@ -39,6 +39,12 @@ export class History {
   async keepFile(postId: string, copy: FileCopy, { byAgent = false, isUnedited = false }) {
     const origin = byAgent && isUnedited ? 'agent' : 'file';
     await shelve(this.#copies(postId), copy, { origin, digest: digestOf(copy.text), evicts: !byAgent || isUnedited });
+  }
+
+  /** A backup's file holds no unsent words, so it pushes out no copy that does. */
+  async keepBackedUp(postId: string, text: string, replacedAt: number) {
+    const copy = { text, replacedAt, base: await this.base(postId) };
+    await shelve(this.#copies(postId), copy, { origin: 'backup', digest: digestOf(text), evicts: true });
   }
 
   /** The post as a backup last wrote it, so that its file can be merged like one that was synced. */

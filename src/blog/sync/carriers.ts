@@ -14,12 +14,17 @@ export interface Search {
 
 const READ_AT_ONCE = 8;
 
+/** Whether a backup wrote this file. */
+export const isBackedUp = ({ head }: { head: string }) => /^velog_visibility:/m.test(head);
+
+export async function isOtherCarrier(file: string, id: string, { unsaved, self }: Pick<Search, 'unsaved' | 'self'>) {
+  if (postIdIn(await textIn(file, unsaved)) !== id) return false;
+  return self === undefined || !(await isSameFile(self, file));
+}
+
 /** Another Markdown file whose front matter has this `velog_id`. */
-export async function otherCarrier(id: string, { workspace, unsaved, self, likeliest }: Search) {
-  const carries = async (file: string) => {
-    if (postIdIn(await textIn(file, unsaved)) !== id) return false;
-    return self === undefined || !(await isSameFile(self, file));
-  };
+export async function otherCarrier(id: string, { workspace, likeliest, ...search }: Search) {
+  const carries = (file: string) => isOtherCarrier(file, id, search);
   if (likeliest !== undefined && (await carries(likeliest))) return likeliest;
   const files = (await workspace.files()).filter(isMarkdownName);
   for (let from = 0; from < files.length; from += READ_AT_ONCE) {

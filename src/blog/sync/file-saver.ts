@@ -17,6 +17,7 @@ import { brief } from '../write/questions';
 import type { Saved, Target } from '../write/save';
 import type { WritePath } from '../write/write-path';
 import { confirmExposure } from './exposure';
+import { isBackedUp } from './carriers';
 import type { Identity, Subject } from './identity';
 import { differences, type Note } from '../write/notes';
 import type { FileJob } from './post-file';
@@ -123,7 +124,7 @@ export class FileSaver {
       ...{ account, caller, workspace, unsaved, title, localDigest },
       clues: { strong, weak },
       compare,
-      isBackedUp: /^velog_visibility:/m.test(parsed.head),
+      isBackedUp: isBackedUp(parsed),
       self: file.path,
       label: file.label,
       id: id?.value || undefined,
@@ -162,7 +163,7 @@ export class FileSaver {
     const notes = differences({ ...saved, action }, content());
     if (action !== 'unchanged' && parsed.privateLines.length > 0) {
       const lines = brief(parsed.privateLines.join(', '), 40);
-      notes.push({ text: l10n.t('Private %% comments were left out (arrow {0}).', lines), isWarning: false });
+      notes.push({ text: l10n.t('Private %% comments were left out (line {0}).', lines), isWarning: false });
     }
     const lineAt = lineFinder(parsed.typedBody, parsed.bodyLine);
     const unreachable = (action === 'unchanged' ? [] : links).flatMap(({ target, from }) => {

@@ -15,7 +15,7 @@ import { factsOf } from '../pull/fields';
 import type { Content } from '../write/content';
 import { contentFlaws } from '../write/limits';
 import { loadPictures } from './load-pictures';
-import { localDigestOf, parseRev } from './rev';
+import { isUnedited, localDigestOf, parseRev } from './rev';
 
 export interface Source extends Place {
   text: string;
@@ -93,12 +93,12 @@ export async function inspect(source: Source): Promise<Inspected> {
   const localDigest = localDigestOf(post, pictures.values());
   const id = fields.id?.value;
   // An unedited file says what Velog holds, which for an old post can be outside today's rules.
-  const isUnedited = Boolean(id) && parseRev(fields.rev?.value)?.local === localDigest;
+  const isAsSynced = Boolean(id) && isUnedited({ rev: parseRev(fields.rev?.value), localDigest });
   const limitFlaws = contentFlaws(content()).map(({ field, message }) => ({ field, line: lineOf(field), message }));
   const broken = id && missing.size > 0 ? await source.brokenOnVelog(id) : undefined;
   const notFound = new Map<string, Flaw>();
   for (const [{ target }, flaw] of missing) {
-    if (!isUnedited && !broken?.has(target)) notFound.set(`${flaw.line} ${flaw.message}`, flaw);
+    if (!isAsSynced && !broken?.has(target)) notFound.set(`${flaw.line} ${flaw.message}`, flaw);
     else warnings.push({ line: flaw.line, message: l10n.t('This image leads nowhere, on Velog as here.') });
   }
   const confirmExcuses = (stored: Post) => {
@@ -116,7 +116,7 @@ export async function inspect(source: Source): Promise<Inspected> {
     ...post.flaws,
     ...notFound.values(),
     ...imageFlaws,
-    ...(isUnedited ? [] : limitFlaws).map(({ line, message }) => ({ line, message })),
+    ...(isAsSynced ? [] : limitFlaws).map(({ line, message }) => ({ line, message })),
   ].sort((a, b) => a.line - b.line);
 
   const distinct = [...new Map([...pictures.values()].map((picture) => [picture.hash, picture])).values()];

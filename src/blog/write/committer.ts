@@ -150,7 +150,9 @@ export class Committer {
         now && (remoteDigest(now) !== remoteDigest(before) || visibilityOf(now) !== visibilityOf(before));
       return isChanged ? now : undefined;
     });
-    if (found && holds(found, sent)) return found;
+    // Velog's spam filter can make a post private that was sent as public.
+    const hasFlags = found?.is_temp === sent.is_temp && (found.is_private || !sent.is_private);
+    if (hasFlags && holds(found, sent)) return found;
     if (!found && looked && !error.unanswered) throw error;
     throw new Problem(found ? 'write.partial' : 'write.unknown', {
       what: describe(error).what,

@@ -120,8 +120,8 @@ async function confirmUpdate(caller: Caller, post: Post, change: PublicChange) {
     accountLine(account.username),
   );
   const message = l10n.t('Update the public post "{0}"?', brief(post.title));
-  const choices = caller.agent ? { buttons: [compare, update], isFirstHarmless: true } : { buttons: [update, compare] };
-  if ((await choose(caller, { message, detail, ...choices })) === update) return;
+  // An agent can run the command too, and a stray space presses the first button.
+  if ((await choose(caller, { message, detail, buttons: [compare, update], isFirstHarmless: true })) === update) return;
   await compareInstead(change.show);
 }
 
@@ -145,7 +145,7 @@ async function confirmUnpublish(caller: Caller, post: Post, change: PublicChange
 
 const beyondRecall = () => l10n.t('Its images stay public, and copies in feeds and search engines cannot be recalled.');
 
-/** The write path asks only about public posts. */
+/** The write path asks about visibility only for public posts. */
 export async function confirmBackToDraft(caller: Caller, post: Post): Promise<void> {
   const message = l10n.t('Turn the private post "{0}" back into a draft?', brief(post.title));
   const detail = paragraphs(beyondRecall(), accountLine(post.user.username));

@@ -58,7 +58,7 @@ export class WritePath {
     const saved = await this.#untilDone(() => this.#attempt(save, consent));
     const { id } = saved.post;
     const meant = consent.visibility ?? save.visibility ?? saved.askedVisibility;
-    if (save.visibility ?? meant === 'public') await this.releases.set(id, meant === 'public');
+    if (save.visibility !== undefined || meant === 'public') await this.releases.set(id, meant === 'public');
     return { ...saved, wasHidden: visibilityOf(saved.post) === 'private' && (await this.releases.has(id)) };
   }
 
@@ -166,7 +166,7 @@ export class WritePath {
     caller.report(l10n.t('Saving…'));
     if (!post) return { ...(await this.#create(save, overview, input)), askedVisibility: to };
     const overwrote = conflict !== undefined || target.wasOffered === true;
-    const wasSynced = !overwrote && !target.takesLatest;
+    const wasSynced = !overwrote && target.isFile;
     await this.history.keep(post, this.clock.now(), { wasSynced, byAgent: caller.agent !== undefined });
     if (from === 'public' && to !== 'public') await this.releases.set(post.id, false);
     const stored = await this.#edit(save, post, input);

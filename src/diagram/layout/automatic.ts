@@ -105,13 +105,13 @@ function inRows({ graph, flow, sizesFor, direction }: Job): Candidate[] {
       Math.ceil(Math.sqrt(count)),
       14,
     );
-    return [...inGrids(graph, folded(graph, flow, columns), sizesFor(tight), Infinity)];
+    return [...inGrids(graph, folded(graph, flow, columns, direction), sizesFor(tight), Infinity)];
   }
   const candidates: Candidate[] = [];
   const isList =
     graph.links.length === 0 && graph.clusters.length === 0 && direction !== undefined && isVertical(direction);
   for (let columns = isList ? 1 : Math.min(6, Math.ceil(Math.sqrt(count)) + 1); columns > 0; columns--) {
-    const sketch = folded(graph, flow, columns);
+    const sketch = folded(graph, flow, columns, direction);
     for (const fit of [roomy, stacked, snug, tight]) {
       const found = [
         ...inGrids(graph, sketch, sizesFor(fit), columns === 1 && fit === tight ? Infinity : READABLE_WIDTH - 20),

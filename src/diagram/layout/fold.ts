@@ -1,15 +1,16 @@
 import { at, sum, type Box } from '../geometry';
 import { encloses, isBound, type Cluster, type Graph } from '../graph';
+import type { Direction } from '../names';
 import type { Flow } from './flow';
+import { CELL, USUAL_CARD } from './sketch';
 
-const CELL = { w: 260, h: 160 };
 const SWEEPS = 6;
 
 /**
  * A sketch of at most `columns` cards a row, in the order of the flow, with each group as a band of rows. It is for
  * graphs whose layers are too wide for the column, or too many for the page.
  */
-export function folded(graph: Graph, { depths, islands }: Flow, columns: number): Box[] {
+export function folded(graph: Graph, { depths, islands }: Flow, columns: number, direction?: Direction): Box[] {
   const bands: number[][] = [];
   const depthOf = (cards: readonly number[]) => sum(cards.map((card) => at(depths, card))) / cards.length;
   const islandOf = (cards: readonly number[]) => at(islands, at(cards, 0));
@@ -66,7 +67,8 @@ export function folded(graph: Graph, { depths, islands }: Flow, columns: number)
     top += rows;
   }
   shorten(graph, bandCells, cells);
-  return cells.map(({ row, column }) => ({ x: column * CELL.w, y: row * CELL.h, w: 126, h: 76 }));
+  const [across, down] = [direction === 'left' ? -CELL.w : CELL.w, direction === 'up' ? -CELL.h : CELL.h];
+  return cells.map(({ row, column }) => ({ x: column * across, y: row * down, ...USUAL_CARD }));
 }
 
 interface Cell {

@@ -1,9 +1,9 @@
 import { around, at, AXES, gapBetween, lengthOf, otherAxis, type Axis, type Box, type Size } from '../geometry';
 import type { BoundLink, Graph } from '../graph';
+import { USUAL_CARD } from './sketch';
 
 /** Cards whose corners are this near each other were meant to line up. */
 const TOLERANCE = 24;
-const USUAL: Size = { w: 126, h: 76 };
 
 /** The rows, or the columns, of a sketch. */
 export interface Ranks {
@@ -20,7 +20,7 @@ export const pairsOf = (count: number) =>
 export function ranksOf(sketch: readonly Box[], axis: Axis): Ranks {
   // A bar that spans several columns belongs where its middle is.
   const keyOf = (box: Box) => {
-    const excess = lengthOf(box, axis) - lengthOf(USUAL, axis);
+    const excess = lengthOf(box, axis) - lengthOf(USUAL_CARD, axis);
     return (axis === 0 ? box.x : box.y) + (excess > 180 ? excess / 2 : 0);
   };
   const keys: number[] = [];
@@ -38,7 +38,7 @@ export function separations({ clusters }: Graph, sketch: readonly Box[], ranks: 
     Math.abs(at(ranks[axis].keys, at(ranks[axis].of, a)) - at(ranks[axis].keys, at(ranks[axis].of, b)));
   const pitches = AXES.map((axis) => {
     const inLine = pairsOf(sketch.length).filter(([a, b]) => distance(a, b, otherAxis(axis)) === 0);
-    return Math.min(2 * lengthOf(USUAL, axis), ...inLine.map(([a, b]) => distance(a, b, axis) || Infinity));
+    return Math.min(2 * lengthOf(USUAL_CARD, axis), ...inLine.map(([a, b]) => distance(a, b, axis) || Infinity));
   });
   const steps = (a: number, b: number, axis: Axis) => distance(a, b, axis) / at(pitches, axis);
 

@@ -25,12 +25,19 @@ const REACH = 40;
 
 /** Coordinates this small count columns and rows, since as pixels they would pile the cards up. */
 const MOST_CELLS = 20;
+export const CELL = { w: 260, h: 160 };
+export const USUAL_CARD = { w: 126, h: 76 };
 
 export function inPixels(diagram: Diagram): Diagram {
   const { nodes, layout } = diagram;
   const isCell = (value: number | undefined) => value !== undefined && Math.abs(value) <= MOST_CELLS;
   if (layout === 'exact' || !nodes.every(({ x, y }) => isCell(x) && isCell(y))) return diagram;
-  return { ...diagram, nodes: nodes.map(({ x = 0, y = 0, ...node }) => ({ ...node, x: x * 260, y: y * 160 })) };
+  const scaled = ({ x = 0, y = 0 }) => ({ x: x * CELL.w, y: y * CELL.h });
+  const groups = diagram.groups?.map((group) => {
+    const { x, y, w = Infinity, h = Infinity } = group;
+    return [x, y, w, h].every(isCell) ? { ...group, ...scaled(group), w: w * CELL.w, h: h * CELL.h } : group;
+  });
+  return { ...diagram, groups, nodes: nodes.map((node) => ({ ...node, ...scaled(node) })) };
 }
 
 /** The cards where the author put them. Nothing, unless every node has coordinates. */

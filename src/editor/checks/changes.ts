@@ -1,10 +1,10 @@
 import * as vscode from 'vscode';
-import type { Workspace } from '../../blog/disk/workspace';
+import { isMarkdownName, type Workspace } from '../../blog/disk/workspace';
+import { isUploadableName } from '../../markdown/file-names';
 import { isDiagramFile } from '../../markdown/images/diagrams';
 import type { Context } from '../commands/context';
 import { currentWorkspace } from '../ui/with-caller';
 
-const MATTERS = /\.(md|markdown|mdx|png|jpe?g|jfif|gif|webp|svg|diagram\.\w+)$/i;
 const NOISE = /\/(\.git|node_modules)\//;
 
 /** Tells the checks and the preview of all that can change their result, apart from the post's own text. */
@@ -26,7 +26,9 @@ export class Changes implements vscode.Disposable {
     session.listeners.add(fire);
     this.#subscriptions = vscode.Disposable.from(
       ...[this.#changed, watcher, watcher.onDidCreate(relist), watcher.onDidDelete(relist)],
-      watcher.onDidChange(({ path }) => MATTERS.test(path) && fire()),
+      watcher.onDidChange(
+        ({ path }) => [isMarkdownName, isUploadableName, isDiagramFile].some((is) => is(path)) && fire(),
+      ),
       vscode.workspace.onDidChangeWorkspaceFolders(() => relist()),
       vscode.workspace.onDidChangeTextDocument(({ document }) => isDiagramFile(document.uri.path) && fire()),
       vscode.workspace.onDidChangeConfiguration((change) => change.affectsConfiguration('velog') && fire()),

@@ -18,7 +18,7 @@ interface Checked {
   rangeOf: (span: Span) => vscode.Range;
 }
 
-const isSavedPost = (text: string) =>
+export const isSavedPost = (text: string) =>
   postIdIn(text) !== undefined || /^\s*(---|\+\+\+)[^]{0,5000}^velog_id\s*[:=]/my.test(text);
 
 export const isPost = (document: vscode.TextDocument) =>

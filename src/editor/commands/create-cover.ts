@@ -8,7 +8,7 @@ import type { Cover } from '../../diagram/description';
 import { TEMPLATES, TONES } from '../../diagram/names';
 import { toneFor } from '../../diagram/scene/cover';
 import { fieldEdits } from '../../markdown/front-matter/set-field';
-import { applyTextEdits, saveUnformatted, textOf } from '../document-text';
+import { editDocument, textOf } from '../document-text';
 import { notify } from '../ui/notify';
 import { currentWorkspace, withCaller } from '../ui/with-caller';
 import { chosenUris } from './arguments';
@@ -43,11 +43,7 @@ export async function createCover(context: Context, target?: unknown): Promise<v
   if (!finished) throw new Problem('drawing.failed', { what: problems.map(({ message }) => message).join(' ') });
   const name = await saveCover(finished, uri.fsPath);
   const { document: post } = await inFront();
-  const hadUnsavedEdits = post.isDirty;
-  const before = post.getText();
-  const edits = fieldEdits(before, 'thumbnail', name);
-  const isSet =
-    edits && (await applyTextEdits(post, edits)) && (hadUnsavedEdits || (await saveUnformatted(post, before)));
+  const isSet = await editDocument(post, (now) => fieldEdits(now, 'thumbnail', name));
   if (isSet) notify('info', l10n.t('Saved {0}, and made it the thumbnail.', name));
   else notify('warning', l10n.t('Saved {0}, but the post could not be changed. Add it there as its thumbnail.', name));
 }

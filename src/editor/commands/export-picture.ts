@@ -1,6 +1,7 @@
 import path from 'node:path';
 import * as l10n from '@vscode/l10n';
 import * as vscode from 'vscode';
+import { portableStem } from '../../blog/disk/names';
 import { choose } from '../../blog/caller';
 import { accountLine, brief, paragraphs } from '../../blog/write/questions';
 import { escapeAlt } from '../../markdown/images/reference';
@@ -12,9 +13,7 @@ import type { Context } from './context';
 /** The panel's Save PNG button. */
 export async function savePicture(_: Context, { png, label, origin }: Exportable): Promise<void> {
   const folder = origin?.scheme === 'file' ? path.dirname(origin.fsPath) : currentWorkspace().folders[0];
-  const name = brief(label, 60)
-    .replace(/[^\p{L}\p{N}]+/gu, '-')
-    .replace(/^-|-$/g, '');
+  const name = portableStem(label);
   const defaultUri = folder === undefined ? undefined : vscode.Uri.file(path.join(folder, `diagram-${name}.png`));
   const uri = await vscode.window.showSaveDialog({ defaultUri, filters: { PNG: ['png'] } });
   if (!uri) return;

@@ -11,6 +11,7 @@ import { completer } from '../checks/completions';
 import { DiagramPanel } from '../diagram/panel';
 import { DiagramPreview } from '../diagram/preview';
 import { diagramLenses } from '../diagram/sources';
+import { activeUri } from '../post-file';
 import type { PostNode } from '../posts/items';
 import { followActiveFile } from '../posts/status-item';
 import { PostTree } from '../posts/tree';
@@ -45,7 +46,7 @@ export function load(extension: vscode.ExtensionContext, session: Session) {
   const client = new VelogClient(session, { log: (line) => log.info(line), sleep: systemClock.sleep });
   const panel = new DiagramPanel(dist);
   const studio = new Studio(panel.easel, globalStorageUri.fsPath, systemClock);
-  studio.sweepSoon();
+  studio.tidySoon();
   const context: Context = {
     blog: new Blog(client, globalStorageUri.fsPath, systemClock, studio, translates),
     preview: new DiagramPreview(panel, studio),
@@ -76,6 +77,9 @@ export function load(extension: vscode.ExtensionContext, session: Session) {
     };
     return attempt;
   };
+  /** Another file may be in front by the time that a notification's button tries again. */
+  const onFile = (run: (context: Context, target: unknown) => Promise<unknown>) => (target?: unknown) =>
+    command(run)(target ?? activeUri());
   const commands = {
     getStarted: command(() => getStarted(extension.extension.id)),
     showCookie: command(showCookie),
@@ -85,11 +89,11 @@ export function load(extension: vscode.ExtensionContext, session: Session) {
     signOut: command(signOut),
     newPost: command(newPost),
     saveDraft: command(saveDraft),
-    publish: command(publish),
-    unpublish: command(unpublish),
+    publish: onFile(publish),
+    unpublish: onFile(unpublish),
     pull: command(pull),
-    diff: command(compare),
-    restore: command(restore),
+    diff: onFile(compare),
+    restore: onFile(restore),
     search: command(search),
     open: command(openPost),
     openOnVelog: command(openInBrowser),

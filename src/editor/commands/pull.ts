@@ -4,6 +4,7 @@ import type { Caller } from '../../blog/caller';
 import type { PostPull } from '../../blog/post-files';
 import type { Pulled } from '../../blog/pull/puller';
 import { brief } from '../../blog/write/questions';
+import { isSavedPost } from '../checks/diagnostics';
 import { textOf } from '../document-text';
 import { activeUri, unsavedTexts } from '../post-file';
 import { pickPost } from '../posts/picker';
@@ -58,7 +59,7 @@ export const pullPost = (context: Context, request: Omit<PostPull, 'open' | 'uns
 async function isPostInFront(): Promise<boolean> {
   const uri = activeUri();
   const document = uri && (await vscode.workspace.openTextDocument(uri));
-  return document?.languageId === 'markdown' && /velog_id/i.test(await textOf(document));
+  return document?.languageId === 'markdown' && isSavedPost(await textOf(document));
 }
 
 async function announce({ views }: Context, uri: vscode.Uri, { action, post, conflicts, notes }: Pulled) {

@@ -60,7 +60,7 @@ function pickVersion(context: Context, uri: vscode.Uri, job: FileJob, versions: 
     file: l10n.t('Saved from this computer'),
     agent: l10n.t('Written by an agent'),
     velog: l10n.t('Found on Velog'),
-    copy: l10n.t('The file before a pull or restore'),
+    copy: l10n.t('The file before a pull, restore or backup'),
   };
   const items = versions.map((version) => ({
     version,

@@ -1,6 +1,7 @@
 import path from 'node:path';
 import * as l10n from '@vscode/l10n';
 import * as vscode from 'vscode';
+import { UPLOADABLE_ENDINGS } from '../../markdown/file-names';
 import { Problem } from '../../blog/problem';
 import { brief } from '../../blog/write/questions';
 import { escapeAlt } from '../../markdown/images/reference';
@@ -43,10 +44,11 @@ export async function uploadImage(context: Context, given?: unknown, selection?:
 }
 
 async function pickImage(): Promise<vscode.Uri[] | undefined> {
-  const extensions = ['png', 'jpg', 'jpeg', 'jfif', 'gif', 'webp'];
   return vscode.window.showOpenDialog({
     title: l10n.t('Upload an image (public, and it cannot be deleted)'),
     openLabel: l10n.t('Upload'),
-    filters: { [l10n.t('Images')]: [...extensions, ...extensions.map((extension) => extension.toUpperCase())] },
+    filters: {
+      [l10n.t('Images')]: [...UPLOADABLE_ENDINGS, ...UPLOADABLE_ENDINGS.map((extension) => extension.toUpperCase())],
+    },
   });
 }

@@ -1,4 +1,5 @@
 import * as l10n from '@vscode/l10n';
+import { labelKey } from '../images/markdown-images';
 import { fragmentOf, headingId, type Link } from '../links';
 import { matchAt } from '../text';
 import { replacing, spanOf, warning, type Finding, type Fix } from './finding';
@@ -42,7 +43,7 @@ export function missingHeading(body: string, link: Link, anchors: ReadonlySet<st
 
 /** `[words][label]` counts only in a post that defines other labels, since `[a][b]` is usually an index or a tag. */
 export function undefinedReferences({ prose }: Reading): Finding[] {
-  const keyOf = (label = '') => label.trim().toLowerCase();
+  const keyOf = (label = '') => labelKey(label);
   const defined = new Set(
     Array.from(prose.matchAll(/^ {0,3}\[([^^\]\n][^\]\n]{0,200})\]: *\S+[./]\S/gm), (match) => keyOf(match[1])),
   );

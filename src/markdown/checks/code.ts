@@ -2,7 +2,7 @@ import * as l10n from '@vscode/l10n';
 import { escapeText } from 'entities';
 import { CODE } from '../code';
 import { EVENT_ATTRIBUTE, MARKUP_LANGUAGES } from '../dialect';
-import { DIAGRAM_INFO } from '../images/diagrams';
+import { DIAGRAM_INFO } from '../code';
 import { lineStart } from '../outline';
 import { outside, type Span } from '../text';
 import { velogLanguage } from '../translate/fences';

@@ -1,7 +1,7 @@
 import * as l10n from '@vscode/l10n';
 import { isWithin, lineEnd, linesIn, marginAt } from '../outline';
 import { matchAt, type Span } from '../text';
-import { staysText } from '../translate/lists';
+import { marksOf, staysText } from '../translate/lists';
 import { inserting, note, replacing, spanOf, warning, type Finding } from './finding';
 import type { Reading } from './reading';
 
@@ -89,20 +89,18 @@ export function markdownUnderTags({ body, prose, htmlBlocks, tags }: Reading): F
     // What follows a line of tags alone was meant as Markdown. Inside running HTML the same signs are text.
     if (matchAt(/<\/?details/iy, body, block.from)) return [];
     let above: Span | undefined;
-    let isSeparable = false;
     for (const line of linesIn(body, block)) {
       const text = body.slice(line.from, line.to);
       if (/<(code|pre|script|style|svg|table)\b/i.test(text)) break;
       const startsWithTag = /^[ \t>]*</.test(text);
-      if (above && isSeparable && !startsWithTag && MARKDOWN.test(text) && prose.slice(line.from, line.to).trim()) {
+      if (above && !startsWithTag && MARKDOWN.test(text) && prose.slice(line.from, line.to).trim()) {
         const message = l10n.t(
           'Velog shows this Markdown as it is typed, since no empty line parts it from the HTML above.',
         );
         const gap = `\n${marginAt(body, block.from).trimEnd()}`;
         return warning('markdown-in-html', line, message, inserting(l10n.t('Add an empty line'), gap, above.to));
       }
-      if (!tagEnds.has(line.from + text.trimEnd().length)) continue;
-      [above, isSeparable] = [line, true];
+      if (tagEnds.has(line.from + text.trimEnd().length)) above = line;
     }
     return [];
   });
@@ -115,7 +113,7 @@ export function listsLeftAsText({ body, blocks }: Reading): Finding[] {
         staysText(body, list) && list.prevSibling?.name === 'OrderedList' && matchAt(/\s*1\)/y, body, list.from),
     )
     .map((list) => {
-      const marks = list.getChildren('ListItem').flatMap((item) => item.getChild('ListMark') ?? []);
+      const marks = marksOf(list);
       const edits = marks.map(({ from, to }) => ({ from, to, text: `   ${body.slice(from, to - 1)}.` }));
       const first = marks[0] ?? list;
       const isFlat = matchAt(/(?<=^ ?)/my, body, first.from) !== null;

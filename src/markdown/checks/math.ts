@@ -1,5 +1,5 @@
 import * as l10n from '@vscode/l10n';
-import { MATH_BEGIN, MATH_ENVIRONMENTS, NEWER_MATH_COMMANDS } from '../dialect';
+import { MATH_BEGIN, MATH_COMMAND, MATH_ENVIRONMENTS, NEWER_MATH_COMMANDS } from '../dialect';
 import type { Span } from '../text';
 import { inserting, spanOf, warning, type Finding, type Fix } from './finding';
 import type { Reading } from './reading';
@@ -31,9 +31,7 @@ export function unknownMath({ body, math, inlineMath, blocks }: Reading): Findin
   return [...math, ...inlineMath, ...fences].flatMap(({ from, to }: Span) => {
     const source = body.slice(from, to);
     const begins = [...source.matchAll(MATH_BEGIN)].filter(([, name = '']) => !MATH_ENVIRONMENTS.has(name));
-    const commands = [...source.matchAll(/\\(?:[a-z]+|.)/gi)].filter(([name]) =>
-      NEWER_MATH_COMMANDS.has(name.slice(1)),
-    );
+    const commands = [...source.matchAll(MATH_COMMAND)].filter(([name]) => NEWER_MATH_COMMANDS.has(name.slice(1)));
     const renaming = (name: string): Fix | undefined => {
       const other = EQUIVALENTS.get(name.replace('*', ''));
       const uses = [...source.matchAll(/(?<=\\(?:begin|end)\s{0,9}\{)[\w*]+/g)].filter(([used]) => used === name);

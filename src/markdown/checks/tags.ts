@@ -71,7 +71,7 @@ export function html(reading: Reading): Finding[] {
     const isInMarkdown = inMarkdown.has(element);
     const found =
       vanishing(element, body, isInMarkdown, (name) => closers.get(name) ?? -1) ??
-      media(element) ??
+      media(element, body) ??
       styling(element, body, isInMarkdown);
     return (
       found ?? (isInMarkdown && element.name === 'b' && spoken(element) ? thinBold(element) : ignored(element, body))
@@ -113,7 +113,7 @@ function vanishing(
   );
 }
 
-function media(element: Element): Finding | undefined {
+function media(element: Element, body: string): Finding | undefined {
   const address = attributeOf(element, 'src')?.value ?? '';
   const host = /^(?:https?:)?\/\/([^/?#:]*)/i.exec(address)?.[1]?.toLowerCase();
   const isFrame = element.name === 'iframe' && address !== '' && !FRAME_HOSTS.includes(host ?? '');
@@ -122,7 +122,7 @@ function media(element: Element): Finding | undefined {
   const message = isFrame
     ? l10n.t('Velog leaves a frame empty unless it shows YouTube, CodeSandbox or CodePen.')
     : l10n.t('Velog does not show <{0}>.', element.name);
-  const isBare = element.closer === undefined || element.closer.from - element.to < 3;
+  const isBare = element.closer === undefined || !body.slice(element.to, element.closer.from).trim();
   const link =
     host && isBare && replacing(l10n.t('Make it a link'), whole, `<${address.replace(/^\/\//, 'https://')}>`);
   return warning('media', element, message, link || undefined);
@@ -135,9 +135,10 @@ function styling(element: Element, body: string, isInMarkdown: boolean): Finding
   const touching = [element.from - 1, element.to, element.closer?.to ?? 0].map((at) => body.charAt(at));
   const isMarked =
     marks && (touching.includes(marks[0].charAt(0)) || (marks[0].startsWith('$') && /\d/.test(touching[2] ?? '')));
+  const breaksMath = marks?.[0].startsWith('$') && /[_%$&#^{}\\]/.test(body.slice(element.to, element.closer?.from));
   const instead = colour
     ? ([`<span style="color:${colour}">`, '</span>'] as const)
-    : isInMarkdown && !isMarked && marks;
+    : isInMarkdown && !isMarked && !breaksMath && marks;
   const message = l10n.t('Velog drops <{0}>, and shows plain text.', element.name);
   return note('dropped-tag', element, message, instead && marking(element, instead), removing(element));
 }

@@ -48,7 +48,7 @@ export function fieldEdits(
     block.contentOffset + lines.slice(0, line).reduce((offset, text) => offset + text.length + 1, 0);
   const firstTable = isToml ? lines.findIndex(isTableHeader) : -1;
   const existing = isToml
-    ? tomlEntries(firstTable < 0 ? lines : lines.slice(0, firstTable), key)
+    ? linesOfTomlKey(firstTable < 0 ? lines : lines.slice(0, firstTable), key)
     : splitEntries(lines).entries.filter((candidate) => candidate.key === key);
   if (existing.length === 0) {
     const syncKeys = lines.findIndex((line) => line.startsWith('velog_id'));
@@ -58,22 +58,29 @@ export function fieldEdits(
   return existing.map(({ index, below }) => {
     const rest = below.slice(0, below.findLastIndex((line) => !isFiller(line)) + 1);
     // Comments after the old value, and among its items, stay.
-    const comment = /\s+#\s[^"'\r]*(?=\r?$)/.exec(lines[index] ?? '')?.[0];
-    const among = rest.flatMap((line) => /^\s*#.*|\s#\s[^"']*$/.exec(line.trimEnd())?.[0].trim().concat(eol) ?? []);
+    const comment = commentIn(lines[index] ?? '');
+    const among = rest.flatMap((line) => (/^\s*#/.test(line) ? line : commentIn(line))?.trim().concat(eol) ?? []);
     return { from: offsetOf(index), to: offsetOf(index + 1 + rest.length), text: entry(comment) + among.join('') };
   });
 }
 
+/** With the spaces before it. A `#` between quotation marks is text. */
+function commentIn(line: string): string | undefined {
+  const quoted = /(?<=^|[\s[,:=])(?:"(?:[^"\\]|\\.)*"|'(?:[^']|'')*')/g;
+  const from = line.replace(quoted, (text) => '_'.repeat(text.length)).search(/(?<!\s)\s+#\s/);
+  return from < 0 ? undefined : line.slice(from).replace(/\r$/, '');
+}
+
 /** A value goes on for as many lines as it takes to be TOML. */
-function tomlEntries(lines: readonly string[], key: FieldName) {
+function linesOfTomlKey(lines: readonly string[], key: FieldName) {
   const index = lines.findIndex((line) => new RegExp(`^\\s*["']?${key}["']?\\s*=`, 'i').test(line));
   if (index < 0) return [];
   const following = lines.slice(index, index + LONGEST_TOML_VALUE_LINES);
-  const last = following.findIndex((_, line) => isToml(`${following.slice(0, line + 1).join('\n')}\n`));
+  const last = following.findIndex((_, line) => parsesAsToml(`${following.slice(0, line + 1).join('\n')}\n`));
   return [{ index, below: following.slice(1, last + 1) }];
 }
 
-function isToml(text: string): boolean {
+function parsesAsToml(text: string): boolean {
   try {
     parse(text);
     return true;

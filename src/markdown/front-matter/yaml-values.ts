@@ -32,6 +32,8 @@ export function readValue(head: string, below: readonly string[], reading: Readi
     return strictly(`${reading.document}\n__alias: ${first}`, '__alias') ?? unreadable();
   }
   if (rest.some((line) => /^\s*-\s/.test(line) || keyOf(line.trim()))) unreadable();
+  const hashtag = reading.shape === 'text' && /^[ \t]+#([^\s#]+)/m.exec(below.join('\n'))?.[1];
+  if (hashtag) throw unclearHash(hashtag);
   return [first, ...rest].map((line) => withoutComment(line.trim(), reading.shape, depth)).join(' ');
 }
 
@@ -106,10 +108,11 @@ function withoutComment(line: string, shape: Shape, depth: number): string {
   const hash = /\s#(\D\S*)/.exec(text);
   if (!hash || text.startsWith('#')) return text;
   if (shape === 'tags') return depth > 0 ? text.slice(0, hash.index) : text;
-  throw new Unreadable(
-    l10n.t('"#{0}" could be text or a comment. Put the value in quotes, or a space after the #.', hash[1] ?? ''),
-  );
+  throw unclearHash(hash[1] ?? '');
 }
+
+const unclearHash = (word: string) =>
+  new Unreadable(l10n.t('"#{0}" could be text or a comment. Put the value in quotes, or a space after the #.', word));
 
 /** Real YAML with every scalar kept as text; nothing when it is invalid. */
 function strictly(text: string, key?: string): Value | undefined {

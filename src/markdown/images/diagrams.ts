@@ -4,9 +4,6 @@ import { escapeAlt, gapAfter, type ImageReference } from './reference';
 
 export type DiagramLanguage = 'velog-diagram' | 'mermaid';
 
-/** The first line of a fence that becomes a picture. Quarto writes `{mermaid}`. */
-export const DIAGRAM_INFO = /^\s*\{?\.?(velog[-_]diagram|mermaid)(?![\w-])/i;
-
 export const isDiagramFile = (name: string) => /\.diagram\.(ya?ml|json)$/i.test(name);
 
 export const languageOf = ({ info }: Fence): DiagramLanguage =>

@@ -1,4 +1,5 @@
 import { decodeHTMLStrict } from 'entities';
+import { withoutComments } from '../comments';
 import { matchAt, type Span } from '../text';
 import { isDiagramFile } from './diagrams';
 import { hasSize, imageWriter, parseSize, sizeInAttributes, type ImageReference, type Size } from './reference';
@@ -118,8 +119,7 @@ function inlineImage(
   return [image, { from: span.to, to: span.to + link.length, target, byName: false, write: (to) => `](${to})` }];
 }
 
-const plain = (markdown: string) =>
-  decodeHTMLStrict(markdown.replace(/%%[^]*?%%/g, '').replace(/\\([!-/:-@[-`{-~])/g, '$1'));
+const plain = (markdown: string) => decodeHTMLStrict(withoutComments(markdown).replace(/\\([!-/:-@[-`{-~])/g, '$1'));
 const plainAlt = (alt: string, end: number | undefined) => plain(alt.slice(0, end).replace(/\\$/, ''));
 
 /** Splits what follows `](` or `]:`. Unlike CommonMark, a path may hold spaces and backslashes. */
@@ -137,7 +137,7 @@ function splitDestination(typed: string): { target: string; title: string; size?
   target = target.slice(0, target.length - title.length).trimEnd();
   takeSize();
   if (/^(<.*>|".*"|'.*')$/.test(target)) target = target.slice(1, -1).trim();
-  return { target, title, size };
+  return { target, title: withoutComments(title), size };
 }
 
 function wikiEmbed(prose: string, from: number): ImageReference | undefined {
@@ -151,7 +151,7 @@ function wikiEmbed(prose: string, from: number): ImageReference | undefined {
   return { ...span, target, byName: true, write: imageWriter(prose, span, alt, size ?? {}) };
 }
 
-const labelKey = (label: string) => label.trim().replace(/\s+/g, ' ').normalize('NFC').toLowerCase();
+export const labelKey = (label: string) => label.trim().replace(/\s+/g, ' ').normalize('NFC').toLowerCase();
 
 function findDefinitions(body: string, prose: string): Map<string, ImageReference> {
   const definitions = new Map<string, ImageReference>();

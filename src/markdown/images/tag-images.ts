@@ -1,4 +1,5 @@
 import { decodeHTMLAttribute } from 'entities';
+import { withoutComments } from '../comments';
 import { forwardSearch, matchAt, type Span } from '../text';
 import { imageWriter, sizeInAttributes, type ImageReference } from './reference';
 
@@ -45,9 +46,9 @@ export function findTagImages(body: string, prose: string): ImageReference[] {
       }
     } else {
       const span = { from, to: end + close[0].length };
-      const text = (name: string) => attributes.get(name)?.value;
-      const write = imageWriter(prose, span, text('alt') ?? '', sizeInAttributes(prose.slice(span.from, span.to)));
-      const caption = [text('title'), text('caption')].filter(Boolean).join(' ');
+      const text = (name: string) => withoutComments(attributes.get(name)?.value ?? '');
+      const write = imageWriter(prose, span, text('alt'), sizeInAttributes(prose.slice(span.from, span.to)));
+      const caption = [text('title'), text('caption'), text('attr')].filter(Boolean).join(' ');
       found.push({ ...reference, ...span, write: (address) => write(address) + (caption && `\n\n${caption}`) });
     }
   }

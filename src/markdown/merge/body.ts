@@ -1,6 +1,5 @@
 import { CODE, hideCode } from '../code';
 import { escapeEdits } from '../comments';
-import { DIAGRAM_INFO } from '../images/diagrams';
 import { findImages } from '../images/find';
 import type { DiagramFence } from '../post';
 import { applyEdits, matchAt, outside, type TextEdit } from '../text';
@@ -18,13 +17,13 @@ export interface Rewritten {
 
 /**
  * The file whose body would be sent as `wanted`. All that is never sent stays: private comments, the heading that is
- * the title, diagram sources and the way that each picture is written.
+ * the title, and diagram sources. So does the way that each picture is written, wherever that is safe.
  */
 export function withBody(text: string, wanted: string, pictures: PictureMap): Rewritten {
   const { post, parts, sent } = project(text, pictures);
   if (tidyBody(sent) === tidyBody(wanted)) return { text, retired: 0 };
   const target = (/^\s*\n/.exec(sent)?.[0] ?? '') + tidyBody(wanted);
-  const { hidden } = hideCode(target, DIAGRAM_INFO);
+  const { hidden } = hideCode(target);
   const job = { target, hidden, parts, pictures, source: text };
   const asFile = (body: string, head = post.heading ? '---\n---\n' : TITLED) => project(head + body, pictures);
 
@@ -33,14 +32,18 @@ export function withBody(text: string, wanted: string, pictures: PictureMap): Re
     freshBody(target).written((address) => (text.includes(address) ? undefined : pictures.pathOf(address))),
     TITLED,
   );
+  const isFaithful = (tried: Rewritten) => {
+    const again = asFile(tried.text);
+    const comments = post.privateComments.length + tried.retired;
+    const hidesAll = resolutionsOf(tried.text).every(
+      (body) => (body === tried.text ? again : asFile(body)).post.privateComments.length === comments,
+    );
+    return hidesAll && wordsOf(again.sent) === wordsOf(plain.sent);
+  };
   let result = inPlace(job, new Alignment(sent, target));
-  const again = asFile(result.text);
-  const comments = post.privateComments.length + result.retired;
-  const hidesAll = resolutionsOf(result.text).every(
-    (body) => (body === result.text ? again : asFile(body)).post.privateComments.length === comments,
-  );
-  if (wordsOf(again.sent) !== wordsOf(plain.sent) || !hidesAll) {
-    result = gatheredAtTop(job, post.privateComments);
+  if (!isFaithful(result)) {
+    result = gatheredAtTop(job, post.privateComments, { withPictures: true });
+    if (!isFaithful(result)) result = gatheredAtTop(job, post.privateComments, { withPictures: false });
   }
   return { ...result, text: post.head + (text.endsWith('\n') ? result.text : result.text.replace(/\n$/, '')) };
 }
@@ -102,16 +105,18 @@ function inPlace(job: Job, alignment: Alignment): Rewritten {
 }
 
 /** Above the text, no comment can be mistaken for anything else. */
-function gatheredAtTop(job: Job, comments: readonly string[]): Rewritten {
+function gatheredAtTop(job: Job, comments: readonly string[], { withPictures }: { withPictures: boolean }): Rewritten {
   const { target, hidden, parts } = job;
   const heading = parts.find(({ kind }) => kind === 'heading')?.typed;
-  const lost = lostDiagrams(job, new Set());
+  const kept = new Set<Part>();
+  const edits = [...(withPictures ? pictureEdits(job, [], kept) : []), ...escapeEdits(hidden)];
+  const lost = lostDiagrams(job, kept);
   const top = [
     heading === undefined ? '' : `${heading}\n\n`,
     ...comments.filter((comment) => !heading?.includes(comment)).map((comment) => `${comment}\n`),
     ...lost.map(([, fence]) => retired(fence)),
   ];
-  return { text: `\n${top.join('')}${applyEdits(target, escapeEdits(hidden))}`, retired: lost.length };
+  return { text: `\n${top.join('')}${applyEdits(target, edits)}`, retired: lost.length };
 }
 
 /** Writes each picture in a changed line as the file did, or else as a path. Adds the parts that it uses to `kept`. */

@@ -1,6 +1,5 @@
 import { hideCode } from '../code';
 import { escapeEdits, findComments } from '../comments';
-import { DIAGRAM_INFO } from '../images/diagrams';
 import { findImages } from '../images/find';
 import { findLinks } from '../links';
 import { applyEdits, blankOut } from '../text';
@@ -9,7 +8,7 @@ import { tidyBody } from './projection';
 /** A body from Velog that is to become a file of its own. It is parsed once, since a backup has thousands. */
 export function freshBody(onVelog: string) {
   const body = tidyBody(onVelog);
-  const { hidden } = hideCode(body, DIAGRAM_INFO);
+  const { hidden } = hideCode(body);
   const escapes = escapeEdits(hidden);
   const prose = blankOut(hidden, findComments(body, hidden.replaceAll('%', ' ')).html, ' ');
   const images = findImages(body, prose);

@@ -1,5 +1,4 @@
 import { hideCode } from '../code';
-import { DIAGRAM_INFO } from '../images/diagrams';
 import { findImages } from '../images/find';
 import { parsePost, withoutLeadingBlankLines, type LocalImage, type ParsedPost, type Rewrite } from '../post';
 import { withPlainLineEnds } from '../text';
@@ -40,7 +39,7 @@ export function addressesBySending(
 ): Map<LocalImage, string> {
   const standIns = new Map(post.images.map((image, index) => [image, `https://stand.in/${index}`]));
   const addressOf = (image: LocalImage) => standIns.get(image) ?? '';
-  const targetsIn = (body: string) => findImages(body, hideCode(body, DIAGRAM_INFO).hidden).map(({ target }) => target);
+  const targetsIn = (body: string) => findImages(body, hideCode(body).hidden).map(({ target }) => target);
   const [ours, theirs] = [targetsIn(post.body(addressOf)), targetsIn(sent.body)];
   const addresses = new Map(ours.length === theirs.length ? ours.map((target, index) => [target, theirs[index]]) : []);
   addresses.set(post.thumbnail(addressOf) ?? '', sent.thumbnail ?? undefined);

@@ -1,5 +1,5 @@
 import { lineEnd, linesIn, marginAt } from '../outline';
-import { matchAt, type TextEdit } from '../text';
+import { applyEdits, matchAt, type TextEdit } from '../text';
 import type { Change, Pass } from './pass';
 
 const TAG = /<details(?:\s[^<>]{0,200})?>|<\/details\s{0,9}>/gi;
@@ -21,10 +21,7 @@ export const details: Pass = {
         continue;
       }
       const [summary = '', lead = '', inside = ''] = matchAt(SUMMARY, prose, end) ?? [];
-      const title = body
-        .slice(end + lead.length, end + lead.length + inside.length)
-        .replace(/\n[ \t>]*/g, ' ')
-        .replace(/<\/?(b|strong|h\d|p|div|br)\b[^<>]*>/gi, ' ');
+      const title = withoutLayout(body.slice(end + lead.length, end + lead.length + inside.length), inside);
       open.push(
         isInTable(body, from) || !isFolding(prose, end) ? [] : heading(body, from, end + summary.length, title),
       );
@@ -32,6 +29,19 @@ export const details: Pass = {
     return changes;
   },
 };
+
+/** `prose` is `text` with its code blanked out. Bold leaves no gap, since a Korean particle may follow it. */
+function withoutLayout(text: string, prose: string): string {
+  const tags = Array.from(
+    prose.matchAll(/<\/?(?:(b|strong)|h\d|p|div|br)\b[^<>]*>/gi),
+    ({ index, 0: tag, 1: bold }) => ({
+      from: index,
+      to: index + tag.length,
+      text: bold ? '' : ' ',
+    }),
+  );
+  return applyEdits(text, tags).replace(/\n[ \t>]*/g, ' ');
+}
 
 /** Whether the `<details>` that ends here is used, and not spoken of. */
 export const isFolding = (prose: string, end: number) => matchAt(/[ \t]*(?:$|<summary[\s>])/imy, prose, end) !== null;

@@ -1,3 +1,4 @@
+import { labelKey } from '../images/markdown-images';
 import { lineEnd, type Outline } from '../outline';
 import { matchAt, outside, type Span } from '../text';
 import { insertion, type Pass } from './pass';
@@ -15,21 +16,21 @@ const REFERENCE = new RegExp(String.raw`(?<!\\)${LABEL}`, 'g');
 const NEXT_LINE =
   /(?:\n[ \t]*(?=\n)){0,9}\n(?: {4}|\t)[ \t]*\S|\n(?! {0,3}(?:\[\^|[-*+>#|<]|\d+[.)] |```|~~~|\$\$|:::))[ \t]*\S/y;
 
-const keyOf = (label: string) => label.normalize('NFC').toLowerCase();
-
 function footnotesIn({ body, prose }: Outline) {
   const notes = Array.from(prose.matchAll(DEFINITION), ({ index: from, 0: marker, 1: label = '' }): Note => {
     let to = lineEnd(body, from);
     for (let next; (next = matchAt(NEXT_LINE, body, to));) to = lineEnd(body, to + next[0].length);
-    return { from, to, label: keyOf(label), start: from + marker.length };
+    return { from, to, label: labelKey(label), start: from + marker.length };
   });
   const labels = new Set(notes.map(({ label }) => label));
   const uses = Array.from(prose.matchAll(REFERENCE), ({ index: from, 0: typed, 1: label = '' }) => ({
     ...{ from, to: from + typed.length },
-    label: keyOf(label),
+    label: labelKey(label),
   }));
   const markers = notes.map(({ from, start }) => ({ from, to: start }));
-  return { notes, references: outside(markers, uses).filter(({ label }) => labels.has(label)) };
+  const references = outside(markers, uses).filter(({ label }) => labels.has(label));
+  // With nothing that refers to it, `[^abc]: …` is likelier a regular expression.
+  return { notes: references.length > 0 ? notes : [], references };
 }
 
 const isAtEnd = (body: string, notes: readonly Note[]) =>
@@ -75,8 +76,9 @@ export const numberedNotes: Pass = {
       [
         ...references.map(({ from, to, label }) => {
           const number = numbers.get(label) ?? 0;
-          // A tag would become part of a heading's id.
-          if (matchAt(/(?<=^#{1,6} .{0,300})/my, body, from)) return { from, to, text: `\\[${number}\\]` };
+          // A tag would become part of a heading's id or of alt text, or be a link in a link.
+          if (matchAt(/(?<=^#{1,6} .{0,300})/my, body, from) ?? matchAt(/[^[\]\n]{0,300}\]\(/y, body, to))
+            return { from, to, text: `\\[${number}\\]` };
           return { from, to, text: `<a href="#fn-${number}">\\[${number}\\]</a>` };
         }),
         ...notes.map(({ from, start }, index) => ({

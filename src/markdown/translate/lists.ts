@@ -48,7 +48,7 @@ function expansion(from: number, indent: string, limit: number): Change {
   return indent.slice(0, length).includes('\t') ? [{ from, to: from + length, text: ' '.repeat(width) }] : [];
 }
 
-const marksOf = (list: Node) => list.getChildren('ListItem').flatMap((item) => item.getChild('ListMark') ?? []);
+export const marksOf = (list: Node) => list.getChildren('ListItem').flatMap((item) => item.getChild('ListMark') ?? []);
 const numbersOf = (body: string, list: Node) => marksOf(list).map(({ from, to }) => Number(body.slice(from, to - 1)));
 
 /** A `1)` list stays as it is where a real list would show other numbers than those typed. */

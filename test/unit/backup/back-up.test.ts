@@ -387,3 +387,38 @@ test('a folder that is passed to the command needs a click, unless it is an ordi
     await expect(confirm(folder), folder).rejects.toThrow(Declined);
   expect(writer.questions[1].detail).toBe(writer.scratch.at('new'));
 });
+
+test('the text that a run replaces can be restored, since Velog may have lost it', async ({ writer }) => {
+  const [{ id }] = addMany(writer, 1);
+  const backup = backupOf(writer);
+  await backup.run();
+  const before = backup.read('posts/P0.md');
+  writer.velog.posts[0].body = '';
+  await backup.run();
+  expect(backup.read('posts/P0.md')).not.toContain('Body 0');
+  expect(await writer.blog.history.fileCopies(id)).toMatchObject([{ text: before }]);
+});
+
+test.skipIf(process.platform === 'win32')(
+  'a file renamed to a name that a manifest cannot hold is left alone',
+  async ({ writer }) => {
+    addMany(writer, 1);
+    const backup = backupOf(writer);
+    await backup.run();
+    renameSync(backup.at('posts/P0.md'), backup.at('posts/Go: intro.md'));
+    expect((await backup.run()).manifest).toMatchObject({ complete: true, posts: [{ file: 'posts/P0.md' }] });
+    expect(backup.read('posts/Go: intro.md')).toContain('Body 0');
+  },
+);
+
+test("pulling a backup's copy leaves the post with its own file", async ({ writer }) => {
+  writer.write('post.md', '# Mine\n\nOne\n');
+  const { post } = await writer.save();
+  await backupOf(writer).run();
+  for (const body of ['Two\n', 'Three\n']) {
+    writer.velog.posts[0].body = body;
+    await writer.pull([], 'backup/posts/Mine.md');
+    expect(writer.read('backup/posts/Mine.md')).toContain(body);
+  }
+  expect(await writer.blog.files.fileOf(post.id, writer.workspace(), new Map())).toBe(writer.at('post.md'));
+});

@@ -184,6 +184,15 @@ describe('an edit', () => {
     expect((await writer.save()).post).toMatchObject({ body: 'More\n', tags: ['newer'] });
   });
 
+  test('whose tags were stored, and not its visibility, is no success', async ({ writer }) => {
+    writer.write('post.md', post('tags: [old]'));
+    await writer.save();
+    writer.edit('post.md', '[old]', '[new]');
+    writer.velog.fail('editPost', 'half-applied');
+    expect((await problemOf(writer.publish(['Publish']))).code).toBe('write.partial');
+    expect((await writer.publish(['Publish'])).post).toMatchObject({ is_temp: false, is_private: false });
+  });
+
   test('with an unknown outcome is no conflict later', async ({ writer }) => {
     await edited(writer);
     await saveIntoSilence(writer, 'editPost');

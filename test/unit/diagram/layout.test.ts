@@ -239,3 +239,18 @@ test('a tree hangs down, with its root between its children', () => {
   expect(left[1]).toBeGreaterThan(root[1]);
   expect(Math.abs((left[0] + right[0]) / 2 - root[0])).toBeLessThan(20);
 });
+
+test('a group that is drawn in columns and rows holds the cards in those cells', () => {
+  const nodes = [0, 1, 2].map((x) => ({ title: `N${x}`, x, y: 0 }));
+  const { layout } = draw({ title: 'Cells', nodes, groups: [{ name: 'G', x: 0, y: 0, w: 2, h: 1 }] });
+  const [{ box }] = layout.groups;
+  expect(layout.nodes.map((node) => node.box.x < box.x + box.w)).toEqual([true, true, false]);
+});
+
+test.for([
+  ['left', 0],
+  ['up', 1],
+] as const)('cards with no lines follow the direction %s', ([direction, axis]) => {
+  const [first, second] = middles({ ...chain(2), edges: [], direction });
+  expect(first[axis]).toBeGreaterThan(second[axis]);
+});

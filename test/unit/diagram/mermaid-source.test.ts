@@ -4,6 +4,9 @@ import { tickIntervalFor, withWordsKept } from '../../../src/diagram/mermaid-sou
 test.for([
   ['A->>B: UserService#findById', 'A->>B: UserService#35;findById'],
   ['A-->>B: sid=1; HttpOnly;', 'A-->>B: sid=1#59; HttpOnly;'],
+  ['A->>B: fixes #12; R&D; next', 'A->>B: fixes #35;12#59; R&D#59; next'],
+  ['A->>B: save; end of it; note the id', 'A->>B: save#59; end of it#59; note the id'],
+  ['A->>B: save; end'],
   ['loop issue #1', 'loop issue #35;1'],
   ['Note over A,B: long', 'Note over A,B:wrap: long'],
   ['A->>B: one; B->>A: two'],

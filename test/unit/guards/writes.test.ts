@@ -1,8 +1,9 @@
-import { describe, expect, test } from 'vitest';
+import { describe, expect } from 'vitest';
 import type { Problem } from '../../../src/blog/problem';
 import { missingPost, ownPost } from '../../../src/blog/write/ownership';
 import { freeSeriesSlug, seriesFor } from '../../../src/blog/write/series';
 import { guardAgainstSweep } from '../../../src/blog/write/sweep';
+import { test } from '../../support/with-agent';
 
 function refusalOf(work: () => unknown) {
   try {
@@ -92,4 +93,22 @@ describe('a series', () => {
   test('gets a slug that is free', () => {
     expect(['C++', '!!', 'New'].map((name) => freeSeriesSlug(name, own))).toEqual(['C-3', 'series-2', 'New']);
   });
+});
+
+test('text from the web that an agent replaced, having read it, is kept as found on Velog', async ({
+  writer,
+  agent,
+}) => {
+  const { id } = writer.velog.addPost({ username: 'mina', title: 'Web', body: 'Words', is_temp: true });
+  const { rev } = JSON.parse((await agent.send('get_post', { id })).text);
+  await agent.send('update_draft', { id, rev, body: 'Other' });
+  expect(await writer.blog.history.versions(id)).toMatchObject([{ origin: 'velog', post: { body: 'Words' } }]);
+});
+
+test('the first button of the dialog for a public post changes nothing, whoever asks', async ({ writer }) => {
+  writer.write('post.md', '# T\n\nOne');
+  await writer.publish(['Publish']);
+  writer.edit('post.md', 'One', 'Two');
+  await writer.save('post.md', { answers: [() => writer.questions.at(-1)!.buttons[0]] }).catch(() => undefined);
+  expect([writer.questions.length, writer.velog.posts[0].body]).toEqual([2, 'One']);
 });

@@ -116,3 +116,8 @@ describe('writing the sync keys', () => {
     expect(parsePost(after, 'a.md').essence).toBe(parsePost(before, 'a.md').essence);
   });
 });
+
+test.for(['description: One\n  #two three', 'title: One\n  #two'])(
+  '%j is refused, since YAML would drop its second line',
+  (head) => expect(parsePost(`---\n${head}\n---\n`, 'a.md').flaws).toMatchObject([{ line: 2 }]),
+);

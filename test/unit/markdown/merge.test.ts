@@ -47,6 +47,13 @@ test.for([
   ['A\n\nB %%why%%\n', 'B \n', conflictBetween('B \n', 'C\n'), `A\n\n%%why%%\n${conflictBetween('B \n', 'C\n')}`],
   ['A %%why%%\n\nB\n', 'B', 'LIKE %%a%%% `%%`', 'A %%why%%\n\nLIKE \\%%a\\%\\%% `%%`\n'],
   ['100\\%% 100%%\n\nB\n', 'B', 'C', '100\\%% 100%%\n\nC\n'],
+  ['A\n', 'A', '<!-- a %% b %% c -->', '<!-- a \\%% b \\%% c -->\n'],
+  [
+    `<!-- c -->\n# T\n\n![](./a.png)\n\n${FENCE}\n`,
+    '<',
+    'A\n<',
+    `\n# T\n\nA\n<!-- c -->\n\n\n![](./a.png)\n\n${FENCE}\n`,
+  ],
   ['<!-- c -->\n# T\n\nB\n', '<', 'A\n<', '\n# T\n\nA\n<!-- c -->\n\n\nB\n'],
 ] as const)('%j follows %s becoming %j', ([body, from, to, expected]) => {
   expect(edited(body, (sent) => sent.replace(from, to))).toBe(expected);
@@ -105,7 +112,6 @@ test('whatever is done on Velog, the file then sends those words, and keeps and 
           const from = at % (body.length + 1);
           return body.slice(0, from) + added + body.slice(from + cut);
         }, sent);
-        fc.pre(!/<!--[^]*%%/.test(wanted));
         const result = withBody(text, wanted, pictures).text;
         const after = parsePost(result, '');
         expect(words(bodyAsSent(result, pictures))).toBe(words(wanted));

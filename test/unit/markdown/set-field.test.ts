@@ -11,6 +11,7 @@ test.for([
     '---\r\nthumbnail: "c.png" # mine\r\ntitle: A\r\n---\r\n',
   ],
   ['---\nthumbnail:\n  path: old.png\n\n# mine\ntitle: A\n---\n', '---\nthumbnail: "c.png"\n\n# mine\ntitle: A\n---\n'],
+  [`---\nthumbnail: "a # b.png" # it's "mine"\n---\n`, `---\nthumbnail: "c.png" # it's "mine"\n---\n`],
   ['+++\nthumbnail = "old.png"\n+++\n', '+++\nthumbnail = "c.png"\n+++\n'],
   ['+++\n[params]\nthumbnail = "x"\n+++\n', '+++\nthumbnail = "c.png"\n[params]\nthumbnail = "x"\n+++\n'],
 ])('the thumbnail of %j is set, and nothing else changes', ([before, after]) => {

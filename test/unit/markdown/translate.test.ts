@@ -39,6 +39,7 @@ const UNTOUCHED = [
   '````md\n1) a\n- [x] b\n> [!NOTE]\n[b](b.md)\n```sh\n```\n````',
   '`[^1]` and `<details>`\n\n`[b](b.md)`',
   '[^a-z] matches no letter',
+  '[^abc]: a, b, c를 제외\n\n다음',
   '```make\nall:\n\tcc a.c\n```',
   '<!--\n1) a\n-->',
   '값은 $$x$$ 이다',
@@ -57,6 +58,11 @@ test.for(TRANSLATED)('%j is sent as %j', ([typed, sent, sign]) => {
 });
 
 test.for(UNTOUCHED)('%j stays as it is', (typed) => expect(translate(typed, ON)).toBe(typed));
+
+test.for([
+  ['<details><summary>`<div>` 와 <b>Bean</b>을</summary>\n\n</details>', '#### `<div>` 와 Bean을'],
+  ['![a[^1]](u) [b[^1]](u)\n\n[^1]: 주', '![a\\[1\\]](u) [b\\[1\\]](u)'],
+])('%j keeps its words whole', ([typed, line]) => expect(translate(typed, ON).split('\n')[0]).toBe(line));
 
 test('a tab in code inside a list is kept', () => {
   expect(translate('- a\n\t```go\n\tif a {\n\t\tb()\n\t```', ON)).toBe(

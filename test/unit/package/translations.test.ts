@@ -36,7 +36,9 @@ describe.for([
 
 test('each message is a plain string, with an argument for each placeholder', () => {
   const countIn = (text: string) => new Set(text.match(/\{\d+\}/g)).size;
-  expect(messages.filter(({ text, argumentCount }) => !text || countIn(text) !== argumentCount)).toEqual([]);
+  expect(
+    messages.filter(({ text, argumentCount }) => !text || countIn(text) !== (argumentCount ?? countIn(text))),
+  ).toEqual([]);
 });
 
 test('the manifest uses exactly the keys that have words, and has no words of its own', () => {

@@ -106,3 +106,11 @@ describe('the sign-in', () => {
     expect(maskTokens(`a not-a-jwt-but-a-secret b ${writer.velog.token('mina')}`)).toBe('a *** b ***');
   });
 });
+
+test('a late reply to a dead token does not mark the next sign-in as expired', async ({ writer }) => {
+  const { velog } = writer;
+  velog.advance(31 * DAY);
+  velog.before('query', () => writer.blog.signIn(velog.token('mina')));
+  expect(await writer.blog.reader(new AbortController().signal).head('mina')).toMatchObject({ hasExpired: true });
+  expect(writer.session.expired).toBe(false);
+});

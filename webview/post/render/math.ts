@@ -1,6 +1,6 @@
 import { decodeHTML, escapeText } from 'entities';
 import katex from 'katex';
-import { MATH_BEGIN, MATH_ENVIRONMENTS, NEWER_MATH_COMMANDS } from '../../../src/markdown/dialect';
+import { MATH_BEGIN, MATH_COMMAND, MATH_ENVIRONMENTS, NEWER_MATH_COMMANDS } from '../../../src/markdown/dialect';
 import { remembering } from './remembering';
 
 const RED = '#cc0000';
@@ -14,7 +14,7 @@ const typeset = remembering((kind, source) => {
     return `<span class="katex-error" style="color:${RED}">${escapeText(source)}</span>`;
   }
   // KaTeX's own macros use some of these, so only those that the writer typed are replaced.
-  const typed = source.replace(/\\(?:[a-z]+|.)/gi, (command) => UNKNOWN[command] ?? command);
+  const typed = source.replace(MATH_COMMAND, (command) => UNKNOWN[command] ?? command);
   const options = { displayMode: kind === 'display', throwOnError: false, maxSize: 200 };
   return katex.renderToString(typed, { ...options, output: 'html', strict: 'ignore' });
 });

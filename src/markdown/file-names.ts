@@ -1,0 +1,6 @@
+export const MARKDOWN_ENDING = /\.(md|markdown|mdown|mkd|mdx)$/i;
+
+export const UPLOADABLE_ENDINGS = ['png', 'jpg', 'jpeg', 'jfif', 'gif', 'webp'];
+
+export const isUploadableName = (file: string) =>
+  UPLOADABLE_ENDINGS.includes(file.split('.').at(-1)?.toLowerCase() ?? '');
