@@ -38,6 +38,12 @@ module.exports = {
       { path: '^webview/' },
       { path: '^src/(?!diagram/|markdown/dialect)' },
     ),
+    rule(
+      'host-knows-only-protocols',
+      'A page runs elsewhere.',
+      { path: '^src/' },
+      { path: '^webview/(?!\\w+/protocol)' },
+    ),
     rule('velog-stays-small', 'The code that holds the token runs no library but zod.', within('velog'), {
       pathNot: '^(src/velog/|node_modules/zod/)',
       dependencyTypesNot: ['type-only'],

@@ -1,9 +1,11 @@
 import { followAccount } from './editor/account';
 import { registerChecks } from './editor/checks/register-checks';
+import { registerLenses } from './editor/diagram/register-lenses';
+import { lazyBundle } from './editor/lazy-bundle';
 import { offerMcpServer } from './editor/mcp-provider';
 import { followPostContext } from './editor/post-context';
 import { registerView } from './editor/posts/register-view';
-import { lazyBundle, registerCommands, registerLenses, type ExtensionContext } from './editor/register-commands';
+import { registerCommands, type ExtensionContext } from './editor/register-commands';
 
 export function activate(context: ExtensionContext): void {
   const session = followAccount(context);

@@ -1,7 +1,7 @@
 import type { Blog } from '../blog/blog';
 import type { Caller } from '../blog/caller';
 import type { Workspace } from '../blog/disk/workspace';
-import type { PostPull } from '../blog/post-files';
+import type { PostPull } from '../blog/pull/post-files';
 import type { Pulled } from '../blog/pull/puller';
 import type { SavedFile } from '../blog/sync/file-saver';
 import type { Permissions } from './permissions';

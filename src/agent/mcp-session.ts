@@ -1,9 +1,9 @@
 import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
 import * as protocol from '@modelcontextprotocol/sdk/types.js';
-import { callTool, offered } from './call-tool';
+import { callTool } from './call-tool';
 import { INSTRUCTIONS, PROMPTS } from './guidance';
 import type { Host } from './host';
-import { listingOf, offeredTools } from './registry';
+import { listingOf, offered, offeredTools } from './registry';
 
 /** Far above what a chat runs at once. Each call can hold a post in memory. */
 const MAX_RUNNING_CALLS = 100;

@@ -1,5 +1,6 @@
 import type { Tool as Listing } from '@modelcontextprotocol/sdk/types.js';
 import * as z from 'zod';
+import { Problem } from '../blog/problem';
 import type { Permissions } from './permissions';
 import type { Tool } from './tool';
 import { backupTools } from './tools/backup';
@@ -39,4 +40,15 @@ export function listingOf(tool: Tool, permissions: Pick<Permissions, 'allowPubli
     openWorldHint: true,
   };
   return { name, title: tool.title(), description, inputSchema: schema as Listing['inputSchema'], annotations };
+}
+
+export function offered(name: string, permissions: Permissions): Tool {
+  const tool = ALL_TOOLS.find((candidate) => candidate.name === name);
+  if (!tool) throw new Problem('tool.unknown', { what: `There is no tool "${name.slice(0, 64)}".` });
+  const setting = withheldBy(tool, permissions);
+  if (!setting) return tool;
+  throw new Problem('tool.withheld', {
+    what: `${name} is withheld by the setting velog.agent.${setting}.`,
+    next: 'Only the person may change that.',
+  });
 }

@@ -2,7 +2,7 @@ import * as z from 'zod';
 import type { Blog } from '../blog/blog';
 import type { Caller } from '../blog/caller';
 import type { Workspace } from '../blog/disk/workspace';
-import type { PostPull } from '../blog/post-files';
+import type { PostPull } from '../blog/pull/post-files';
 import type { Pulled } from '../blog/pull/puller';
 import type { Reader } from '../blog/read/reader';
 import type { SavedFile } from '../blog/sync/file-saver';

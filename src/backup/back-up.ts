@@ -7,8 +7,8 @@ import { Workspace } from '../blog/disk/workspace';
 import { UploadRecord } from '../blog/images/upload-record';
 import { explain, Problem } from '../blog/problem';
 import { Queue } from '../blog/queue';
+import { readEveryPost } from '../blog/read/every-post';
 import type { Head } from '../blog/read/reader';
-import { readEveryPost } from '../blog/read/whole-blog';
 import { isUnedited } from '../blog/sync/rev';
 import { plainSource } from '../markdown/text';
 import { VelogError } from '../velog/error';
@@ -16,7 +16,7 @@ import type { Whole } from '../velog/reading';
 import { BackupFolder } from './folder';
 import { BackupImages } from './images';
 import { MANIFEST, manifestText, readManifest, type Manifest } from './manifest';
-import { draftOf } from './post-text';
+import { postTextOf } from './post-text';
 import { BackupPosts, type Outcome } from './posts';
 
 export interface BackupRequest {
@@ -117,10 +117,10 @@ async function run(blog: Blog, { root, limit, unsaved, caller }: BackupRequest, 
             images.downloaded,
           ),
         );
-      const drafts = page.map(draftOf);
-      const addresses = drafts.flatMap(({ downloads }) => downloads);
+      const postTexts = page.map(postTextOf);
+      const addresses = postTexts.flatMap(({ downloads }) => downloads);
       await images.fetch(addresses, report);
-      await posts.put(drafts, signal);
+      await posts.put(postTexts, signal);
       report();
     },
   }).catch(async (error: unknown) => {

@@ -2,16 +2,15 @@ import * as l10n from '@vscode/l10n';
 import type { Blog } from '../blog/blog';
 import type { Caller } from '../blog/caller';
 import { sha256 } from '../blog/digest';
+import { remoteDigest, visibilityOf } from '../blog/post';
 import { Problem } from '../blog/problem';
-import { readEveryPost } from '../blog/read/whole-blog';
-import { remoteDigest, visibilityOf } from '../blog/write/content';
-import { brief } from '../blog/write/questions';
-import { nameOfVisibility } from '../blog/write/visibility-name';
+import { readEveryPost } from '../blog/read/every-post';
+import { brief, nameOfVisibility } from '../blog/wording';
 import { parsePost } from '../markdown/post';
 import type { Whole } from '../velog/reading';
 import { error, warning, type Finding } from './findings';
 import { MANIFEST, type Manifest } from './manifest';
-import { draftOf } from './post-text';
+import { postTextOf } from './post-text';
 
 /** What a listed file says of itself. */
 export interface Claim {
@@ -36,10 +35,12 @@ export async function checkOnline(
   const byId = new Map(entries.map((entry) => [entry.id, entry]));
   const byAddress = new Map(images.map((image) => [image.url, image]));
   const differs = (post: Whole, file: string, bodyHash: string) => {
-    const draft = draftOf(post);
+    const postText = postTextOf(post);
     // A picture that the manifest lacks is reported as such.
-    if (!draft.downloads.every((address) => byAddress.has(address))) return false;
-    return bodyHash !== sha256(parsePost(draft.textAs(file, (address) => byAddress.get(address)).text, '').typedBody);
+    if (!postText.downloads.every((address) => byAddress.has(address))) return false;
+    return (
+      bodyHash !== sha256(parsePost(postText.textAs(file, (address) => byAddress.get(address)).text, '').typedBody)
+    );
   };
   const inFiles = new Set([...claims.values()].map(({ id }) => id));
   const findings = new Map<string, Finding>();

@@ -3,7 +3,7 @@ import * as l10n from '@vscode/l10n';
 import { exists } from '../blog/disk/files';
 import { folded } from '../blog/disk/spellings';
 import { isInside } from '../blog/disk/workspace';
-import { brief } from '../blog/write/questions';
+import { brief } from '../blog/wording';
 import { classifyTarget } from '../markdown/images/target';
 import { anchorsIn, fragmentOf, isRelative } from '../markdown/links';
 import type { ParsedPost } from '../markdown/post';

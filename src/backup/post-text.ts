@@ -1,9 +1,8 @@
 import path from 'node:path';
 import { inlineHashOf } from '../blog/images/hash';
+import { linkTo, remoteDigest, visibilityOf } from '../blog/post';
 import { factsOf } from '../blog/pull/fields';
 import { formatRev, localDigestOf } from '../blog/sync/rev';
-import { remoteDigest, visibilityOf } from '../blog/write/content';
-import { linkTo } from '../blog/write/link';
 import { written } from '../markdown/front-matter/set-field';
 import { isRelative } from '../markdown/links';
 import { freshBody } from '../markdown/merge/fresh-body';
@@ -14,7 +13,7 @@ import type { Whole } from '../velog/reading';
 import type { ImageEntry } from './manifest';
 
 /** A post on its way to being a file. */
-export function draftOf(post: Whole) {
+export function postTextOf(post: Whole) {
   const body = freshBody(post.body);
   const images = [...new Set([...(post.thumbnail ? [post.thumbnail] : []), ...body.images])];
   const isRemote = (target: string) => /^(https?:)?\/\//i.test(target);
@@ -57,7 +56,7 @@ export function draftOf(post: Whole) {
   };
 }
 
-export type Draft = ReturnType<typeof draftOf>;
+export type PostText = ReturnType<typeof postTextOf>;
 
 /** The visibility that a file is labelled with. */
 export const labelIn = (text: string) =>

@@ -1,19 +1,18 @@
-import { textIn } from '../blog/catalogue/file-index';
 import { sha256 } from '../blog/digest';
 import { freeName } from '../blog/disk/names';
 import { folded } from '../blog/disk/spellings';
+import { textIn } from '../blog/disk/text-in';
 import { isMarkdownName } from '../blog/disk/workspace';
+import { linkTo, remoteDigest, visibilityOf } from '../blog/post';
 import { postIdIn } from '../blog/sync/post-file';
 import { parseRev } from '../blog/sync/rev';
-import { remoteDigest, visibilityOf } from '../blog/write/content';
-import { linkTo } from '../blog/write/link';
 import { readFrontMatter } from '../markdown/front-matter/fields';
 import { plainSource } from '../markdown/text';
 import { hashesOf, type BackupFolder } from './folder';
 import type { BackupImages } from './images';
 import type { PostEntry } from './manifest';
 import { inPool } from './pool';
-import { labelIn, type Draft } from './post-text';
+import { labelIn, type PostText } from './post-text';
 
 const FILES_AT_ONCE = 8;
 
@@ -29,7 +28,7 @@ export interface Known {
   isSent(text: string, file: string): Promise<boolean>;
   /** Velog may have lost words that only this text still has. */
   onReplacing(postId: string, text: string): Promise<void>;
-  onWritten(post: Draft['post']): Promise<void>;
+  onWritten(post: PostText['post']): Promise<void>;
 }
 
 /** The posts of one run. It replaces a file only if that is byte for byte what a run wrote. */
@@ -86,18 +85,18 @@ export class BackupPosts {
     }
   }
 
-  async put(drafts: readonly Draft[], signal: AbortSignal): Promise<void> {
-    const planned = drafts.map((draft) => {
-      const file = this.#fileFor(draft);
-      const { text, unresolved } = draft.textAs(file, (address) => this.images.get(address));
-      return { draft, file, text, unresolved, hash: sha256(text) };
+  async put(postTexts: readonly PostText[], signal: AbortSignal): Promise<void> {
+    const planned = postTexts.map((postText) => {
+      const file = this.#fileFor(postText);
+      const { text, unresolved } = postText.textAs(file, (address) => this.images.get(address));
+      return { postText, file, text, unresolved, hash: sha256(text) };
     });
     await this.folder.announce(planned.map(({ hash }) => hash));
-    await inPool(FILES_AT_ONCE, planned, async ({ draft, file, text, unresolved, hash }) => {
+    await inPool(FILES_AT_ONCE, planned, async ({ postText, file, text, unresolved, hash }) => {
       signal.throwIfAborted();
-      const { post, remoteImages, downloads } = draft;
+      const { post, remoteImages, downloads } = postText;
       const failed = downloads.filter((address) => this.images.failures.has(address));
-      const { outcome, ...kept } = await this.#settle(draft, file, text, hash);
+      const { outcome, ...kept } = await this.#settle(postText, file, text, hash);
       if (outcome === 'written') await this.known.onWritten(post);
       if (outcome !== 'unchanged' || !this.outcomes.has(post.id)) this.outcomes.set(post.id, outcome);
       this.entries.set(post.id, {
@@ -111,7 +110,7 @@ export class BackupPosts {
   }
 
   async #settle(
-    { post }: Draft,
+    { post }: PostText,
     file: string,
     text: string,
     hash: string,
@@ -141,7 +140,7 @@ export class BackupPosts {
     };
   }
 
-  #fileFor({ post }: Draft): string {
+  #fileFor({ post }: PostText): string {
     const listed = this.entries.get(post.id)?.file;
     const isFree =
       listed !== undefined &&

@@ -1,8 +1,7 @@
-import { setTimeout } from 'node:timers/promises';
 import * as l10n from '@vscode/l10n';
 import { Declined } from './problem';
 
-/** A modal dialog. It names the account, the post and the effect. */
+/** A modal dialog. One about sending names the account, the post and the effect. */
 export interface Question {
   message: string;
   detail: string;
@@ -21,16 +20,6 @@ export interface Caller {
   ask(question: Question): Promise<string | undefined>;
   compare(title: string, onVelog: string, toSend: string): Promise<void>;
 }
-
-export interface Clock {
-  now(): number;
-  sleep: (ms: number, signal?: AbortSignal) => Promise<void>;
-}
-
-export const systemClock: Clock = {
-  now: () => Date.now(),
-  sleep: (ms, signal) => setTimeout(ms, undefined, { signal }),
-};
 
 /** Asks, and ends the work unless one of the buttons is clicked. */
 export async function choose(caller: Caller, question: Question): Promise<string> {

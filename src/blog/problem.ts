@@ -75,3 +75,13 @@ export function describe({ kind, message }: VelogError): Wording {
       return { what: l10n.t('Velog did not answer in time.'), next: later };
   }
 }
+
+export const fileProblem = (flaws: readonly Flaw[], state = l10n.t('Nothing was sent.')) =>
+  new Problem(
+    'file.flawed',
+    {
+      what: flaws.length === 1 ? l10n.t('The post has a problem.') : l10n.t('The post has {0} problems.', flaws.length),
+      state,
+    },
+    flaws,
+  );

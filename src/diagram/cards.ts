@@ -25,7 +25,7 @@ export const FITS = {
 export const TILE = 30;
 export const TILE_GAP = { beside: 10, above: 6 };
 export const TAG_PADDING = { w: 12, h: 4 };
-export const CHIP_PADDING = { w: 16, h: 6 };
+const CHIP_PADDING = { w: 16, h: 6 };
 const LABEL_PADDING = { w: 10, h: 4 };
 
 export interface Card extends Size {

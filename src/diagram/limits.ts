@@ -21,3 +21,5 @@ export function densityFor({ w, h }: Size, wanted = 2): number | undefined {
       Math.ceil(w * density) * Math.ceil(h * density) <= MAX_CANVAS_PIXELS,
   );
 }
+
+export const MARGIN = 26;

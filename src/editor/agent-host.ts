@@ -5,10 +5,10 @@ import type { Context } from './commands/context';
 import { pullPost } from './commands/pull';
 import { saveFile } from './commands/save-draft';
 import { jobOn } from './commands/subject';
-import { unsavedTexts } from './post-file';
 import { currentPermissions } from './settings';
-import { askPerson, currentWorkspace } from './ui/with-caller';
+import { askPerson } from './ui/with-caller';
 import { reached } from './walkthrough';
+import { currentWorkspace, unsavedTexts } from './workspace';
 
 /** Starts the MCP server on the same blog, locks and dialogs as the commands. */
 export function startServer(context: Context, version: string): Promise<AgentServer> {

@@ -2,9 +2,8 @@ import { isUtf8 } from 'node:buffer';
 import { setTimeout } from 'node:timers/promises';
 import * as l10n from '@vscode/l10n';
 import * as vscode from 'vscode';
-import { Problem } from '../blog/problem';
+import { fileProblem, Problem } from '../blog/problem';
 import type { Editing } from '../blog/sync/post-file';
-import { fileProblem } from '../blog/sync/prepare';
 import { applyEdits, lineFinder, plainSource, type TextEdit } from '../markdown/text';
 
 export function isInFront({ uri }: vscode.TextDocument): boolean {

@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import type { AgentServer } from '../agent/http-server';
 import { widened, type Permissions } from '../agent/permissions';
-import type { Load } from './register-commands';
+import type { Load } from './lazy-bundle';
 import { AGENT_SETTINGS, currentPermissions } from './settings';
 import { notify } from './ui/notify';
 

@@ -1,5 +1,5 @@
-import { isWithin, linesIn, marginAt, type Outline } from './outline';
-import { forwardSearch, matchAt, type Span } from './text';
+import { isWithin, marginAt, type Outline } from './outline';
+import { forwardSearch, linesIn, matchAt, type Span } from './text';
 
 const ATTRIBUTE = String.raw`\s+[a-z_:][\w:.-]{0,100}(?:\s*=\s*(?:[^"'=<>\x60\s]+|'[^']{0,5000}'|"[^"]{0,5000}"))?`;
 export const TAG = String.raw`<(\/?)([a-z][a-z\d-]{0,100})((?:${ATTRIBUTE}){0,50})\s*\/?>`;

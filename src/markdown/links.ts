@@ -1,12 +1,10 @@
 import { parser, Strikethrough } from '@lezer/markdown';
 import { decodeHTMLAttribute, decodeHTMLStrict } from 'entities';
 import GithubSlugger from 'github-slugger';
-import { findMarkdownLinks, type Link } from './images/markdown-images';
+import { findDefinitions, pairBrackets, splitDestination } from './destinations';
 import { percentDecoded } from './images/target';
 import { HEADINGS, outlineOf } from './outline';
-import { applyEdits, type TextEdit } from './text';
-
-export type { Link };
+import { applyEdits, type Span, type TextEdit } from './text';
 
 export const isRelative = (target: string) => !/^([a-z][a-z\d+.-]*:|[/#?]|$)/i.test(target);
 
@@ -58,4 +56,34 @@ export function anchorsIn(body: string): Set<string> {
   }
   for (const { target } of attributes(prose, /\s(?:id|name)\s*=\s*(?:"([^"<>]*)"|'([^'<>]*)')/gi)) anchors.add(target);
   return new Set([...anchors].map((anchor) => anchor.normalize('NFC')));
+}
+
+/** Where a link leads. The span is that of the target as it is typed. */
+export interface Link extends Span {
+  target: string;
+}
+
+/** The targets of `[text](target)`, and of the definitions of labels. */
+function findMarkdownLinks(body: string, prose: string): Link[] {
+  const linkIn = ({ from, to }: Span): Link => {
+    const typed = body.slice(from, to);
+    const { target } = splitDestination(typed);
+    const start = from + typed.indexOf(target);
+    return { from: start, to: start + target.length, target };
+  };
+  const partner = pairBrackets(prose);
+  const inline = [...partner].flatMap(([open, close]) => {
+    const end =
+      prose[open] === '[' &&
+      prose[open - 1] !== '!' &&
+      prose[open + 1] !== '^' &&
+      prose[close + 1] === '(' &&
+      partner.get(close + 1);
+    return end && end - close < 5_000 ? linkIn({ from: close + 2, to: end }) : [];
+  });
+  // "[Note]: some words" is prose, and "[^1]: …" a footnote.
+  const defined = [...findDefinitions(body, prose)].filter(
+    ([label, { target }]) => !label.startsWith('^') && !/\s/.test(target),
+  );
+  return [...inline, ...defined.map(([, definition]) => linkIn(definition))];
 }

@@ -1,9 +1,9 @@
 import { blocksOf, hideCode, type Node } from './code';
 import { findComments } from './comments';
-import { blankOut, forwardSearch, matchAt, outside, type Span } from './text';
+import { blankOut, forwardSearch, lineStart, matchAt, outside, type Span } from './text';
 
 /** Stands in for a block of math. */
-export const MATH = '\u0003';
+const MATH = '\u0003';
 
 export const HEADINGS = [
   ...[1, 2, 3, 4, 5, 6].map((level) => `ATXHeading${level}`),
@@ -54,21 +54,6 @@ function mathBlocks(prose: string): Span[] {
     if (to < Infinity) spans.push({ from, to });
   }
   return spans;
-}
-
-export const lineStart = (text: string, offset: number) => (offset === 0 ? 0 : text.lastIndexOf('\n', offset - 1) + 1);
-
-export const lineEnd = (text: string, offset: number) => offset + (matchAt(/[^\n]*/y, text, offset)?.[0].length ?? 0);
-
-/** Each line that a span touches, without its line end. */
-export function linesIn(text: string, { from, to }: Span): Span[] {
-  const lines: Span[] = [];
-  for (let start = lineStart(text, from); from <= to && start <= to && start < text.length;) {
-    const end = lineEnd(text, start);
-    lines.push({ from: start, to: end });
-    start = end + 1;
-  }
-  return lines;
 }
 
 const MARGIN = /(?:[ \t>]|(?:[-*+]|\d{1,9}[.)])(?=[ \t])){0,400}/y;

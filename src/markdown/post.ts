@@ -8,11 +8,21 @@ import { leadingHeading } from './heading';
 import { fenceWriter, languageOf, type DiagramLanguage } from './images/diagrams';
 import { findImages } from './images/find';
 import { classifyTarget, type ImageSource } from './images/target';
-import { MAX_BLOCK_DEPTH, MAX_FILE_CHARACTERS, MAX_IMAGES, MAX_PROSE_CHARACTERS } from './limits';
+import { beyondLimits, MAX_IMAGES } from './limits';
 import { findLinks, type Link } from './links';
 import { findConflicts } from './merge/markers';
 import type { SentPicture } from './merge/picture-map';
-import { applyEdits, blankOut, lineFinder, outside, plainSource, type Flaw, type Span, type TextEdit } from './text';
+import {
+  applyEdits,
+  blankOut,
+  lineFinder,
+  outside,
+  plainSource,
+  withoutLeadingBlankLines,
+  type Flaw,
+  type Span,
+  type TextEdit,
+} from './text';
 
 /** A picture that has to be uploaded before the post can show it. */
 export interface LocalImage {
@@ -188,43 +198,10 @@ export function parsePost(text: string, fileName: string): ParsedPost {
   };
 }
 
-/** The local paths and `data:` addresses that a bare body shows as images. Mermaid is left out: it reads well as code. */
-export const localImagesIn = (body: string) =>
-  parsePost(`---\n---\n${body}`, '')
-    .images.filter(({ source }) => source.kind !== 'fence' || source.language !== 'mermaid')
-    .map(({ target }) => target.slice(0, 100));
-
-/** Whether a bare body is really a file's text, with parts that are never meant to be sent. */
-export function hasFileOnlyParts(body: string): boolean {
-  const { fields, privateLines, flaws } = parsePost(body, '');
-  return Object.values(fields).some(Boolean) || (privateLines.length > 0 && flaws.length === 0);
-}
-
 function conflictFlaws(source: string, prose: string): Flaw[] {
   const conflicts = findConflicts(source, prose);
   if (conflicts.length === 0) return [];
   const lineAt = lineFinder(source, 1);
   const message = l10n.t('This conflict is not resolved. Keep the text that you want, and remove its markers.');
   return conflicts.map((offset) => ({ line: lineAt(offset), message }));
-}
-
-export const withoutLeadingBlankLines = (text: string) => text.replace(/^\s*\n/, '');
-
-const TOO_DEEP = new RegExp(`^(?:[ \\t]*(?:>|[-*+][ \\t]|\\d{1,9}[.)][ \\t])){${MAX_BLOCK_DEPTH + 1}}`, 'm');
-
-function beyondLimits(text: string): Flaw | undefined {
-  if (
-    text.length > MAX_FILE_CHARACTERS ||
-    (text.length > MAX_PROSE_CHARACTERS && text.replace(/;base64,[\w+/=%]+/g, '').length > MAX_PROSE_CHARACTERS)
-  ) {
-    return {
-      line: 1,
-      message: l10n.t('The file is far over the 1 MiB that Velog takes. Split it into several posts.'),
-    };
-  }
-  const at = (offset: number, message: string) => ({ line: lineFinder(text, 1)(offset), message });
-  const nul = text.indexOf('\0');
-  if (nul >= 0) return at(nul, l10n.t('There is a NUL character, which Velog cannot store. Is the file UTF-16?'));
-  const deep = text.search(TOO_DEEP);
-  return deep < 0 ? undefined : at(deep, l10n.t('Lists or quotes are nested more than {0} deep.', MAX_BLOCK_DEPTH));
 }

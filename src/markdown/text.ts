@@ -84,3 +84,20 @@ export function matchAt(pattern: RegExp, source: string, offset: number): RegExp
   pattern.lastIndex = offset;
   return pattern.exec(source);
 }
+
+export const lineStart = (text: string, offset: number) => (offset === 0 ? 0 : text.lastIndexOf('\n', offset - 1) + 1);
+
+export const lineEnd = (text: string, offset: number) => offset + (matchAt(/[^\n]*/y, text, offset)?.[0].length ?? 0);
+
+/** Each line that a span touches, without its line end. */
+export function linesIn(text: string, { from, to }: Span): Span[] {
+  const lines: Span[] = [];
+  for (let start = lineStart(text, from); from <= to && start <= to && start < text.length;) {
+    const end = lineEnd(text, start);
+    lines.push({ from: start, to: end });
+    start = end + 1;
+  }
+  return lines;
+}
+
+export const withoutLeadingBlankLines = (text: string) => text.replace(/^\s*\n/, '');

@@ -5,7 +5,7 @@ const PARTS = {
       'src/agent/{permissions,registry}.ts',
       'src/blog/write/{write-path,ownership,sweep,series}.ts',
       'src/velog/token.ts',
-      'src/blog/{agent-limits,disk/workspace,sync/admit}.ts',
+      'src/blog/{agent-limits,agent-paths,disk/workspace,sync/admit}.ts',
     ],
     tests: [
       'test/unit/guards/{tokens,paths,permissions,writes}.test.ts',

@@ -1,4 +1,5 @@
 import {
+  getNamedType,
   isInputObjectType,
   isObjectType,
   parse,
@@ -6,12 +7,11 @@ import {
   validate,
   visit,
   visitWithTypeInfo,
-  getNamedType,
   type GraphQLSchema,
 } from 'graphql';
 import { GRAPHQL_V3 } from '../../src/velog/addresses';
 import * as saving from '../../src/velog/operations';
-import * as profile from '../../src/velog/profile';
+import * as profile from '../../src/velog/profile-mutations';
 import * as reading from '../../src/velog/reading';
 import { v3Schema } from '../fake-velog/schema';
 

@@ -1,5 +1,6 @@
 import { Blog } from '../../src/blog/blog';
-import { systemClock, type Caller, type Question } from '../../src/blog/caller';
+import type { Caller, Question } from '../../src/blog/caller';
+import { systemClock } from '../../src/blog/clock';
 import { Workspace } from '../../src/blog/disk/workspace';
 import { Studio } from '../../src/blog/drawing/studio';
 import type { FileJob, PostFile } from '../../src/blog/sync/post-file';

@@ -1,6 +1,7 @@
 import mermaid, { MermaidError, type RenderResult } from 'mermaid';
 import { COLUMN_PX, READABLE_PX } from '../../src/diagram/limits';
-import { tickIntervalFor, withWordsKept } from '../../src/diagram/mermaid-source';
+import { withWordsKept } from '../../src/diagram/mermaid-source';
+import { tickIntervalFor } from '../../src/diagram/mermaid-ticks';
 import type { Theme } from '../../src/diagram/names';
 import { groundShape, paletteOf } from '../../src/diagram/scene/palette';
 import { FONTS } from '../../src/diagram/text';

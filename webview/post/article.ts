@@ -1,6 +1,7 @@
 import { element } from '../shared/dom';
+import { absolute } from './addresses';
 import { words } from './host';
-import { absolute, type Pictures } from './pictures';
+import type { Pictures } from './pictures';
 import { LINE } from './render/line';
 
 /** An element, and the line of the file at which it starts. */

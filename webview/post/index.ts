@@ -1,9 +1,10 @@
 import { COLUMN_PX } from '../../src/diagram/limits';
 import { adoptStyle, element } from '../shared/dom';
+import { absolute } from './addresses';
 import { Article } from './article';
 import { loadEasel, relayed, tellEasel } from './easels';
 import { send, words } from './host';
-import { absolute, Pictures } from './pictures';
+import { Pictures } from './pictures';
 import type { Page, ToPreview } from './protocol';
 import { Renderer } from './renderer';
 import { Scrolling, scrollToElement } from './scrolling';

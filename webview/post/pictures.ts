@@ -1,27 +1,10 @@
 import { element } from '../shared/dom';
+import { absolute } from './addresses';
+import { button } from './button';
 import { send, words } from './host';
 import { STAND_IN, type LocalPicture } from './protocol';
 
 const CDN = 'https://velog.velcdn.com/';
-
-/** As a browser on Velog would read it: from that site, and never over plain http. */
-export function absolute(address: string): URL | undefined {
-  if (!URL.canParse(address, 'https://velog.io/')) return undefined;
-  const url = new URL(address, 'https://velog.io/');
-  if (url.protocol === 'http:') url.protocol = 'https:';
-  return url;
-}
-
-export function button(text: string, onClick: () => void): HTMLButtonElement {
-  const made = element('button', 'vp-button', text);
-  made.addEventListener('click', (event) => {
-    // A picture may be inside a link.
-    event.preventDefault();
-    event.stopPropagation();
-    onClick();
-  });
-  return made;
-}
 
 interface Slot {
   address: string;

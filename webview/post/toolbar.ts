@@ -1,7 +1,7 @@
 import { element } from '../shared/dom';
 import { editor } from '../shared/host';
+import { button } from './button';
 import { words } from './host';
-import { button } from './pictures';
 
 const SWITCHES = ['contents', 'card', 'phone', 'dark'] as const;
 /** Under this, the scaled column could not be read. */

@@ -3,7 +3,7 @@ import * as z from 'zod';
 import { backUp } from '../../backup/back-up';
 import { backupIn } from '../../backup/choose-folder';
 import { verifyBackup } from '../../backup/verify';
-import { agentFolder } from '../../blog/agent-limits';
+import { agentFolder } from '../../blog/agent-paths';
 import type { Workspace } from '../../blog/disk/workspace';
 import { defineTool } from '../tool';
 import { filePath, username } from './arguments';

@@ -102,7 +102,7 @@ const blogStats = defineTool({
     top: z.int().min(1).max(100).default(10),
     max_pages: z.int().min(1).max(MAX_PAGES).optional().describe('Of 50 posts each. Default: all.'),
   },
-  async run({ top, max_pages = MAX_PAGES, ...args }, { reader, caller }) {
+  async run({ top, max_pages, ...args }, { reader, caller }) {
     const username = reader.username(args.username);
     const blog = await readWholeBlog(reader, username, max_pages, (progress) => caller.report(progress));
     const { totals, posts, tags, series, years } = statisticsOf(blog.posts);

@@ -1,7 +1,7 @@
 import path from 'node:path';
 import * as l10n from '@vscode/l10n';
 import * as z from 'zod';
-import { agentFile, agentTarget } from '../../blog/agent-limits';
+import { agentFile, agentTarget } from '../../blog/agent-paths';
 import { Workspace } from '../../blog/disk/workspace';
 import { escapeAlt } from '../../markdown/images/reference';
 import { lineFinder, plainSource } from '../../markdown/text';

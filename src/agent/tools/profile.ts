@@ -2,7 +2,7 @@ import * as l10n from '@vscode/l10n';
 import * as z from 'zod';
 import { Problem } from '../../blog/problem';
 import type { ProfileChange } from '../../blog/profile-editor';
-import { localImagesIn } from '../../markdown/post';
+import { localImagesIn } from '../../markdown/bare-body';
 import { isBlankTitle, MAX_NAME_LENGTH } from '../../velog/rules';
 import { defineTool, type ToolContext } from '../tool';
 

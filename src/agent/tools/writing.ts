@@ -1,6 +1,6 @@
 import * as l10n from '@vscode/l10n';
 import * as z from 'zod';
-import type { Visibility } from '../../blog/write/content';
+import type { Visibility } from '../../blog/post';
 import type { PostWrite } from '../../blog/write/post-writer';
 import type { PostName } from '../../velog/addresses';
 import { isBlankTitle, MAX_NAME_LENGTH } from '../../velog/rules';

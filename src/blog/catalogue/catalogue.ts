@@ -1,12 +1,11 @@
 import type { VelogClient } from '../../velog/client';
 import { PAGE_SIZE, type Post, type Series } from '../../velog/operations';
 import { FIRST_PAGE, firstPosts, morePosts, type Dated } from '../../velog/reading';
-import type { Clock } from '../caller';
+import type { Clock } from '../clock';
+import { linkTo, remoteDigest, visibilityOf, type Visibility } from '../post';
 import { explain } from '../problem';
 import { Queue } from '../queue';
 import { cursorAfter } from '../read/walk';
-import { remoteDigest, visibilityOf, type Visibility } from '../write/content';
-import { linkTo } from '../write/link';
 
 /** A post without its text. */
 export interface Listing {

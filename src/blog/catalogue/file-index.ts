@@ -1,17 +1,10 @@
 import path from 'node:path';
-import { MAX_FILE_CHARACTERS } from '../../markdown/limits';
 import { FileMemo } from '../disk/file-memo';
-import { readOrdinaryFile } from '../disk/files';
+import { textIn } from '../disk/text-in';
 import { isMarkdownName, type Workspace } from '../disk/workspace';
 import { postIdIn } from '../sync/post-file';
 
 const READ_AT_ONCE = 16;
-
-/** Empty for a file that cannot be read. */
-export async function textIn(file: string, unsaved: ReadonlyMap<string, string>): Promise<string> {
-  const onDisk = async () => new TextDecoder().decode(await readOrdinaryFile(file, MAX_FILE_CHARACTERS));
-  return unsaved.get(file) ?? onDisk().catch(() => '');
-}
 
 /** Which Markdown file carries which `velog_id`. A file is read again only when it has changed. */
 export class FileIndex {

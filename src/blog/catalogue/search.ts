@@ -1,9 +1,8 @@
+import { VelogError } from '../../velog/error';
 import { folded } from '../disk/spellings';
+import { linkTo, visibilityOf } from '../post';
 import { explain } from '../problem';
 import type { Reader } from '../read/reader';
-import { VelogError } from '../../velog/error';
-import { visibilityOf } from '../write/content';
-import { linkTo } from '../write/link';
 import type { Catalogue, Listing } from './catalogue';
 
 export type Hit = Pick<Listing, 'id' | 'title' | 'tags' | 'visibility' | 'url'> & { excerpt?: string };

@@ -2,10 +2,10 @@ import path from 'node:path';
 import { isUploadableName } from '../../markdown/file-names';
 import { isDiagramFile } from '../../markdown/images/diagrams';
 import { pathKey, PathMap } from '../disk/path-map';
+import { textIn } from '../disk/text-in';
 import { isInDotFolder, isMarkdownName, relativePath, type Workspace } from '../disk/workspace';
-import type { PostFiles } from '../post-files';
+import type { PostFiles } from '../pull/post-files';
 import type { Catalogue, Listing } from './catalogue';
-import { textIn } from './file-index';
 import { stateOf, type FileFacts, type Standings, type SyncState } from './standings';
 
 /** Keeps the state of every listed post, and reads again only the files that it is told have changed. */

@@ -1,6 +1,5 @@
-import { lineEnd } from '../../markdown/outline';
 import type { ParsedPost } from '../../markdown/post';
-import type { Span } from '../../markdown/text';
+import { lineEnd, type Span } from '../../markdown/text';
 import type { Place } from '../images/find-file';
 
 /** A file under check. Every span of a finding is in `source`, which has plain line ends. */

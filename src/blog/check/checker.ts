@@ -6,8 +6,8 @@ import { parsePost, type ParsedPost } from '../../markdown/post';
 import { outside } from '../../markdown/text';
 import { translate } from '../../markdown/translate/translate';
 import type { VelogClient } from '../../velog/client';
-import { textIn } from '../catalogue/file-index';
 import { FileMemo } from '../disk/file-memo';
+import { textIn } from '../disk/text-in';
 import type { Workspace } from '../disk/workspace';
 import type { Picture } from '../images/picture';
 import { UploadRecord } from '../images/upload-record';
@@ -20,7 +20,7 @@ import { checkFlaws } from './flaws';
 import { checkLinks, checkWikiLinks } from './links';
 import { checkSecrets } from './secrets';
 
-export const MOST_FINDINGS = 500;
+const MOST_FINDINGS = 500;
 
 export interface FileCheck extends Pick<Source, 'text' | 'unsaved' | 'signal' | 'byAgent' | 'studio'> {
   /** Absent for a document that has no file yet. */

@@ -6,7 +6,7 @@ import { percentDecoded } from '../../markdown/images/target';
 import { fragmentOf, headingId, type Link } from '../../markdown/links';
 import { isMarkdownName } from '../disk/workspace';
 import { whyUnreachable, type Destination } from '../sync/translator';
-import { brief } from '../write/questions';
+import { brief } from '../wording';
 import type { Checked } from './checked';
 import { asTarget, lookalikes, pointingAt } from './lookalikes';
 

@@ -7,7 +7,7 @@ import { choose, type Caller } from '../caller';
 import { errorCode } from '../disk/files';
 import { portableStem } from '../disk/names';
 import { isInDotFolder, type Workspace } from '../disk/workspace';
-import { brief } from '../write/questions';
+import { brief } from '../wording';
 import type { Finished } from './rendering';
 
 /** What a post's cover says, and the thumbnail that it has now. */

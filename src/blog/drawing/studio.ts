@@ -1,6 +1,6 @@
 import { mkdir, readdir, rm, stat, writeFile } from 'node:fs/promises';
 import path from 'node:path';
-import type { Clock } from '../caller';
+import type { Clock } from '../clock';
 import { sha256 } from '../digest';
 import type { Easel, Turn } from './easel';
 import { renderingOf, type Rendering } from './rendering';

@@ -3,12 +3,13 @@ import { validateImage, type ValidImage } from '../../images/validate';
 import type { UploadPurpose, VelogClient } from '../../velog/client';
 import { VelogError } from '../../velog/error';
 import type { Account } from '../../velog/session';
-import { choose, type Caller, type Clock } from '../caller';
+import { choose, type Caller } from '../caller';
+import type { Clock } from '../clock';
 import type { Workspace } from '../disk/workspace';
 import { describe, Problem } from '../problem';
 import { Queue } from '../queue';
-import { accountLine, paragraphs } from '../write/questions';
 import type { Pacer } from '../store/pacer';
+import { accountLine, paragraphs } from '../wording';
 import { whyNot, type Picture } from './picture';
 import type { UploadRecord } from './upload-record';
 

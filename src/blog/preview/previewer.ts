@@ -1,16 +1,17 @@
 import * as l10n from '@vscode/l10n';
 import { STAND_IN, type Page } from '../../../webview/post/protocol';
-import { parsePost, withoutLeadingBlankLines, type LocalImage, type ParsedPost } from '../../markdown/post';
+import { parsePost, type LocalImage, type ParsedPost } from '../../markdown/post';
 import { traced, tracedThrough } from '../../markdown/source-lines';
+import { withoutLeadingBlankLines } from '../../markdown/text';
 import { translationSteps } from '../../markdown/translate/translate';
 import type { VelogClient } from '../../velog/client';
 import type { FileCheck } from '../check/checker';
 import { sha256 } from '../digest';
 import type { Place } from '../images/find-file';
+import { descriptionOf } from '../post';
 import type { SyncRecords } from '../store/sync-records';
 import type { Surveyor } from '../sync/surveyor';
 import type { Translator } from '../sync/translator';
-import { descriptionOf } from '../write/content';
 
 export interface Previewed {
   page: Page;

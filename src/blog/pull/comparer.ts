@@ -1,13 +1,13 @@
 import type { Post } from '../../velog/operations';
+import { remoteDigest } from '../post';
+import { fileClue } from '../store/clues';
 import type { History } from '../store/history';
 import type { SyncRecords } from '../store/sync-records';
 import type { FileJob, PostFile } from '../sync/post-file';
 import { isUnedited } from '../sync/rev';
 import type { Survey, Surveyor } from '../sync/surveyor';
+import { brief } from '../wording';
 import type { Committer } from '../write/committer';
-import { remoteDigest } from '../write/content';
-import { fileClue } from '../write/intents';
-import { brief } from '../write/questions';
 import { applyMerge, mergeWith } from './merge';
 
 /** Sets a file against its post, in the file's own terms. */

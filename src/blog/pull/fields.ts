@@ -3,7 +3,7 @@ import type { PictureMap } from '../../markdown/merge/picture-map';
 import type { ParsedPost } from '../../markdown/post';
 import type { Post } from '../../velog/operations';
 import { isSlugFor, tagKey, toSlug } from '../../velog/rules';
-import { descriptionOf } from '../write/content';
+import { descriptionOf } from '../post';
 
 export type Facts = Record<Exclude<FieldName, 'tags'>, string> & { tags: readonly string[] };
 

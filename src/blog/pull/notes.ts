@@ -1,10 +1,9 @@
 import * as l10n from '@vscode/l10n';
 import type { Post } from '../../velog/operations';
+import { linkTo, visibilityOf } from '../post';
 import type { Survey } from '../sync/surveyor';
-import { visibilityOf } from '../write/content';
-import { linkTo } from '../write/link';
+import { brief } from '../wording';
 import { isLargeCut, type Note } from '../write/notes';
-import { brief } from '../write/questions';
 import type { Merge } from './merge';
 
 interface Outcome {

@@ -2,7 +2,7 @@ import * as l10n from '@vscode/l10n';
 import type { Post } from '../../velog/operations';
 import { choose, type Caller } from '../caller';
 import { Compared } from '../problem';
-import { accountLine, brief, paragraphs } from '../write/questions';
+import { accountLine, brief, paragraphs } from '../wording';
 import type { FieldChange } from './fields';
 
 /** For a pull that cannot tell who changed what. Resolves with true to take Velog's text, and false to keep both. */

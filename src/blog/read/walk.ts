@@ -2,6 +2,7 @@ import * as l10n from '@vscode/l10n';
 import { Problem } from '../problem';
 
 export const MAX_PAGES = 1_000;
+export const [PUBLISHED_PAGE, DRAFT_PAGE] = [50, 100];
 const SMALLEST_PAGE = 10;
 const MOST_LOST_CURSORS = 5;
 

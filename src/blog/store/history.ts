@@ -2,7 +2,7 @@ import path from 'node:path';
 import * as z from 'zod/mini';
 import { Post } from '../../velog/operations';
 import { digestOf } from '../digest';
-import { remoteDigest } from '../write/content';
+import { remoteDigest } from '../post';
 import { Shelf } from './shelf';
 
 /** For each post and each origin, so that routine saves never push out a version that exists nowhere else. */

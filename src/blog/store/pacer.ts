@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import type { Clock } from '../caller';
+import type { Clock } from '../clock';
 import { Shelf } from './shelf';
 
 /** Velog counts a request when it arrives, and may round its windows. */

@@ -2,7 +2,6 @@ import path from 'node:path';
 import * as z from 'zod/mini';
 import { Post } from '../../velog/operations';
 import { digestOf } from '../digest';
-import { fileClue, titleClue } from '../write/intents';
 import { Shelf } from './shelf';
 
 const SyncRecord = z.object({
@@ -19,12 +18,6 @@ const SyncRecord = z.object({
   clues: z.array(z.string()),
 });
 export type SyncRecord = z.infer<typeof SyncRecord>;
-
-/** A file's path and content are strong clues to its post, and its title is a weak one. */
-export function cluesOf(fileKey: string, localDigest: string, title: string) {
-  const [strong, weak] = [[fileClue(fileKey), `content:${localDigest}`], titleClue(title)];
-  return { strong, weak, all: [...strong, weak] };
-}
 
 /** What each post and its file were at their last sync on this machine. */
 export class SyncRecords {

@@ -1,10 +1,10 @@
 import { stat } from 'node:fs/promises';
 import * as l10n from '@vscode/l10n';
+import { outOfBounds } from '../agent-paths';
 import { choose, type Caller } from '../caller';
-import { outOfBounds } from '../agent-limits';
 import { isInDotFolder, isMarkdownName, type Workspace } from '../disk/workspace';
 import { Problem } from '../problem';
-import { accountLine, paragraphs } from '../write/questions';
+import { accountLine, paragraphs } from '../wording';
 
 export interface Admission {
   workspace: Workspace;

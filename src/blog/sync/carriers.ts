@@ -1,5 +1,5 @@
-import { textIn } from '../catalogue/file-index';
 import { isSameFile } from '../disk/files';
+import { textIn } from '../disk/text-in';
 import { isMarkdownName, type Workspace } from '../disk/workspace';
 import { postIdIn } from './post-file';
 

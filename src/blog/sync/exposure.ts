@@ -3,7 +3,7 @@ import { parsePost } from '../../markdown/post';
 import { choose, type Caller } from '../caller';
 import { Declined } from '../problem';
 import type { SyncRecord } from '../store/sync-records';
-import { accountLine, brief, paragraphs } from '../write/questions';
+import { accountLine, brief, paragraphs } from '../wording';
 
 /** A merge or a stray fence can put a private comment inside code, where it is text. */
 export async function confirmExposure(body: string, { source, stored }: SyncRecord, caller: Caller): Promise<void> {

@@ -8,18 +8,19 @@ import type { Account } from '../../velog/session';
 import type { Studio } from '../drawing/studio';
 import { UploadRecord } from '../images/upload-record';
 import { confirmOutsiders, type Uploader } from '../images/uploader';
+import { remoteDigest } from '../post';
 import { Problem } from '../problem';
 import type { Comparer } from '../pull/comparer';
 import type { Queue } from '../queue';
-import { cluesOf, type SyncRecords } from '../store/sync-records';
-import { remoteDigest } from '../write/content';
-import { brief } from '../write/questions';
+import { cluesOf } from '../store/clues';
+import type { SyncRecords } from '../store/sync-records';
+import { brief } from '../wording';
+import { differences, type Note } from '../write/notes';
 import type { Saved, Target } from '../write/save';
 import type { WritePath } from '../write/write-path';
-import { confirmExposure } from './exposure';
 import { isBackedUp } from './carriers';
-import type { Identity, Subject } from './identity';
-import { differences, type Note } from '../write/notes';
+import { confirmExposure } from './exposure';
+import type { FileToSave, Identity } from './identity';
 import type { FileJob } from './post-file';
 import { prepare } from './prepare';
 import { formatRev, parseRev, UNFINISHED } from './rev';
@@ -120,7 +121,7 @@ export class FileSaver {
         clues,
       });
     };
-    const subject: Subject = {
+    const subject: FileToSave = {
       ...{ account, caller, workspace, unsaved, title, localDigest },
       clues: { strong, weak },
       compare,

@@ -4,18 +4,20 @@ import type { Post } from '../../velog/operations';
 import type { Account } from '../../velog/session';
 import { choose, type Caller } from '../caller';
 import { exists, isSameFile } from '../disk/files';
+import { remoteDigest } from '../post';
 import type { SyncRecord, SyncRecords } from '../store/sync-records';
+import { accountLine, brief, paragraphs } from '../wording';
 import type { Committer } from '../write/committer';
-import { holds, remoteDigest } from '../write/content';
+import { holds } from '../write/content';
 import type { Creation, Intents } from '../write/intents';
 import { missingPost, otherAccount } from '../write/ownership';
-import { accountLine, brief, compareInstead, paragraphs } from '../write/questions';
+import { compareInstead } from '../write/questions';
 import type { Target } from '../write/save';
 import { otherCarrier, type Search } from './carriers';
 import { isUnedited, parseRev, UNFINISHED, type Rev } from './rev';
 
 /** A file that is about to be saved. */
-export interface Subject extends Omit<Search, 'likeliest'> {
+export interface FileToSave extends Omit<Search, 'likeliest'> {
   account: Account;
   caller: Caller;
   label: string;
@@ -40,7 +42,7 @@ export class Identity {
     private readonly committer: Committer,
   ) {}
 
-  async of(subject: Subject): Promise<Target | undefined> {
+  async of(subject: FileToSave): Promise<Target | undefined> {
     const { id, self, account } = subject;
     if (id === undefined) return this.#withoutId(subject);
     const record = await this.records.get(id);
@@ -57,7 +59,7 @@ export class Identity {
   }
 
   /** For a file whose post turned out to be gone. */
-  async afterLoss(subject: Subject, id: string): Promise<Target | undefined> {
+  async afterLoss(subject: FileToSave, id: string): Promise<Target | undefined> {
     const message = missingPost(subject.account, (await this.records.get(id))?.stored);
     const detail = paragraphs(
       l10n.t('New Post saves {0} as a new draft, and replaces its velog_id.', subject.label),
@@ -67,7 +69,7 @@ export class Identity {
     return this.#withoutId(subject);
   }
 
-  async #withoutId(subject: Subject): Promise<Target | undefined> {
+  async #withoutId(subject: FileToSave): Promise<Target | undefined> {
     const { account, caller, clues } = subject;
     const own = await this.intents.creation(account.id, clues.strong);
     const creation = own ?? (await this.intents.creation(account.id, [clues.weak]));
@@ -84,13 +86,13 @@ export class Identity {
   }
 
   /** A post of the same title whose file is no longer where it was. */
-  async #orphanNamed({ account, clues }: Subject): Promise<SyncRecord | undefined> {
+  async #orphanNamed({ account, clues }: FileToSave): Promise<SyncRecord | undefined> {
     const record = await this.records.find(account.id, [clues.weak]);
     return record?.path !== undefined && (await exists(record.path)) ? undefined : record;
   }
 
   /** Finds out what became of a new draft whose reply was lost. Unless `isOwn`, it may be another file's. */
-  async #settle(creation: Creation, subject: Subject, isOwn: boolean): Promise<Target | undefined> {
+  async #settle(creation: Creation, subject: FileToSave, isOwn: boolean): Promise<Target | undefined> {
     const post = await this.committer.findLost(subject.account, creation, subject.caller);
     const isUntouched = post !== undefined && holds(post, creation.sent);
     const isTaken = post !== undefined && ((isOwn && isUntouched) || (await offerOldPost(subject, post, false)));
@@ -103,7 +105,7 @@ export class Identity {
   }
 }
 
-const targetFor = (id: string, rev: Rev | undefined, record: SyncRecord | undefined, subject: Subject): Target => ({
+const targetFor = (id: string, rev: Rev | undefined, record: SyncRecord | undefined, subject: FileToSave): Target => ({
   id,
   syncedDigest: rev?.remote,
   isFile: true,
@@ -113,7 +115,7 @@ const targetFor = (id: string, rev: Rev | undefined, record: SyncRecord | undefi
 });
 
 /** Resolves with true to save to the post that both files name, and false for a new one. */
-async function confirmCopy({ caller, label, workspace, account }: Subject, original: string, record?: SyncRecord) {
+async function confirmCopy({ caller, label, workspace, account }: FileToSave, original: string, record?: SyncRecord) {
   const [fresh, update] = [l10n.t('New Post'), l10n.t('Update')];
   const detail = paragraphs(
     l10n.t('New Post makes a separate draft from {0}.', label),
@@ -127,7 +129,7 @@ async function confirmCopy({ caller, label, workspace, account }: Subject, origi
 }
 
 /** Resolves with true for the existing post, and false for a new one. */
-async function offerOldPost(subject: Subject, post: Post, isUnedited: boolean): Promise<boolean> {
+async function offerOldPost(subject: FileToSave, post: Post, isUnedited: boolean): Promise<boolean> {
   const { caller, label, id } = subject;
   const [compare, update, fresh] = [l10n.t('Compare'), l10n.t('Update'), l10n.t('New Post')];
   const message =

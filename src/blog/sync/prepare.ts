@@ -10,7 +10,7 @@ import type { Studio } from '../drawing/studio';
 import type { Place } from '../images/find-file';
 import type { Picture } from '../images/picture';
 import type { UploadRecord } from '../images/upload-record';
-import { Problem } from '../problem';
+import { fileProblem } from '../problem';
 import { factsOf } from '../pull/fields';
 import type { Content } from '../write/content';
 import { contentFlaws } from '../write/limits';
@@ -133,13 +133,3 @@ export async function inspect(source: Source): Promise<Inspected> {
     toUpload: () => distinct.filter(({ hash }) => record.addressOf(hash) === undefined),
   };
 }
-
-export const fileProblem = (flaws: readonly Flaw[], state = l10n.t('Nothing was sent.')) =>
-  new Problem(
-    'file.flawed',
-    {
-      what: flaws.length === 1 ? l10n.t('The post has a problem.') : l10n.t('The post has {0} problems.', flaws.length),
-      state,
-    },
-    flaws,
-  );

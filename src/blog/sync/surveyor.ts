@@ -1,13 +1,13 @@
 import path from 'node:path';
 import { isDiagramFile } from '../../markdown/images/diagrams';
 import { freshBody } from '../../markdown/merge/fresh-body';
-import { addressesBySending } from '../../markdown/merge/projection';
 import { PictureMap } from '../../markdown/merge/picture-map';
+import { addressesBySending } from '../../markdown/merge/projection';
 import { parsePost, type LocalImage, type ParsedPost } from '../../markdown/post';
 import { cdnAddressesIn } from '../../velog/addresses';
 import type { Post } from '../../velog/operations';
 import { MAX_UPLOAD_BYTES } from '../../velog/rules';
-import { isWithinReach } from '../agent-limits';
+import { isWithinReach } from '../agent-paths';
 import { sha256 } from '../digest';
 import { FileMemo } from '../disk/file-memo';
 import { readOrdinaryFile } from '../disk/files';
@@ -18,8 +18,8 @@ import { inlineHashOf } from '../images/hash';
 import { UploadRecord } from '../images/upload-record';
 import type { History } from '../store/history';
 import type { SyncRecords } from '../store/sync-records';
-import type { Translator } from './translator';
 import { isUnedited, localDigestOf, parseRev, type Rev } from './rev';
+import type { Translator } from './translator';
 
 interface Hashed {
   hash: string;

@@ -11,10 +11,10 @@ import type { FileIndex } from '../catalogue/file-index';
 import { Spellings } from '../disk/spellings';
 import { foldersUp, isInDotFolder, isMarkdownName } from '../disk/workspace';
 import type { Place } from '../images/find-file';
+import { visibilityOf } from '../post';
 import type { History } from '../store/history';
 import type { SyncRecords } from '../store/sync-records';
-import { visibilityOf } from '../write/content';
-import { brief } from '../write/questions';
+import { brief } from '../wording';
 
 const MOST_LINKED_FILES = 500;
 const READ_AT_ONCE = 4;

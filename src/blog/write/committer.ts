@@ -3,10 +3,12 @@ import type { Overview, VelogClient } from '../../velog/client';
 import { VelogError } from '../../velog/error';
 import type { Post, PostInput } from '../../velog/operations';
 import type { Account } from '../../velog/session';
-import type { Caller, Clock } from '../caller';
+import type { Caller } from '../caller';
+import type { Clock } from '../clock';
+import { remoteDigest, visibilityOf } from '../post';
 import { describe, explain, Problem } from '../problem';
 import type { SyncRecords } from '../store/sync-records';
-import { agreement, holds, inputOf, remoteDigest, visibilityOf } from './content';
+import { agreement, holds, inputOf } from './content';
 import type { Creation, Edit, Intents } from './intents';
 import type { Save } from './save';
 

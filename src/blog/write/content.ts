@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Post, PostInput, Series } from '../../velog/operations';
 import { isSlugFor, tagKey, toSlug } from '../../velog/rules';
-import { digestOf } from '../digest';
+import { descriptionOf, metaOf } from '../post';
 
 /** What a save wants a post to say. An absent field keeps Velog's value, and an empty one clears it. */
 export interface Content {
@@ -16,36 +16,11 @@ export interface Content {
   seriesId?: string;
 }
 
-export type Visibility = 'draft' | 'private' | 'public';
-
 export const FLAGS = {
   draft: { is_temp: true, is_private: true },
   private: { is_temp: false, is_private: true },
   public: { is_temp: false, is_private: false },
 } as const;
-
-export const visibilityOf = (post: Pick<Post, 'is_temp' | 'is_private'>): Visibility =>
-  post.is_temp ? 'draft' : post.is_private ? 'private' : 'public';
-
-const metaOf = (meta: unknown): Record<string, unknown> =>
-  typeof meta === 'object' && !Array.isArray(meta) ? { ...meta } : {};
-
-export function descriptionOf({ meta }: { meta: unknown }): string {
-  const description = metaOf(meta).short_description;
-  return typeof description === 'string' ? description : '';
-}
-
-/** The middle part of `velog_rev`. Changing what it covers would make every saved file a conflict. */
-export const remoteDigest = (post: Post) =>
-  digestOf([
-    post.title,
-    post.body,
-    post.tags.toSorted(),
-    post.url_slug,
-    descriptionOf(post),
-    post.thumbnail ?? '',
-    post.series?.id ?? '',
-  ]);
 
 /** The input that would leave a post as it is. */
 export const inputOf = (post: Post): PostInput => ({

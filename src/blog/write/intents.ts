@@ -21,11 +21,6 @@ export type Creation = z.infer<typeof Creation>;
 const Edit = z.object({ author: z.optional(z.string()), before: Post, sent: z.array(PostInput) });
 export type Edit = z.infer<typeof Edit>;
 
-export const fileClue = (key: string) => `file:${key}`;
-
-/** The one clue that a file and a tool call share. */
-export const titleClue = (title: string) => `title:${title}`;
-
 /** Writes that were begun and whose outcome is not recorded yet. They outlive a crash. */
 export class Intents {
   readonly edits: Shelf<Edit>;

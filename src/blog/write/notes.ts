@@ -1,8 +1,9 @@
 import * as l10n from '@vscode/l10n';
 import { toSlug } from '../../velog/rules';
+import { visibilityOf } from '../post';
 import { explain, Problem } from '../problem';
-import { visibilityOf, type Content } from './content';
-import { brief } from './questions';
+import { brief } from '../wording';
+import type { Content } from './content';
 import type { Saved } from './save';
 
 /** In characters. Sending back only the first page of a long post looks like this. */

@@ -3,7 +3,7 @@ import type { Overview } from '../../velog/client';
 import type { Post } from '../../velog/operations';
 import type { Account } from '../../velog/session';
 import { Problem } from '../problem';
-import { brief } from './questions';
+import { brief } from '../wording';
 
 /** Velog lets anyone edit any post, so this is the only check there is. */
 export function ownPost({ post, account }: Overview): Post {

@@ -1,18 +1,19 @@
 import * as l10n from '@vscode/l10n';
-import { hasFileOnlyParts, localImagesIn } from '../../markdown/post';
+import { hasFileOnlyParts, localImagesIn } from '../../markdown/bare-body';
 import type { Post } from '../../velog/operations';
 import type { Account } from '../../velog/session';
 import type { Caller } from '../caller';
+import { remoteDigest, visibilityOf, type Visibility } from '../post';
 import { Problem } from '../problem';
 import { Queue } from '../queue';
+import { titleClue } from '../store/clues';
+import { brief, nameOfVisibility } from '../wording';
 import type { Committer } from './committer';
-import { holds, merge, remoteDigest, visibilityOf, type Content, type Visibility } from './content';
-import { titleClue, type Intents } from './intents';
+import { holds, merge, type Content } from './content';
+import type { Intents } from './intents';
 import { contentFlaws } from './limits';
 import { differences, type Note } from './notes';
-import { brief } from './questions';
 import type { Saved, Target } from './save';
-import { nameOfVisibility } from './visibility-name';
 import type { WritePath } from './write-path';
 
 /** A save whose content comes as values, and not from a file. */

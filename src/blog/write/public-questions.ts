@@ -3,8 +3,10 @@ import { postAddress } from '../../velog/addresses';
 import type { Post, PostInput, Viewer } from '../../velog/operations';
 import { isSlugFor, toSlug } from '../../velog/rules';
 import { choose, type Caller } from '../caller';
-import { agreement, descriptionOf, visibilityOf, type Visibility } from './content';
-import { accountLine, brief, compareInstead, paragraphs } from './questions';
+import { descriptionOf, visibilityOf, type Visibility } from '../post';
+import { accountLine, brief, paragraphs } from '../wording';
+import { agreement } from './content';
+import { compareInstead } from './questions';
 import type { Save } from './save';
 
 /** A save that starts or ends in public. */

@@ -2,16 +2,7 @@ import * as l10n from '@vscode/l10n';
 import type { Post } from '../../velog/operations';
 import { choose, type Caller } from '../caller';
 import { Compared, PullWanted } from '../problem';
-
-export const accountLine = (username: string) => l10n.t('Account: @{0}', username);
-
-/** A title or name on one line, so that it cannot pass for the dialog's own words or push them out of view. */
-export function brief(text: string, length = 80): string {
-  const characters = Array.from(text.replace(/[\s\p{Cc}\p{Bidi_Control}]+/gu, ' ').trim());
-  return characters.length > length ? `${characters.slice(0, length - 1).join('')}…` : characters.join('');
-}
-
-export const paragraphs = (...texts: (string | false | undefined)[]) => texts.filter(Boolean).join('\n\n');
+import { accountLine, brief, paragraphs } from '../wording';
 
 export type Conflict = 'changed' | 'no-rev' | 'file-is-older';
 

@@ -1,7 +1,8 @@
 import type { Post } from '../../velog/operations';
 import type { Account } from '../../velog/session';
 import type { Caller } from '../caller';
-import type { Content, Visibility } from './content';
+import type { Visibility } from '../post';
+import type { Content } from './content';
 
 /** An existing post, and what the saver knows of it. */
 export interface Target {

@@ -4,9 +4,9 @@ import type { Flaw } from '../../markdown/text';
 import type { Post, PostInput } from '../../velog/operations';
 import { knownSecretsIn } from '../../velog/token';
 import { choose, type Caller } from '../caller';
+import { descriptionOf } from '../post';
 import { Problem } from '../problem';
-import { descriptionOf } from './content';
-import { accountLine, brief, paragraphs } from './questions';
+import { accountLine, brief, paragraphs } from '../wording';
 
 export interface Secret {
   kind: string;
@@ -40,7 +40,7 @@ function placed(secrets: readonly Secret[], source: string | undefined): Flaw[] 
   });
 }
 
-export function secretsRefused(secrets: readonly Secret[], source?: string): Problem {
+function secretsRefused(secrets: readonly Secret[], source?: string): Problem {
   const flaws = placed(secrets, source);
   const what = flaws.length > 0 ? l10n.t('The post seems to hold a credential.') : named(secrets).join(' ');
   const next = l10n.t('Put a placeholder such as YOUR_KEY in its place. Only the person can send it as it is.');

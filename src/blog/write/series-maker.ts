@@ -2,7 +2,7 @@ import * as l10n from '@vscode/l10n';
 import type { Overview, VelogClient } from '../../velog/client';
 import { VelogError } from '../../velog/error';
 import { explain, Problem } from '../problem';
-import { brief } from './questions';
+import { brief } from '../wording';
 import { freeSeriesSlug } from './series';
 
 /** Creates one series, once. Whatever the reply, the next read shows whether it is there. */

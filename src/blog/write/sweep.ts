@@ -6,7 +6,7 @@ import { Problem } from '../problem';
 /** The `Date` header is rounded down to a second, and is set a little after the list was read. */
 const MARGIN_MS = 2_000;
 /** Half of what arms the sweep, which leaves room for the web editor's drafts. */
-export const RELEASES_ALLOWED = 5;
+const RELEASES_ALLOWED = 5;
 
 export const sweepWindowStart = (now: number) => now - SWEEP.withinMs - MARGIN_MS;
 

@@ -1,9 +1,10 @@
 import { FITS, sizesOf, type Fit, type Sizes } from '../cards';
 import { at, clamp, middleOf, sum } from '../geometry';
 import { isBound, type Graph } from '../graph';
+import { MARGIN } from '../limits';
 import type { Direction } from '../names';
 import type { Measure } from '../text';
-import { best, isReadable, judged, MARGIN, READABLE_WIDTH, TITLES_WIDTH, type Candidate } from './candidates';
+import { best, isReadable, judged, READABLE_WIDTH, TITLES_WIDTH, type Candidate } from './candidates';
 import { flowOf, type Flow } from './flow';
 import { folded } from './fold';
 import { inReadingOrder } from './islands';

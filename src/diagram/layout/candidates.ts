@@ -1,10 +1,8 @@
 import { audit } from '../audit';
 import { AXES, meet, middleOf, runsOf, sum } from '../geometry';
-import { COLUMN_PX, densityFor, READABLE_PX } from '../limits';
+import { COLUMN_PX, densityFor, MARGIN, READABLE_PX } from '../limits';
 import { FONTS } from '../text';
 import { extentOf, type Layout } from './layout';
-
-export const MARGIN = 26;
 
 /** Up to these widths all text, and then the titles, can be read in Velog's column. */
 export const READABLE_WIDTH = Math.floor((COLUMN_PX * FONTS.small.px) / READABLE_PX);

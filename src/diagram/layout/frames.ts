@@ -15,7 +15,7 @@ export function paddingOf({ index, members }: Cluster, { chips, cards }: Sizes) 
   return { top: chip.h - CHIP_OVERHANG + 14, right: side, bottom: 18, left: side };
 }
 
-export function frameAt(cluster: Cluster, box: Box, { chips }: Sizes): Frame {
+function frameAt(cluster: Cluster, box: Box, { chips }: Sizes): Frame {
   const { w, h } = chips.get(cluster.index) ?? { w: 0, h: 0 };
   return { cluster, box, chip: { x: box.x + CHIP_INSET, y: box.y - CHIP_OVERHANG, w, h } };
 }

@@ -1,6 +1,5 @@
 import { at } from '../geometry';
-import { COLUMN_PX } from '../limits';
-import { MARGIN } from './candidates';
+import { COLUMN_PX, MARGIN } from '../limits';
 import type { Flow } from './flow';
 import { extentOf, moved, type Layout } from './layout';
 

@@ -1,13 +1,13 @@
 import type { Sizes } from '../cards';
 import { clamp, meet, type Box, type Point } from '../geometry';
 import type { Graph, Link } from '../graph';
-import { COLUMN_PX, densityFor } from '../limits';
-import { isTidy, judged, MARGIN, READABLE_WIDTH, TITLES_WIDTH, type Candidate } from './candidates';
+import { COLUMN_PX, densityFor, MARGIN } from '../limits';
+import { isTidy, judged, READABLE_WIDTH, TITLES_WIDTH, type Candidate } from './candidates';
 import { framesAround } from './frames';
 import { squeezed, stretched } from './grid';
 import { extentOf, type Layout } from './layout';
 import { route } from './router/route';
-import { Warp } from './sketch';
+import { Warp } from './warp';
 
 /** Every card, line and label where the author put it. What has no place yet is left for the router. */
 export function exactly(graph: Graph, sketch: Box[], sizes: Sizes): Layout {

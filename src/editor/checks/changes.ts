@@ -3,7 +3,7 @@ import { isMarkdownName, type Workspace } from '../../blog/disk/workspace';
 import { isUploadableName } from '../../markdown/file-names';
 import { isDiagramFile } from '../../markdown/images/diagrams';
 import type { Context } from '../commands/context';
-import { currentWorkspace } from '../ui/with-caller';
+import { currentWorkspace } from '../workspace';
 
 const NOISE = /\/(\.git|node_modules)\//;
 

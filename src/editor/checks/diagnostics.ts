@@ -1,14 +1,14 @@
 import * as l10n from '@vscode/l10n';
 import * as vscode from 'vscode';
-import { postIdIn } from '../../blog/sync/post-file';
 import type { Finding, Fix } from '../../markdown/checks/finding';
 import { lineFinder, plainSource, type Span } from '../../markdown/text';
 import type { Context } from '../commands/context';
-import { isListedAsPost, isMarkdownFile, listSetting, MARKDOWN_FILES } from '../post-documents';
-import { unsavedTexts } from '../post-file';
-import { debounced } from '../posts/debounce';
+import { debounced } from '../debounce';
+import { isMarkdownFile, listSetting, MARKDOWN_FILES } from '../post-documents';
 import { logFailure } from '../ui/report-failure';
+import { unsavedTexts } from '../workspace';
 import type { Changes } from './changes';
+import { isPost } from './is-post';
 
 const TYPING_PAUSE_MS = 250;
 
@@ -17,12 +17,6 @@ interface Checked {
   findings: { finding: Finding; diagnostic: vscode.Diagnostic }[];
   rangeOf: (span: Span) => vscode.Range;
 }
-
-export const isSavedPost = (text: string) =>
-  postIdIn(text) !== undefined || /^\s*(---|\+\+\+)[^]{0,5000}^velog_id\s*[:=]/my.test(text);
-
-export const isPost = (document: vscode.TextDocument) =>
-  isMarkdownFile(document) && (isSavedPost(document.getText()) || isListedAsPost(document));
 
 /** Underlines what the checks find in the posts that are open, and offers their fixes. */
 export class PostDiagnostics implements vscode.CodeActionProvider, vscode.Disposable {

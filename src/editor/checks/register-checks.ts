@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
+import type { Load } from '../lazy-bundle';
 import { CHECK_SETTINGS, hasPostId, isListedAsPost, isMarkdownFile, MARKDOWN_FILES } from '../post-documents';
-import type { Load } from '../register-commands';
 
 /** Loads the rest of the extension once a post's file is in front, or completions are asked for in front matter. */
 export function registerChecks({ subscriptions }: vscode.ExtensionContext, load: Load): void {

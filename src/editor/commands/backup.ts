@@ -4,12 +4,12 @@ import { backUp } from '../../backup/back-up';
 import { backupIn, confirmFolder, placeForBackup } from '../../backup/choose-folder';
 import { verifyBackup } from '../../backup/verify';
 import { Problem } from '../../blog/problem';
-import { unsavedTexts } from '../post-file';
 import { backupReport, verdictReport } from '../ui/backup-reports';
 import { notify, type Action } from '../ui/notify';
-import { currentWorkspace, withCaller } from '../ui/with-caller';
-import { confirmIfWithheld } from './arguments';
+import { withCaller } from '../ui/with-caller';
+import { currentWorkspace, unsavedTexts } from '../workspace';
 import type { Context } from './context';
+import { confirmIfWithheld } from './withheld';
 
 const LAST_FOLDER = 'backup.lastFolder';
 

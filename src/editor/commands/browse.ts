@@ -1,8 +1,8 @@
 import * as l10n from '@vscode/l10n';
 import * as vscode from 'vscode';
 import type { Hit } from '../../blog/catalogue/search';
+import { brief } from '../../blog/wording';
 import { asText, inputOf } from '../../blog/write/content';
-import { brief } from '../../blog/write/questions';
 import { escapeAlt } from '../../markdown/images/reference';
 import { pickPost } from '../posts/picker';
 import { openOnVelog } from '../ui/announce-save';
@@ -34,10 +34,10 @@ export async function openInBrowser({ blog }: Context, target?: unknown): Promis
 
 export async function insertLink({ blog }: Context, target?: unknown): Promise<void> {
   const post = blog.catalogue.get(postIdOf(target) ?? '');
-  if (post) await linkTo(post, activePost());
+  if (post) await insertLinkTo(post, activePost());
 }
 
-async function linkTo({ title, url, visibility }: Hit, document: vscode.TextDocument | undefined): Promise<void> {
+async function insertLinkTo({ title, url, visibility }: Hit, document: vscode.TextDocument | undefined): Promise<void> {
   const markdown = `[${escapeAlt(title).replace(/%(?=%)/g, '\\%')}](${url})`;
   if (!(await insertMarkdown(document, markdown))) {
     await vscode.env.clipboard.writeText(markdown);
@@ -61,7 +61,7 @@ export async function search(context: Context): Promise<void> {
   });
   if (!picked) return;
   const { post } = picked;
-  if (picked.button === link) await linkTo(post, document);
+  if (picked.button === link) await insertLinkTo(post, document);
   else if (picked.button === browser) await openOnVelog(post.url);
   else await (picked.button === fetchIt ? pull : openPost)(context, { postId: post.id });
 }

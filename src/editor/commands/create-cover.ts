@@ -3,14 +3,15 @@ import * as vscode from 'vscode';
 import { isMarkdownName } from '../../blog/disk/workspace';
 import { confirmCoverFolder, coverFor, saveCover } from '../../blog/drawing/post-cover';
 import { Problem } from '../../blog/problem';
-import { brief } from '../../blog/write/questions';
+import { brief } from '../../blog/wording';
 import type { Cover } from '../../diagram/description';
 import { TEMPLATES, TONES } from '../../diagram/names';
 import { toneFor } from '../../diagram/scene/cover';
 import { fieldEdits } from '../../markdown/front-matter/set-field';
 import { editDocument, textOf } from '../document-text';
 import { notify } from '../ui/notify';
-import { currentWorkspace, withCaller } from '../ui/with-caller';
+import { withCaller } from '../ui/with-caller';
+import { currentWorkspace } from '../workspace';
 import { chosenUris } from './arguments';
 import type { Context } from './context';
 

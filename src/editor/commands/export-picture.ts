@@ -1,13 +1,14 @@
 import path from 'node:path';
 import * as l10n from '@vscode/l10n';
 import * as vscode from 'vscode';
-import { portableStem } from '../../blog/disk/names';
 import { choose } from '../../blog/caller';
-import { accountLine, brief, paragraphs } from '../../blog/write/questions';
+import { portableStem } from '../../blog/disk/names';
+import { accountLine, brief, paragraphs } from '../../blog/wording';
 import { escapeAlt } from '../../markdown/images/reference';
 import type { Exportable } from '../diagram/preview';
 import { notify } from '../ui/notify';
-import { currentWorkspace, withCaller } from '../ui/with-caller';
+import { withCaller } from '../ui/with-caller';
+import { currentWorkspace } from '../workspace';
 import type { Context } from './context';
 
 /** The panel's Save PNG button. */

@@ -1,10 +1,11 @@
 import * as l10n from '@vscode/l10n';
 import { PullWanted } from '../../blog/problem';
 import { requirePostId } from '../../blog/sync/post-file';
-import { brief } from '../../blog/write/questions';
+import { brief } from '../../blog/wording';
 import { announceSave } from '../ui/announce-save';
 import { notify } from '../ui/notify';
-import { currentWorkspace, withCaller } from '../ui/with-caller';
+import { withCaller } from '../ui/with-caller';
+import { currentWorkspace } from '../workspace';
 import type { Context } from './context';
 import { pull } from './pull';
 import { saveFile } from './save-draft';

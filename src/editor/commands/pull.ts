@@ -1,18 +1,18 @@
 import * as l10n from '@vscode/l10n';
 import * as vscode from 'vscode';
 import type { Caller } from '../../blog/caller';
-import type { PostPull } from '../../blog/post-files';
+import type { PostPull } from '../../blog/pull/post-files';
 import type { Pulled } from '../../blog/pull/puller';
-import { brief } from '../../blog/write/questions';
-import { isSavedPost } from '../checks/diagnostics';
+import { brief } from '../../blog/wording';
+import { isSavedPost } from '../checks/is-post';
 import { textOf } from '../document-text';
-import { activeUri, unsavedTexts } from '../post-file';
 import { pickPost } from '../posts/picker';
 import { notify, notifyWith } from '../ui/notify';
-import { currentWorkspace, quietly, withCaller } from '../ui/with-caller';
-import { confirmIfWithheld } from './arguments';
+import { quietly, withCaller } from '../ui/with-caller';
+import { activeUri, currentWorkspace, unsavedTexts } from '../workspace';
 import type { Context } from './context';
 import { fileFor, jobOn, postIdOf, requireFile, showingFlaws } from './subject';
+import { confirmIfWithheld } from './withheld';
 
 export async function pull(context: Context, target?: unknown): Promise<void> {
   const { blog, session } = context;

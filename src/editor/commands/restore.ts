@@ -3,7 +3,7 @@ import * as vscode from 'vscode';
 import type { Earlier } from '../../blog/pull/restorer';
 import { VERSIONS_KEPT } from '../../blog/store/history';
 import { requirePostId, type FileJob } from '../../blog/sync/post-file';
-import { debounced } from '../posts/debounce';
+import { debounced } from '../debounce';
 import { plainLabel } from '../posts/items';
 import { notify, notifyWith } from '../ui/notify';
 import { logFailure } from '../ui/report-failure';

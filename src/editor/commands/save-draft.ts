@@ -4,16 +4,18 @@ import type { Caller } from '../../blog/caller';
 import type { Workspace } from '../../blog/disk/workspace';
 import { Problem, PullWanted } from '../../blog/problem';
 import type { SavedFile } from '../../blog/sync/file-saver';
-import { openPostFile, unsavedTexts } from '../post-file';
+import { openPostFile } from '../open-post-file';
 import { announceSave } from '../ui/announce-save';
 import { notify } from '../ui/notify';
 import { isCancellation, needsSignIn, reportFailure, showFlaws } from '../ui/report-failure';
-import { currentWorkspace, withCaller } from '../ui/with-caller';
+import { withCaller } from '../ui/with-caller';
 import { reached } from '../walkthrough';
-import { chosenUris, confirmIfWithheld } from './arguments';
+import { currentWorkspace, unsavedTexts } from '../workspace';
+import { chosenUris } from './arguments';
 import type { Context } from './context';
 import { pull } from './pull';
 import { fileFor } from './subject';
+import { confirmIfWithheld } from './withheld';
 
 export async function saveDraft(context: Context, target?: unknown, selection?: unknown): Promise<void> {
   const uris = chosenUris(await fileFor(context, target), selection);

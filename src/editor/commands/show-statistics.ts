@@ -1,10 +1,10 @@
 import * as l10n from '@vscode/l10n';
 import * as vscode from 'vscode';
 import type { Figures } from '../../../webview/stats/protocol';
+import { linkTo } from '../../blog/post';
 import { explain } from '../../blog/problem';
 import { statisticsOf } from '../../blog/read/statistics';
 import { readWholeBlog, type WholeBlog } from '../../blog/read/whole-blog';
-import { linkTo } from '../../blog/write/link';
 import { VelogError } from '../../velog/error';
 import { pageHtml } from '../ui/page-html';
 import { withCaller } from '../ui/with-caller';

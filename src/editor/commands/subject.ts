@@ -4,10 +4,10 @@ import type { Caller } from '../../blog/caller';
 import { Problem } from '../../blog/problem';
 import type { FileJob } from '../../blog/sync/post-file';
 import { isUuid } from '../../velog/addresses';
-import { activeUri, openPostFile, unsavedTexts } from '../post-file';
+import { openPostFile } from '../open-post-file';
 import { showFlaws } from '../ui/report-failure';
 import { postShownIn } from '../ui/text-views';
-import { currentWorkspace } from '../ui/with-caller';
+import { activeUri, currentWorkspace, unsavedTexts } from '../workspace';
 import type { Context } from './context';
 
 /** The Velog view passes a post, and so does a read-only view of one. The editor and the explorer pass a file. */

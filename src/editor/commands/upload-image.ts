@@ -1,15 +1,17 @@
 import path from 'node:path';
 import * as l10n from '@vscode/l10n';
 import * as vscode from 'vscode';
-import { UPLOADABLE_ENDINGS } from '../../markdown/file-names';
 import { Problem } from '../../blog/problem';
-import { brief } from '../../blog/write/questions';
+import { brief } from '../../blog/wording';
+import { UPLOADABLE_ENDINGS } from '../../markdown/file-names';
 import { escapeAlt } from '../../markdown/images/reference';
 import { activePost, insertMarkdown } from '../ui/insert-markdown';
 import { notify } from '../ui/notify';
-import { currentWorkspace, withCaller } from '../ui/with-caller';
-import { chosenUris, confirmIfWithheld } from './arguments';
+import { withCaller } from '../ui/with-caller';
+import { currentWorkspace } from '../workspace';
+import { chosenUris } from './arguments';
 import type { Context } from './context';
+import { confirmIfWithheld } from './withheld';
 
 export async function uploadImage(context: Context, given?: unknown, selection?: unknown): Promise<void> {
   const { blog, session } = context;

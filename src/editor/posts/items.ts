@@ -3,7 +3,7 @@ import * as vscode from 'vscode';
 import type { Listing, Section } from '../../blog/catalogue/catalogue';
 import type { SyncState } from '../../blog/catalogue/standings';
 import type { Tracker } from '../../blog/catalogue/tracker';
-import { brief } from '../../blog/write/questions';
+import { brief } from '../../blog/wording';
 import { hiddenAdvice, stateWords, VISIBILITY_ICONS, visibilityName } from './wording';
 
 /** `under` tells apart the places where one thing is shown. */

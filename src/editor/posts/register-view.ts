@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import type { Session } from '../../velog/session';
-import type { Load } from '../register-commands';
+import type { Load } from '../lazy-bundle';
 import type { PostNode } from './items';
 import type { PostTree } from './tree';
 

@@ -2,10 +2,9 @@ import * as l10n from '@vscode/l10n';
 import * as vscode from 'vscode';
 import type { Standing } from '../../blog/catalogue/standings';
 import type { Context } from '../commands/context';
-import { activeUri, unsavedTexts } from '../post-file';
+import { debounced } from '../debounce';
 import { logFailure } from '../ui/report-failure';
-import { currentWorkspace } from '../ui/with-caller';
-import { debounced } from './debounce';
+import { activeUri, currentWorkspace, unsavedTexts } from '../workspace';
 import { hiddenAdvice, stateWords, visibilityName } from './wording';
 
 /** Nothing, unless the document is a post's file. */

@@ -2,10 +2,9 @@ import * as vscode from 'vscode';
 import type { Section } from '../../blog/catalogue/catalogue';
 import { Tracker } from '../../blog/catalogue/tracker';
 import type { Context } from '../commands/context';
-import { unsavedTexts } from '../post-file';
+import { debounced } from '../debounce';
 import { logFailure, messageOf } from '../ui/report-failure';
-import { currentWorkspace } from '../ui/with-caller';
-import { debounced } from './debounce';
+import { currentWorkspace, unsavedTexts } from '../workspace';
 import { badges, itemFor, type PostNode } from './items';
 
 const VIEW = 'velog.posts';

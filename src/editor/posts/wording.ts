@@ -1,7 +1,7 @@
 import * as l10n from '@vscode/l10n';
 import type { Standing } from '../../blog/catalogue/standings';
-import type { Visibility } from '../../blog/write/content';
-import { nameOfVisibility } from '../../blog/write/visibility-name';
+import type { Visibility } from '../../blog/post';
+import { nameOfVisibility } from '../../blog/wording';
 
 export const VISIBILITY_ICONS: Record<Visibility, string> = { draft: 'edit', private: 'lock', public: 'globe' };
 

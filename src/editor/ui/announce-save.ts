@@ -1,9 +1,9 @@
 import * as l10n from '@vscode/l10n';
 import * as vscode from 'vscode';
+import { linkTo, visibilityOf } from '../../blog/post';
 import type { SavedFile } from '../../blog/sync/file-saver';
-import { asText, inputOf, visibilityOf } from '../../blog/write/content';
-import { linkTo } from '../../blog/write/link';
-import { brief } from '../../blog/write/questions';
+import { brief } from '../../blog/wording';
+import { asText, inputOf } from '../../blog/write/content';
 import { notifyWith, type Action } from './notify';
 import type { TextViews } from './text-views';
 

@@ -4,7 +4,7 @@ import type { BackedUp } from '../../backup/back-up';
 import type { Finding } from '../../backup/findings';
 import type { Manifest } from '../../backup/manifest';
 import type { Verdict } from '../../backup/verify';
-import { brief } from '../../blog/write/questions';
+import { brief } from '../../blog/wording';
 
 const section = (title: string, lines: readonly string[]) =>
   lines.length === 0 ? [] : [`## ${title} (${lines.length})`, lines.map((line) => `- ${brief(line, 600)}`).join('\n')];

@@ -1,7 +1,6 @@
 import * as l10n from '@vscode/l10n';
 import * as vscode from 'vscode';
 import type { Caller, Question } from '../../blog/caller';
-import { Workspace } from '../../blog/disk/workspace';
 import type { Context } from '../commands/context';
 import { inert } from './notify';
 
@@ -30,8 +29,3 @@ export async function withCaller<Result>(
 /** For a step that takes a moment, whose progress belongs in the status bar. */
 export const quietly = <Result>(context: Context, work: (caller: Caller) => Promise<Result>) =>
   withCaller(context, work, vscode.ProgressLocation.Window);
-
-export function currentWorkspace(): Workspace {
-  const folders = vscode.workspace.workspaceFolders ?? [];
-  return new Workspace(folders.filter(({ uri }) => uri.scheme === 'file').map(({ uri }) => uri.fsPath));
-}

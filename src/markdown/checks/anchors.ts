@@ -1,5 +1,5 @@
 import * as l10n from '@vscode/l10n';
-import { labelKey } from '../images/markdown-images';
+import { labelKey } from '../destinations';
 import { fragmentOf, headingId, type Link } from '../links';
 import { matchAt } from '../text';
 import { replacing, spanOf, warning, type Finding, type Fix } from './finding';

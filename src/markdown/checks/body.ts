@@ -1,5 +1,5 @@
 import * as l10n from '@vscode/l10n';
-import { lineEnd } from '../outline';
+import { lineEnd } from '../text';
 import { PASSES } from '../translate/translate';
 import { undefinedReferences } from './anchors';
 import { deletedAttributes, tables } from './code';
@@ -8,6 +8,7 @@ import { blankLinesInListedCode, hardWraps, lineEnds, listsLeftAsText, markdownU
 import { accidentalMath, unknownMath } from './math';
 import type { Reading } from './reading';
 import {
+  addressesThatRunOn,
   bracketsBeforeLinks,
   embeds,
   escapedAngles,
@@ -15,7 +16,6 @@ import {
   spacesInAddresses,
   stars,
   underscores,
-  addressesThatRunOn,
   videoAddresses,
 } from './signs';
 import { html } from './tags';

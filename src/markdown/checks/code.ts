@@ -1,10 +1,8 @@
 import * as l10n from '@vscode/l10n';
 import { escapeText } from 'entities';
-import { CODE } from '../code';
+import { CODE, DIAGRAM_INFO } from '../code';
 import { EVENT_ATTRIBUTE, MARKUP_LANGUAGES } from '../dialect';
-import { DIAGRAM_INFO } from '../code';
-import { lineStart } from '../outline';
-import { outside, type Span } from '../text';
+import { lineStart, outside, type Span } from '../text';
 import { velogLanguage } from '../translate/fences';
 import { note, replacing, spanOf, warning, type Finding } from './finding';
 import type { Reading } from './reading';

@@ -1,6 +1,6 @@
 import * as l10n from '@vscode/l10n';
-import { isWithin, lineEnd, linesIn, marginAt } from '../outline';
-import { matchAt, type Span } from '../text';
+import { isWithin, marginAt } from '../outline';
+import { lineEnd, linesIn, matchAt, type Span } from '../text';
 import { marksOf, staysText } from '../translate/lists';
 import { inserting, note, replacing, spanOf, warning, type Finding } from './finding';
 import type { Reading } from './reading';

@@ -5,7 +5,7 @@ import { blankOut, forwardSearch, outside, type Span } from '../text';
 import { spanOf } from './finding';
 
 /** Stands in for what Velog reads no Markdown in: tags, addresses and inline math. */
-export const OPAQUE = '\u0004';
+const OPAQUE = '\u0004';
 
 export interface Tag extends Span {
   /** In lower case. */

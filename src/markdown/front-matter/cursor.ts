@@ -1,5 +1,4 @@
-import { lineStart } from '../outline';
-import type { Span } from '../text';
+import { lineStart, type Span } from '../text';
 import { findBlock } from './block';
 import { KEYS } from './keys';
 import { written } from './set-field';

@@ -7,14 +7,14 @@ import { indentOf, isFiller, keyOf, splitEntries } from './yaml-entries';
 /** What the key should hold. It decides whether `[React] Hooks` is a list, and `#react` a comment. */
 export type Shape = 'text' | 'tags' | 'any';
 
-export interface Reading {
+export interface ValueContext {
   shape: Shape;
   /** The whole front matter, for aliases. */
   document: string;
 }
 
 /** Reads a value as YAML where that is what the writer meant, and as typed where YAML would fail or drop words. */
-export function readValue(head: string, below: readonly string[], reading: Reading, depth = 0): Value {
+export function readValue(head: string, below: readonly string[], reading: ValueContext, depth = 0): Value {
   if (depth > MAX_FRONT_MATTER_DEPTH) throw tooDeep();
   const first = withoutProperties(head.trim(), reading.document);
   if (/^[|>][+\-\d]{0,2}(\s+#.*)?$/.test(first)) {
@@ -43,7 +43,7 @@ function withoutProperties(text: string, document: string): string {
   return match && (match[1] === undefined || document.includes(`*${match[1]}`)) ? text.slice(match[0].length) : text;
 }
 
-function readNested(lines: readonly string[], filled: readonly string[], reading: Reading, depth: number): Value {
+function readNested(lines: readonly string[], filled: readonly string[], reading: ValueContext, depth: number): Value {
   const [first = '', ...others] = filled;
   if (first.trimStart().startsWith('-')) {
     const items: { head: string; below: string[] }[] = [];

@@ -1,7 +1,7 @@
 import { hideCode } from '../code';
 import { findImages } from '../images/find';
-import { parsePost, withoutLeadingBlankLines, type LocalImage, type ParsedPost, type Rewrite } from '../post';
-import { withPlainLineEnds } from '../text';
+import { parsePost, type LocalImage, type ParsedPost, type Rewrite } from '../post';
+import { withoutLeadingBlankLines, withPlainLineEnds } from '../text';
 import type { PictureMap } from './picture-map';
 
 /** A part of a file that is sent as something else, or not at all. Its span is in the sent text. */

@@ -1,5 +1,5 @@
-import { lineEnd, linesIn, lineStart, type Outline } from '../outline';
-import { matchAt, type Span } from '../text';
+import type { Outline } from '../outline';
+import { lineEnd, linesIn, lineStart, matchAt, type Span } from '../text';
 import { insertion, type Change, type Pass } from './pass';
 
 /** It goes into the post, so it does not follow the editor's language. GitHub's labels are English everywhere too. */

@@ -1,5 +1,5 @@
-import { lineEnd, linesIn, marginAt } from '../outline';
-import { applyEdits, matchAt, type TextEdit } from '../text';
+import { marginAt } from '../outline';
+import { applyEdits, lineEnd, linesIn, matchAt, type TextEdit } from '../text';
 import type { Change, Pass } from './pass';
 
 const TAG = /<details(?:\s[^<>]{0,200})?>|<\/details\s{0,9}>/gi;

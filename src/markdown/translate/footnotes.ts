@@ -1,6 +1,6 @@
-import { labelKey } from '../images/markdown-images';
-import { lineEnd, type Outline } from '../outline';
-import { matchAt, outside, type Span } from '../text';
+import { labelKey } from '../destinations';
+import type { Outline } from '../outline';
+import { lineEnd, matchAt, outside, type Span } from '../text';
 import { insertion, type Pass } from './pass';
 
 interface Note extends Span {

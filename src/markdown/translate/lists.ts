@@ -1,6 +1,6 @@
 import type { Node } from '../code';
-import { isWithin, linesIn, lineStart, marginAt, type Outline } from '../outline';
-import { matchAt, type Span } from '../text';
+import { isWithin, marginAt, type Outline } from '../outline';
+import { linesIn, lineStart, matchAt, type Span } from '../text';
 import { insertion, type Change, type Pass } from './pass';
 
 const TAB = 4;

@@ -3,10 +3,11 @@ import { outlineOf, type Outline } from '../outline';
 import { applyEdits } from '../text';
 import { alerts } from './alerts';
 import { details } from './details';
-import { fenceNames, mathFences, oneLineMath } from './fences';
+import { fenceNames } from './fences';
 import { gatheredNotes, numberedNotes } from './footnotes';
 import { gapsUnderHtml } from './gaps';
 import { blocksUnderText, linesUnderNestedItems, parenthesisedLists, tabs, tickedBoxes } from './lists';
+import { mathFences, oneLineMath } from './math';
 import type { Change, Pass, Translation } from './pass';
 
 export type { Translation };

@@ -1,7 +1,7 @@
 import { afterEach, beforeEach } from 'vitest';
 import { startFakeVelog, type FakeVelog } from '../../fake-velog';
 
-export const V3 = 'https://v3.velog.io/graphql';
+const V3 = 'https://v3.velog.io/graphql';
 export const MINUTE = 60_000;
 
 /** A new fake for each test of the importing file, with the user alice. */

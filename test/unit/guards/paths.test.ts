@@ -3,15 +3,8 @@ import { homedir } from 'node:os';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { afterAll, describe, expect, test } from 'vitest';
-import {
-  agentFile,
-  agentFolder,
-  agentTarget,
-  isWithinReach,
-  staleForAgent,
-  tooManyPosts,
-  withHome,
-} from '../../../src/blog/agent-limits';
+import { staleForAgent, tooManyPosts } from '../../../src/blog/agent-limits';
+import { agentFile, agentFolder, agentTarget, isWithinReach, withHome } from '../../../src/blog/agent-paths';
 import type { Question } from '../../../src/blog/caller';
 import { foldersUp, isInDotFolder, isInside, isMarkdownName, Workspace } from '../../../src/blog/disk/workspace';
 import { Declined, type Problem } from '../../../src/blog/problem';

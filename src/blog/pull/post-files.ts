@@ -1,19 +1,19 @@
 import * as l10n from '@vscode/l10n';
-import { pathKey } from './disk/path-map';
-import type { VelogClient } from '../velog/client';
-import type { Post } from '../velog/operations';
-import type { Caller } from './caller';
-import type { Catalogue } from './catalogue/catalogue';
-import { usualFolder, type FileIndex } from './catalogue/file-index';
-import type { Workspace } from './disk/workspace';
-import { explained, Problem } from './problem';
-import type { Comparer } from './pull/comparer';
-import { freeFileFor } from './pull/new-file';
-import type { Pulled, Puller } from './pull/puller';
-import type { Queue } from './queue';
-import type { SyncRecords } from './store/sync-records';
-import { requirePostId, type FileJob, type PostFile } from './sync/post-file';
-import { missingPost, otherAccount } from './write/ownership';
+import type { VelogClient } from '../../velog/client';
+import type { Post } from '../../velog/operations';
+import type { Caller } from '../caller';
+import type { Catalogue } from '../catalogue/catalogue';
+import { usualFolder, type FileIndex } from '../catalogue/file-index';
+import { pathKey } from '../disk/path-map';
+import type { Workspace } from '../disk/workspace';
+import { explained, Problem } from '../problem';
+import type { Queue } from '../queue';
+import type { SyncRecords } from '../store/sync-records';
+import { requirePostId, type FileJob, type PostFile } from '../sync/post-file';
+import { missingPost, otherAccount } from '../write/ownership';
+import type { Comparer } from './comparer';
+import { freeFileFor } from './new-file';
+import type { Pulled, Puller } from './puller';
 
 export interface PostPull extends Omit<FileJob, 'file'> {
   id: string;

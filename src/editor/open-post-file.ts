@@ -1,11 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import * as l10n from '@vscode/l10n';
 import * as vscode from 'vscode';
-import { PathMap } from '../blog/disk/path-map';
 import { Problem } from '../blog/problem';
 import { admitPostFile, type Admission } from '../blog/sync/admit';
 import type { PostFile } from '../blog/sync/post-file';
-import { isDiagramFile } from '../markdown/images/diagrams';
 import { editDocument, isInFront, textOf } from './document-text';
 import type { TextViews } from './ui/text-views';
 
@@ -37,19 +35,3 @@ export async function openPostFile(uri: vscode.Uri, admission: Admission, views:
     compare: (title, onVelog) => views.beside(uri, onVelog, l10n.t('{0} (on Velog ↔ this file)', title)),
   };
 }
-
-/** In a comparison that is the file, whichever side has the focus. */
-export function activeUri(): vscode.Uri | undefined {
-  const input = vscode.window.tabGroups.activeTabGroup.activeTab?.input;
-  return input instanceof vscode.TabInputTextDiff ? input.modified : vscode.window.activeTextEditor?.document.uri;
-}
-
-export const unsavedTexts = () =>
-  new PathMap(
-    vscode.workspace.textDocuments
-      .filter(
-        ({ isDirty, uri, languageId }) =>
-          isDirty && uri.scheme === 'file' && (languageId === 'markdown' || isDiagramFile(uri.path)),
-      )
-      .map((document) => [document.uri.fsPath, document.getText()] as const),
-  );

@@ -1,0 +1,72 @@
+import type * as z from 'zod';
+import { Compared, Declined, Problem } from '../blog/problem';
+import type { Tool } from './tool';
+
+const SIGN_IN = 'Ask the person to run "Velog: Sign In" from the command palette. Never ask for the token.';
+
+/** What a model can do about a problem, beyond the words that a person gets too. */
+export const HINTS: Record<string, string> = {
+  'velog.signed-out': `${SIGN_IN} Public reads work without it, given a username.`,
+  'velog.expired': SIGN_IN,
+  'post.local-images':
+    'Write the post as a Markdown file and send it with save_file, which uploads its images and diagrams.',
+  'post.is-published': 'Use update_post.',
+  'post.is-draft': 'Use publish_draft to publish it, or leave is_private out.',
+  'post.exists': 'Read it with get_post and change it with update_post. If you do mean a second post, call again.',
+  'post.file-text': 'Send a file with save_file. For a literal %%, write &#37;%.',
+  credential:
+    'Do not encode or split it to get it through. If it is no real credential, ask the person to send the post.',
+  'file.taken': "Leave path out to use the post's own file, or name a new one.",
+  'series.not-yours': 'Use list_series or create_series.',
+};
+
+export const CLEARABLE = new Set([
+  'tags',
+  'description',
+  'thumbnail',
+  'series_id',
+  'short_bio',
+  'github',
+  'twitter',
+  'facebook',
+  'url',
+  'email',
+]);
+
+export function badArguments(tool: Tool, schema: z.ZodObject, { issues }: z.ZodError): Problem {
+  const hasSwitch = 'is_private' in tool.input({ allowPublic: true }).shape;
+  const faults = issues.slice(0, 10).map((issue) => {
+    if (issue.code === 'invalid_type' && CLEARABLE.has(issue.path.join()) && issue.message.endsWith('null')) {
+      return `"${issue.path.join()}" is null. Leave it out to keep it, or pass an empty value to clear it.`;
+    }
+    if (issue.code !== 'unrecognized_keys') return `"${issue.path.join('.')}": ${issue.message}.`;
+    const unknown = `Unknown argument${issue.path.length > 0 ? ` in ${issue.path.join('.')}` : ''}: ${issue.keys
+      .slice(0, 10)
+      .map((key) => JSON.stringify(key.slice(0, 64)))
+      .join(', ')}.`;
+    const isSwitchedOff = hasSwitch && issue.keys.includes('is_private');
+    return isSwitchedOff
+      ? `${unknown} While velog.agent.allowPublic is off, all that you publish is private.`
+      : unknown;
+  });
+  const next = `${tool.name} takes: ${Object.keys(schema.shape).join(', ') || 'nothing'}.`;
+  return new Problem('arguments', { what: faults.join(' '), state: 'Nothing was sent.', next });
+}
+
+export function asProblem(error: unknown, signal: AbortSignal): Problem {
+  if (error instanceof Problem) return error;
+  const state = 'The change was not made.';
+  if (error instanceof Compared) {
+    const what = 'The person opened a comparison instead of confirming.';
+    return new Problem('declined', { what, state, next: 'Wait for them to say whether to try again.' });
+  }
+  if (error instanceof Declined) {
+    return new Problem('declined', { what: 'The person declined.', state, next: 'Do not try again unless they ask.' });
+  }
+  if (signal.aborted) {
+    return signal.reason instanceof Problem
+      ? signal.reason
+      : new Problem('cancelled', { what: 'It was cancelled.', state });
+  }
+  return new Problem('unexpected', { what: error instanceof Error ? error.message : String(error) });
+}

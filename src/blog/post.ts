@@ -1,0 +1,32 @@
+import { editorAddress, postAddress } from '../velog/addresses';
+import type { Post } from '../velog/operations';
+import { digestOf } from './digest';
+
+export type Visibility = 'draft' | 'private' | 'public';
+
+export const visibilityOf = (post: Pick<Post, 'is_temp' | 'is_private'>): Visibility =>
+  post.is_temp ? 'draft' : post.is_private ? 'private' : 'public';
+
+export const metaOf = (meta: unknown): Record<string, unknown> =>
+  typeof meta === 'object' && !Array.isArray(meta) ? { ...meta } : {};
+
+export function descriptionOf({ meta }: { meta: unknown }): string {
+  const description = metaOf(meta).short_description;
+  return typeof description === 'string' ? description : '';
+}
+
+/** The middle part of `velog_rev`. Changing what it covers would make every saved file a conflict. */
+export const remoteDigest = (post: Post) =>
+  digestOf([
+    post.title,
+    post.body,
+    post.tags.toSorted(),
+    post.url_slug,
+    descriptionOf(post),
+    post.thumbnail ?? '',
+    post.series?.id ?? '',
+  ]);
+
+/** A draft has no page of its own, so its link opens Velog's editor. */
+export const linkTo = (post: Pick<Post, 'id' | 'is_temp' | 'url_slug'> & { user: { username: string } }) =>
+  post.is_temp ? editorAddress(post.id) : postAddress(post.user.username, post.url_slug);

@@ -1,0 +1,15 @@
+import * as l10n from '@vscode/l10n';
+import type { Visibility } from './post';
+
+export const accountLine = (username: string) => l10n.t('Account: @{0}', username);
+
+/** A title or name on one line, so that it cannot pass for the dialog's own words or push them out of view. */
+export function brief(text: string, length = 80): string {
+  const characters = Array.from(text.replace(/[\s\p{Cc}\p{Bidi_Control}]+/gu, ' ').trim());
+  return characters.length > length ? `${characters.slice(0, length - 1).join('')}…` : characters.join('');
+}
+
+export const paragraphs = (...texts: (string | false | undefined)[]) => texts.filter(Boolean).join('\n\n');
+
+export const nameOfVisibility = (visibility: Visibility) =>
+  ({ draft: l10n.t('draft'), private: l10n.t('private'), public: l10n.t('public') })[visibility];
