@@ -16,7 +16,7 @@ export class ImageRefused extends Error {
   constructor(
     readonly code: RefusalCode,
     message: string,
-    /** The rule that was broken, in English, for tests, and is not shown. It never quotes the file. */
+    /** The rule that was broken, in English. Only tests read it. It never quotes the file. */
     readonly detail?: string,
   ) {
     super(message);

@@ -5,7 +5,7 @@ import { openBlog } from './open-blog';
 const json = (file: string): Record<string, string> => JSON.parse(readFileSync(file, 'utf8'));
 
 describe.for([
-  { language: 'en', named: json('package.nls.json'), bundle: {} as Record<string, string> },
+  { language: 'en', named: json('package.nls.json'), bundle: {} },
   { language: 'ko', named: json('package.nls.ko.json'), bundle: json('media/l10n/bundle.l10n.ko.json') },
 ])('a new user, in $language', ({ language, named, bundle }) => {
   const blog = openBlog({ isSignedIn: false, language, files: { 'notes.md': 'Words', 'notes.txt': 'Words' } });

@@ -1,4 +1,4 @@
-import { around, at, AXES, gapBetween, lengthOf, otherAxis, type Axis, type Box, type Size } from '../geometry';
+import { around, at, AXES, gapBetween, lengthOf, otherAxis, type Axis, type Box } from '../geometry';
 import type { BoundLink, Graph } from '../graph';
 import { USUAL_CARD } from './sketch';
 
