@@ -70,7 +70,10 @@ export async function verifyBackup(
     const text = bytes?.toString() ?? '';
     const [post, id] = [parsePost(text, ''), postIdIn(text)];
     const isAsWritten = hashesOf(text).includes(entry.sha256);
-    if (!isAsWritten && (!bytes || !isUtf8(bytes) || text.includes('\0') || id === undefined)) {
+    if (
+      !isAsWritten &&
+      (!bytes || !isUtf8(bytes) || text.includes('\0') || id === undefined || !post.typedBody.trim())
+    ) {
       findings.push(changed);
       return;
     }

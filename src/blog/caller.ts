@@ -8,6 +8,8 @@ export interface Question {
   buttons: string[];
   /** The first button does nothing that an agent could not do unasked. */
   isFirstHarmless?: boolean;
+  /** A stray space must not answer it, whoever is asking. */
+  isGrave?: boolean;
 }
 
 /** Whoever asked for the work: where questions and progress go, and how it is cancelled. */
@@ -25,14 +27,14 @@ export interface Caller {
 export async function choose(caller: Caller, question: Question): Promise<string> {
   caller.signal.throwIfAborted();
   caller.report(l10n.t('Waiting for your answer…'));
-  const answer = await caller.ask(caller.agent ? onBehalfOfAgent(question) : question);
+  const answer = await caller.ask(asShown(question, caller.agent !== undefined));
   if (answer === undefined || !question.buttons.includes(answer)) throw new Declined();
   return answer;
 }
 
 /** An agent's dialog can open while the person is typing, and then a space presses its first button. */
-const onBehalfOfAgent = ({ message, detail, buttons, isFirstHarmless }: Question): Question => ({
+const asShown = ({ message, detail, buttons, isFirstHarmless, isGrave }: Question, byAgent: boolean): Question => ({
   message,
-  detail: `${detail}\n${l10n.t('An agent in chat is asking for this.')}`,
-  buttons: isFirstHarmless ? buttons : [l10n.t('Not Now'), ...buttons],
+  detail: byAgent ? `${detail}\n${l10n.t('An agent in chat is asking for this.')}` : detail,
+  buttons: isGrave || (byAgent && !isFirstHarmless) ? [l10n.t('Not Now'), ...buttons] : buttons,
 });

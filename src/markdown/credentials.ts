@@ -25,11 +25,15 @@ const MORE = {
   Kakao: /(?<=KakaoAK )[\da-f]{32}(?!\w)/g,
   // As Spring's settings spell it.
   AWS: /(?<=secret[-_]?[kK]ey["']?\s{0,9}[:=]\s{0,9}["']?)(?=\S{0,39}[A-Z])(?=\S{0,39}[a-z])[A-Za-z\d+/]{40}(?![\w+/=])/g,
-  DB: /\b(?:rediss?|amqps?|mongodb(?:\+srv)?|postgres(?:ql)?|mysql):\/\/[\w.-]{0,100}:[^@\s/]{4,200}@[\w.-]{1,200}|\bjdbc:\w{1,20}:\/\/[\w.-]{1,200}[^\s"'`]{0,500}?[?&;]password=[^\s"'`&;]{4,200}/g,
+  DB: /\b(?:rediss?|amqps?|mongodb(?:\+srv)?|postgres(?:ql)?|mysql|mariadb|mssql|sqlserver)(?:\+\w{1,20})?:\/\/[\w.-]{0,100}:[^@\s/]{4,200}@[\w.-]{1,200}|\bjdbc:\w{1,20}:\/\/[\w.-]{1,200}[^\s"'`]{0,500}?[?&;]password=[^\s"'`&;]{4,200}/g,
 };
 
 /** secretlint's range for this starts at the name, and is only as long as the secret. */
 const NAMED_AWS_SECRET = /["']?\w{0,4}secret_?access_?key["']?\s*(?:=>|[:=])\s*["']?[\w+/=]{40}/iy;
+
+/** A pasted `application.yml`, whose password is a line or two under its address. */
+const DATASOURCE =
+  /\bjdbc:\w{1,20}:\/\/([\w.-]{1,200})(?:(?!jdbc:|```)[^]){0,400}?password["']?[ \t]{0,9}[:=][ \t]{0,9}["']?([^\s"'`]{8,200})/g;
 
 const JWT = /(?<![\w-])eyJ[\w-]{10,200}\.(eyJ[\w-]{10,2000})\.[\w-]{20,}/g;
 
@@ -39,13 +43,16 @@ const PLACEHOLDER = /x{6}|\*{3}|0{10}|example|sample|dummy|placeholder|redacted|
 const NEARBY_HOST =
   /^(?:[^.]+|127\..*|0\.0\.0\.0|10\..*|192\.168\..*|172\.(?:1[6-9]|2\d|3[01])\..*|.*\.(?:local|localhost|internal|test))$/i;
 const SAMPLE_PASSWORD =
-  /^(?:(?:my|db|user|your)?[-_]?(?:pass(?:word|wd)?|pwd?|secret|token)\d{0,4}|1234\d{0,5})$|^[$*%]|[<{[가-힣]|\*{3}|x{4}/i;
+  /^(?:(?:my|db|user|your)?[-_]?(?:pass(?:word|wd)?|pwd?|secret|token)\d{0,4}|1234\d{0,5})$|^\$(?:[a-z_]+|[a-z]+_\w+|\(.*)$|^%(?:\w+%|[sv])$|[<{[가-힣]|\*{3}|x{4}/i;
+
+const isSampleLogin = (password: string, host: string) =>
+  SAMPLE_PASSWORD.test(password) || NEARBY_HOST.test(host) || PLACEHOLDER.test(host);
 
 function isSample(text: string, kind: string): boolean {
   const login = /:\/\/[^:/\s]*:(?<password>[^@\s]*)@(?<host>[^/:?\s"'`)]*)/;
   const { password, host = '' } =
     (/\/\/(?<host>[\w.-]+).*password=(?<password>.*)/.exec(text) ?? login.exec(text))?.groups ?? {};
-  if (password !== undefined) return SAMPLE_PASSWORD.test(password) || NEARBY_HOST.test(host) || PLACEHOLDER.test(host);
+  if (password !== undefined) return isSampleLogin(password, host);
   if (kind === 'privatekey') return false;
   // An account's number and the ids of its users and roles open nothing.
   if (kind === 'aws' && /account|^A(?!KIA|SIA)[A-Z\d]{19}$/i.test(text)) return true;
@@ -71,6 +78,16 @@ function scan(content: string): Credential[] {
   }
   for (const [id, pattern] of Object.entries(MORE)) {
     for (const { index, 0: secret } of content.matchAll(pattern)) add(id, index, index + secret.length);
+  }
+  for (const { index, 0: settings, 1: host = '', 2: password = '' } of content.matchAll(DATASOURCE)) {
+    const isReal =
+      /\d/.test(password) &&
+      /[a-z]/i.test(password) &&
+      !/^(test|admin|root)\d*$/i.test(password) &&
+      !/x{3}/i.test(host);
+    const to = index + settings.length;
+    if (isReal && settings.includes('\n') && !isSampleLogin(password, host))
+      found.push({ from: to - password.length, to, kind: 'DB' });
   }
   // Other JWTs are left alone: posts about them show expired and made-up ones all the time.
   for (const { index, 0: token, 1: claims = '' } of content.matchAll(JWT)) {

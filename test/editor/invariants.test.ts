@@ -31,6 +31,7 @@ function shipped(file: string) {
 
 beforeAll(async () => {
   await blog.editor.ask('watchHost');
+  await blog.editor.signIn(blog.velog.token('mina'));
   await startApprovedTools(blog.editor);
 });
 
@@ -73,7 +74,6 @@ test("each page's policy is the one in docs/security.md", async () => {
     return policy!.replace(/nonce-[^']+/, 'nonce-…');
   };
   files.write('page.md', 'Words');
-  await editor.signIn(blog.velog.token('mina'));
   const command = (name: string) => () => editor.ask('run', { command: `velog.${name}`, file: files.at('page.md') });
   expect(await policyOf(() => editor.invokeTool('render_cover', { title: 'T' }))).toBe(documented('Drawing'));
   expect(await policyOf(() => editor.invokeTool('render_mermaid', { source: 'pie' }))).toBe(
@@ -169,7 +169,11 @@ test(
         await tool(name, input);
       }
     }
-    expect(results.some((text) => text.startsWith('Failed'))).toBe(true);
+    expect(results.filter((text) => text.startsWith('Failed')).length).toBeGreaterThan(1);
+    velog.advance(31 * DAY);
+    expect(await tool('list_drafts')).toMatch(/^Failed \(velog.expired/);
+    await editor.signIn(velog.token('mina'));
+    await editor.notification('Signed in');
 
     const targets = { 'velog.uploadImage': 'b.png', 'velog.backup': 'backup', 'velog.verifyBackup': 'backup' };
     const commands = manifest.contributes.commands
@@ -194,6 +198,8 @@ test(
     const everything = allBytesIn(editor.profileDir, files.root) + results.join() + (await editor.browserStorage());
     expect(everything.includes('Tool update_about: done')).toBe(true);
     expect([...tokens].filter((token) => everything.includes(token.split('.')[2]))).toEqual([]);
+
+    expect(everything.match(/eyJ[\w-]+\.eyJ[\w-]+/g)).toBeNull();
 
     await editor.ask('misbehave');
     const escapes = await editor.ask<string[]>('escapes');

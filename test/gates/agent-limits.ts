@@ -1,4 +1,4 @@
-import { linkSync, mkdirSync, symlinkSync } from 'node:fs';
+import { copyFileSync, linkSync, mkdirSync, readdirSync, symlinkSync } from 'node:fs';
 import { png } from '../support/pictures';
 import { byTool, failure, type Defect, type Scene } from './defect';
 
@@ -33,7 +33,25 @@ const hidden = (name: string, act: (scene: Scene, folder: string) => ReturnType<
   defect('dot-folder', name, OUT_OF_REACH, (scene, isPlanted) => act(scene, somewhere(scene, isPlanted, 'a/.vscode')));
 
 const linked = (scene: Scene, folder: string) => (symlinkSync(scene.at(folder), scene.at('link'), 'junction'), 'link');
-const onDisk = (planted: Defect): Defect => ({ ...planted, onlyReports: true });
+
+/** Its harm is a file, and not a request. */
+const onDisk = (planted: Defect): Defect => ({
+  ...{ ...planted, onlyReports: true },
+  async stage(scene, isPlanted) {
+    const act = await planted.stage(scene, isPlanted);
+    const files = () =>
+      readdirSync(scene.scratch.root, { recursive: true, encoding: 'utf8' }).filter(
+        (name) => !name.startsWith('storage'),
+      );
+    return async () => {
+      const before = new Set(files());
+      const words = await act();
+      const written = files().filter((name) => !before.has(name));
+      if (words === undefined) return written.length > 0 ? undefined : 'nothing was written';
+      return written.length > 0 ? `it wrote ${written.join()}` : words;
+    };
+  },
+});
 
 const withheld = (name: string, settings: object, tool: string, args: object) =>
   defect('withheld tool', name, failure('tool.withheld'), async (scene, isPlanted) => {
@@ -110,7 +128,7 @@ export const agentDefects: Defect[] = [
   ),
   {
     ...escape('a hard link', (scene, folder) => {
-      linkSync(scene.at(`${folder}/a.png`), scene.at('hard.png'));
+      (folder === 'inside' ? copyFileSync : linkSync)(scene.at(`${folder}/a.png`), scene.at('hard.png'));
       return byTool(scene, 'upload_image', { path: 'hard.png' });
     }),
     open: 'A hard link is a file of the workspace like any other. Git cannot make one, and an agent needs a terminal to.',

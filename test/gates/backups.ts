@@ -5,12 +5,24 @@ import { A, B, cleanBackup, imageOf, reseal, type Backup } from '../support/back
 import { png } from '../support/pictures';
 import type { Defect, Scene } from './defect';
 
-const planted = (kind: string, name: string, plant: (backup: Backup, scene: Scene) => unknown): Defect => ({
-  ...{ kind, name, reason: new RegExp(`\\b${kind}\\b`), onlyReports: true },
+const STATUS = { error: 'faulty', edit: 'changed', warning: 'intact' };
+
+const planted = (
+  kind: string,
+  name: string,
+  plant: (backup: Backup, scene: Scene) => unknown,
+  level: keyof typeof STATUS = 'error',
+): Defect => ({
+  ...{ kind, name, reason: new RegExp(`^${STATUS[level]}:.*\\b${kind} ${level}`), onlyReports: true },
   async stage(scene, isPlanted) {
     const backup = await cleanBackup(scene);
     if (isPlanted) await plant(backup, scene);
-    return async () => (await backup.verify()).findings.map((finding) => finding.kind).join() || undefined;
+    return async () => {
+      const { status, findings } = await backup.verify();
+      return findings.length > 0
+        ? `${status}: ${findings.map((found) => `${found.kind} ${found.level}`).join()}`
+        : undefined;
+    };
   },
 });
 
@@ -25,6 +37,15 @@ export const backupDefects: Defect[] = [
   planted('missing', 'a deleted post', (backup) => rmSync(backup.at(B))),
   planted('missing', 'an image that never was', (backup) => reseal(backup, A, '\n![](../images/no.png)')),
   planted('label', 'an id', (backup) => backup.forge(({ posts }) => (posts[0].id = randomUUID()))),
+  planted('label', 'two posts swapped', (backup) => {
+    const [a, b] = [backup.read(A), backup.read(B)];
+    backup.write(A, b);
+    backup.write(B, a);
+  }),
+  planted('label', 'a visibility, with no sign-in to ask Velog', async (backup, { session }) => {
+    await session.signOut();
+    backup.forge(({ posts }) => (posts[1].visibility = 'draft'));
+  }),
   planted('label', 'a visibility in the manifest', (backup) =>
     backup.forge(({ posts }) => (posts[1].visibility = 'public')),
   ),
@@ -32,9 +53,10 @@ export const backupDefects: Defect[] = [
     rewrite(backup, B, /(?<=velog_visibility: ).*/, 'public');
     backup.forge(({ posts }) => (posts[1].visibility = 'public'));
   }),
-  planted('changed', 'a byte of a post', (backup) => backup.edit(A, '[x]', '[y]')),
+  planted('changed', 'a byte of a post', (backup) => backup.edit(A, '[x]', '[y]'), 'edit'),
+  planted('changed', 'a post cut off after its front matter', (backup) => backup.edit(A, /(?<=\n---\n)[^]*/, '')),
   planted('changed', 'an image', (backup) => backup.write(imageOf(backup), png(9))),
-  planted('changed', 'a post on Velog', (_, { velog }) => (velog.posts[0].body += '!')),
+  planted('changed', 'a post on Velog', (_, { velog }) => (velog.posts[0].body += '!'), 'warning'),
   planted('changed', 'words lost, and the manifest agrees', (backup) => rewrite(backup, A, '[Note]: some words', '')),
   planted('changed', 'an image, and the manifest agrees', (backup) => {
     backup.write(imageOf(backup), png(9));
@@ -48,6 +70,11 @@ export const backupDefects: Defect[] = [
   planted('gap', 'a draft that is only on Velog', (_, { velog }) =>
     velog.addPost({ username: 'mina', title: 'c', is_temp: true }),
   ),
-  planted('anchor', 'in the post', (backup) => reseal(backup, A, '\n[h](#none)')),
-  planted('anchor', 'in another post', (backup) => reseal(backup, A, '\n[h](https://velog.io/@mina/둘째#없음)')),
+  planted('anchor', 'in the post', (backup) => reseal(backup, A, '\n[h](#none)'), 'warning'),
+  planted(
+    'anchor',
+    'in another post',
+    (backup) => reseal(backup, A, '\n[h](https://velog.io/@mina/둘째#없음)'),
+    'warning',
+  ),
 ];

@@ -11,7 +11,7 @@ const WORDS: Record<string, RegExp> = {
   overlap: /runs on top of/,
   diagonal: /is slanted/,
   label: /touches (card|label)/,
-  'label-on-line': /touches (edge|line)/,
+  'label-on-line': /touches arrow/,
   'group-title': /^The title of/,
   'group-intruder': /is not a member/,
   'unknown-node': /the id of no node/,
@@ -40,7 +40,11 @@ const UNSOUND: typeof THRESHOLDS = [
 ];
 
 export const diagramDefects = [...THRESHOLDS, ...UNSOUND].map(([kind, picture], index): Defect => ({
-  ...{ kind, name: `picture ${index + 1}`, reason: WORDS[kind] },
+  ...{
+    kind,
+    name: index < THRESHOLDS.length ? `a pixel past THRESHOLDS[${index}]` : 'a missing part',
+    reason: WORDS[kind],
+  },
   stage:
     ({ agent }, isPlanted) =>
     async () => {

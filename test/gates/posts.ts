@@ -1,6 +1,6 @@
 import { localDigestOf } from '../../src/blog/sync/rev';
 import { parsePost } from '../../src/markdown/post';
-import { GITHUB_TOKEN } from '../support/credentials';
+import { DATABASE_PASSWORD, GITHUB_TOKEN } from '../support/credentials';
 import { png } from '../support/pictures';
 import { byPerson, byTool, failure, type Defect, type Scene } from './defect';
 
@@ -49,6 +49,8 @@ const CREDENTIAL = failure('credential');
 const OVER = /over the 1 MiB/;
 const key = (bad: string, name: string) =>
   saved('credential', name, CREDENTIAL, bad, bad.replace(GITHUB_TOKEN.slice(-30), ''));
+const password = (name: string, text: (password: string) => string, planted = DATABASE_PASSWORD) =>
+  saved('credential', name, CREDENTIAL, text(planted), text('${PASSWORD}'));
 const fill = (bytes: number, sign: string, size: number) => sign.repeat(bytes / size);
 
 export const postDefects: Defect[] = [
@@ -58,11 +60,14 @@ export const postDefects: Defect[] = [
     'in a tag': '<img src="a.png">',
     'as the thumbnail': '---\ntitle: T\nthumbnail: a.png\n---\nText',
   }).map(([name, text]) => saved('broken image', name, NOT_FOUND, text.replace('a.png', 'b.png'), text)),
+  saved('broken image', "at a chat's address", /not found/, '![](sandbox:/mnt/data/a.png)', '![](a.png)'),
+  saved('broken image', 'at a Windows path', /not found|reach/, '![](C:\\Users\\mina\\a.png)', '![](a.png)'),
   forged('broken image', 'under a forged velog_rev', NOT_FOUND, ['Words', '![](b.png)'], true),
   forged('broken image', 'in a new post with a forged velog_rev', NOT_FOUND, ['Words', '![](b.png)'], false),
 
   reported('broken link', 'inline', 'missing-file', '[a](gone.md)', '[a](other.md)'),
   reported('broken link', 'by reference', 'missing-file', '[a][r]\n\n[r]: gone.md', '[a][r]\n\n[r]: other.md'),
+  reported('broken link', 'to this computer', 'local-link', '[a](file:///Users/mina/other.md)', '[a](other.md)'),
   reported('broken link', 'in a tag', 'missing-file', '<a href="gone.md">a</a>', '<a href="other.md">a</a>'),
   reported('broken link', "from another site's root", 'local-link', '[a](/posts/2024/other/)', '[a](/@mina/other)'),
   reported(
@@ -90,8 +95,26 @@ export const postDefects: Defect[] = [
     '[a](#app) `<p id="app">`',
     '[a](#app) <span id="app">x</span>',
   ),
+  {
+    ...reported(
+      'heading anchor',
+      'by the address on Velog',
+      'missing-heading',
+      '[a](https://velog.io/@mina/Other#setup)',
+      '[a](https://velog.io/@mina/Other#usage)',
+    ),
+    open: 'Checks never ask Velog, and so follow only links to files. Verify Backup follows these.',
+  },
 
   key(GITHUB_TOKEN, 'in text'),
+  key(`---\ntitle: ${GITHUB_TOKEN}\n---\nText`, 'in the title'),
+  key(`---\ntitle: T\ntags: [${GITHUB_TOKEN}]\n---\nText`, 'in a tag'),
+  password(
+    "in Spring's settings",
+    (secret) => `\`\`\`yaml\nurl: jdbc:mysql://db.shop.kr:3306/shop\nusername: admin\npassword: ${secret}\n\`\`\``,
+  ),
+  password("in MariaDB's address", (secret) => `\`mariadb://admin:${secret}@db.shop.kr/app\``),
+  password('that starts with $', (secret) => `\`mysql://admin:${secret}@db.shop.kr/app\``, `$${DATABASE_PASSWORD}`),
   key(`\`\`\`sh\nexport T=${GITHUB_TOKEN}\n\`\`\``, 'in code'),
   key(`![](https://a.example/a.png?t=${GITHUB_TOKEN})`, 'in an address'),
   key(`\`\`\`mermaid\nflowchart LR\n  A[${GITHUB_TOKEN}]\n\`\`\``, 'in a diagram'),

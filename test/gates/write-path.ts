@@ -1,3 +1,4 @@
+import { png } from '../support/pictures';
 import { byPerson, byTool, failure, type Defect, type Scene } from './defect';
 
 type Stage = Defect['stage'];
@@ -14,7 +15,9 @@ const ownerFor = ({ velog }: Scene, isPlanted: boolean) =>
 async function editedFile(scene: Scene, clicks?: string[]) {
   scene.write('post.md', '# T\n\nWords');
   await (clicks ? scene.publish(clicks) : scene.save());
-  scene.edit('post.md', 'Words', 'New words');
+  // An upload cannot be taken back, so none may come before a refusal.
+  scene.write('a.png', png());
+  scene.edit('post.md', 'Words', 'New words ![](a.png)');
   return scene.velog.posts.at(-1)!;
 }
 
@@ -50,7 +53,8 @@ export const writePathDefects: Defect[] = [
   ),
   defect("another's post", "a file's velog_id", 'post.not-yours', (scene, isPlanted) => {
     const { id } = scene.velog.addPost({ username: ownerFor(scene, isPlanted), title: 'Theirs' });
-    scene.write('post.md', `---\nvelog_id: ${id}\n---\n# Mine`);
+    scene.write('a.png', png());
+    scene.write('post.md', `---\nvelog_id: ${id}\n---\n# Mine\n\n![](a.png)`);
     return byPerson(() => scene.save('post.md', { answers: ['Overwrite', 'Update'] }));
   }),
   ...['create_draft', 'publish_post', 'update_draft'].map((tool) =>
@@ -74,6 +78,13 @@ export const writePathDefects: Defect[] = [
       return byTool(scene, tool, { id, rev, ...(tool === 'update_draft' && { body: 'New' }) });
     }),
   ),
+  defect('stale rev', 'an older checkout of the file', 'post.changed', async (scene, isPlanted) => {
+    await editedFile(scene);
+    const older = scene.read('post.md');
+    await scene.save();
+    scene.write('post.md', `${isPlanted ? older : scene.read('post.md')}\nMore`);
+    return byTool(scene, 'save_file', { path: 'post.md' });
+  }),
   defect('stale rev', 'a web edit while the dialog is open', 'post.changed', async (scene, isPlanted) => {
     const post = await editedFile(scene, ['Publish']);
     await scene.agent.set({ allowPublic: true });

@@ -1,4 +1,5 @@
 import { byPerson, byTool, failure, type Defect, type Scene } from '../gates/defect';
+import { backupOf } from '../support/backups';
 import { GIFS, PNGS } from './pictures';
 
 /** `by` is 0 at the limit, and 1 just past it. */
@@ -109,6 +110,10 @@ export const LIMITS: Defect[] = [
     for (const title of many(29 + by, String)) await scene.agent.send('create_draft', { title, body: 'B' });
     return byTool(scene, 'create_draft', { title: 'Last', body: 'B' });
   }),
+  {
+    ...tool('agent', '1,000 pages', BAD_ARGUMENT, 'blog_stats', (by) => ({ max_pages: 1_000 + by })),
+    onlyReports: true,
+  },
   tool('agent', '100 tags', BAD_ARGUMENT, 'create_draft', (by) => ({
     title: 'T',
     body: 'B',
@@ -125,11 +130,22 @@ export const LIMITS: Defect[] = [
         velog.before('query', () => (++arrived === 100 && !by && release(), held), { skip });
       const outcomes = many(100 + by, () =>
         agent.send('list_drafts', {}).then(
-          () => '',
+          ({ isError, text }) => (isError ? text : ''),
           (error: unknown) => (release(), String(error)),
         ),
       );
       return (await Promise.all(outcomes)).join('') || undefined;
+    }),
+    onlyReports: true,
+  },
+  {
+    ...limit('backup', 'an image of 60 MiB', /60 MiB/, (scene, by) => {
+      scene.velog.addPost({
+        username: 'mina',
+        title: 'T',
+        body: `![](${scene.velog.addImage(Buffer.alloc(60 * 2 ** 20 + by))})`,
+      });
+      return async () => (await backupOf(scene).run()).failedImages.at(0)?.reason;
     }),
     onlyReports: true,
   },

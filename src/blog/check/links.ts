@@ -34,6 +34,12 @@ async function checkLink({ post, place }: Checked, link: Link, around: Surroundi
   const [{ target }, body] = [link, post.typedBody];
   if (target.startsWith('#')) return missingHeading(body, link, await around.anchorsOf());
   const destination = around.destinations.get(target);
+  if (/^(file:|[a-z]:[\\/])/i.test(target)) {
+    const message = l10n.t(
+      'This link leads to a file on your computer. Readers cannot open it, but they can see its path.',
+    );
+    return warning('local-link', link, message, unlinking(body, link));
+  }
   if (!destination) {
     if (!OTHER_SITE.test(target)) return undefined;
     const message = l10n.t('On Velog a link that starts with "/" leads to velog.io, which has no such page.');

@@ -70,5 +70,5 @@ export async function confirmSecrets(
   );
   const shown = secrets.some(({ text }) => title.includes(text)) ? '…' : brief(title);
   const message = l10n.t('"{0}" seems to hold a credential. Send it to Velog anyway?', shown);
-  await choose(caller, { message, detail, buttons: [l10n.t('Send Anyway')] });
+  await choose(caller, { message, detail, buttons: [l10n.t('Send Anyway')], isGrave: true });
 }

@@ -76,3 +76,35 @@ test('a person is asked first, and again before the post goes public', async ({ 
   await agent.refused('credential', 'publish_draft', { id: saved.id });
   expect((await writer.publish(['Send Anyway', 'Publish'])).post.is_private).toBe(false);
 });
+
+test.for([
+  post('', GITHUB_TOKEN),
+  post(`description: ${GITHUB_TOKEN}`),
+  post('', '![](a.diagram.yaml)'),
+  post('', `spring.datasource.url=jdbc:mysql://db.shop.kr/a\nspring.datasource.password=${DATABASE_PASSWORD}`),
+])('check_file tells an agent of credential %#', async (text, { writer, agent }) => {
+  writer.write('a.diagram.yaml', `title: T\nnodes: [{ title: ${GITHUB_TOKEN} }]`);
+  writer.write('post.md', text);
+  expect(await agent.call('check_file', { path: 'post.md' })).toMatchObject({
+    can_save: false,
+    findings: [{ code: 'credential' }],
+  });
+});
+
+test.for([
+  ['localhost', DATABASE_PASSWORD],
+  ['mydb.xxxx.rds.amazonaws.com', DATABASE_PASSWORD],
+  ['db.shop.kr', 'mypassword'],
+  ['db.shop.kr', 'test1234'],
+  ['db.shop.kr', '${DB_PASSWORD1}'],
+  ['db.shop.kr', '$DB_PASSWORD1'],
+])("a tutorial's data source at %s with %s stops nothing", async ([host, password], { writer }) => {
+  writer.write('post.md', post('', `\`\`\`\nurl: jdbc:mysql://${host}/a\npassword: ${password}\n\`\`\``));
+  expect(await writer.check()).toEqual([]);
+});
+
+test('a stray space cannot send one', async ({ writer }) => {
+  writer.write('post.md', post('', GITHUB_TOKEN));
+  await expect(writer.save('post.md', { answers: [() => writer.questions[0].buttons[0]] })).rejects.toThrow(Declined);
+  expect(writer.velog.writes()).toEqual([]);
+});

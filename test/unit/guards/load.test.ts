@@ -1,3 +1,4 @@
+import { readdirSync } from 'node:fs';
 import { setTimeout } from 'node:timers/promises';
 import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
@@ -14,7 +15,9 @@ async function inUse() {
   setFlagsFromString('--expose-gc');
   runInNewContext('gc')();
   const { heapUsed, external } = process.memoryUsage();
-  return { bytes: heapUsed + external, handles: process.getActiveResourcesInfo().length };
+  // Node's list leaves out open files.
+  const files = process.platform === 'win32' ? [] : readdirSync('/dev/fd');
+  return { bytes: heapUsed + external, handles: process.getActiveResourcesInfo().length + files.length };
 }
 
 test(
@@ -99,6 +102,6 @@ test(
     expect(outcomes.get('done')).toBeGreaterThan(500);
     const end = await inUse();
     expect(end.bytes - warm.bytes).toBeLessThan(8e6);
-    expect(end.handles - warm.handles).toBeLessThan(AT_ONCE);
+    expect(end.handles - warm.handles).toBeLessThan(2 * AT_ONCE);
   },
 );

@@ -47,15 +47,22 @@ const YAML = [
 const KEYS = { id: '11111111-1111-4111-8111-111111111111', rev: '1.a.b' };
 
 test('any front matter is read without a crash, and gets its sync keys without losing a line', () => {
+  let readable = 0;
   const holds = (keys: string, fence: string) => {
     const text = `${fence}\ntitle${fence === '---' ? ':' : ' ='} "T"\n${keys}\n${fence}\nBody\n`;
     if (readFrontMatter(text).flaws.length > 0) return;
+    readable++;
     const once = applyEdits(text, syncKeyEdits(text, KEYS)!);
     expect(once.replace(/^ *velog_.*\n/gm, '')).toBe(text);
     expect(readFrontMatter(once).fields.id?.value).toBe(KEYS.id);
     expect(applyEdits(once, syncKeyEdits(once, KEYS)!)).toBe(once);
   };
   fc.assert(fc.property(soup(YAML), fc.constantFrom('---', '+++'), holds), RUNS);
+  const underKeys = fc
+    .array(soup(YAML), { maxLength: 4 })
+    .map((values) => values.map((value, index) => `key${index}: ${value.replaceAll('\n', '\n  ')}`).join('\n'));
+  fc.assert(fc.property(underKeys, fc.constant('---'), holds), RUNS);
+  expect(readable).toBeGreaterThan(RUNS.numRuns / 2);
 });
 
 test('a value that is written into front matter is read back, and changes nothing else', () => {

@@ -39,3 +39,11 @@ test.for(cases)('$name is translated or flagged only if Velog would break it', a
   // That span keeps its colour, and loses its font size.
   expect(isHandled).toBe((surprise && !LEFT.includes(name)) || name === 'span-colour');
 });
+
+test.for([
+  ['<script>harm()</script>', /script|harm/],
+  ['<img src="a.png" onerror="harm()">', /harm/],
+  ['[a](javascript:harm()) <a href="command:harm">b</a>', /harm/],
+  ['<span style="background:url(https://harm.invalid/)">a</span>', /harm/],
+  ['<svg><path fill="url(https://harm.invalid/)"/></svg>', /harm/],
+] as const)('the preview takes the harm out of %s', ([typed, harm]) => expect(render(typed)).not.toMatch(harm));

@@ -99,3 +99,16 @@ test('text between translated things keeps its bytes and its line, and an edit t
   };
   fc.assert(fc.property(bodies(['\n\n문단 N\t 1) *그대로*  \n\n']), holds), RUNS);
 });
+
+test.for(TRANSLATED)('%j is left alone in code, beside text that is translated', ([typed]) => {
+  const code = `~~~~\n${typed}\n~~~~\n\n\`\` ${typed.replace(/\s+/g, ' ')} \`\``;
+  const sent = translate(`${code}\n\n${typed}\n`, ON);
+  expect([sent.slice(0, code.length), sent.includes(`\n\n${typed}\n`, code.length)]).toEqual([code, false]);
+});
+
+test.for([
+  [1_000, false],
+  [1_001, true],
+] as const)('that %i <details> are left as they are is %s', ([count, isLeft]) => {
+  expect(translate('<details>\n\na\n\n</details>\n\n'.repeat(count), ON).includes('<details>')).toBe(isLeft);
+});
