@@ -3,6 +3,8 @@ name: Release
 on:
   push:
     tags: ['v[0-9]+.[0-9]+.[0-9]+']
+  # A rehearsal: it packages and tests, and publishes nothing.
+  workflow_dispatch:
 
 permissions:
   contents: read
@@ -19,7 +21,8 @@ jobs:
       - uses: actions/setup-node@v6
         with: { node-version: 22, package-manager-cache: false }
       - run: npm ci
-      - run: npx tsx test/release/check-tag.ts "$GITHUB_REF_NAME"
+      - if: github.event_name == 'push'
+        run: npx tsx test/release/check-tag.ts "$GITHUB_REF_NAME"
       # All that is bundled comes from `dependencies`.
       - run: npm audit --omit=dev
       - run: npm run package
@@ -53,6 +56,7 @@ jobs:
 
   # The jobs that may publish check nothing out, and run none of the project's dependencies.
   marketplace:
+    if: github.event_name == 'push'
     needs: test
     runs-on: ubuntu-latest
     environment: release
@@ -74,7 +78,7 @@ jobs:
       - run: npx --yes @vscode/vsce@4.1.1 publish --azure-credential --skip-duplicate --packagePath "$VELOG_VSIX"
 
   open-vsx:
-    needs: test
+    needs: marketplace
     runs-on: ubuntu-latest
     environment: release
     permissions: { id-token: write }

@@ -106,6 +106,7 @@ export class Blog {
       surveyor,
       comparer,
       translator,
+      this.checker,
       turns,
     );
     this.#writer = new PostWriter(this.#writePath, committer, intents);
@@ -140,7 +141,9 @@ export class Blog {
       if (token === undefined) throw new Problem('token.malformed', { what: l10n.t('That is not a token.'), next });
       const account = await this.client.signIn(token, signal);
       if (account) return account;
-      const what = l10n.t('Velog did not accept that token. It may have expired, or be incomplete.');
+      const what = l10n.t(
+        'Velog did not accept that token. It starts with eyJ, and may have expired or be incomplete.',
+      );
       throw new Problem('token.refused', { what, next });
     });
   }

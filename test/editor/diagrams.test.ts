@@ -229,10 +229,12 @@ test('Create Cover saves a picture beside the post, and makes it the thumbnail',
   );
   files.write('posts/락-cover.png', 'Mine');
   await editor.openFile('posts/락.md');
+  await editor.runCommand('Velog: Preview Post');
+  await editor.webview.getByText('Words').first().waitFor();
   await editor.runCommand('Velog: Create Cover…');
-  await expect.poll(footer).toContain('분산 락');
+  await editor.page.locator('.quick-input-widget').getByText('Terminal').waitFor();
   await editor.screenshot('create-cover');
-  await editor.pick('Terminal');
+  for (const key of ['ArrowDown', 'ArrowDown', 'Enter']) await editor.press(key);
   await editor.notification('made it the thumbnail');
   expect(files.read('posts/락.md')).toContain('Spring]\r\nthumbnail: "락-cover-2.png"\r\n---');
   expect(sizeOf(readFileSync(files.at('posts/락-cover-2.png')))).toEqual([1200, 630]);

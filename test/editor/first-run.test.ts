@@ -68,7 +68,8 @@ describe.for([
     await editor.press('Control+End');
     await editor.type('Words');
     await editor.clickEditorAction(named['command.saveDraft']);
-    await editor.notification(said('Saved the draft "{0}".', 'Hello'));
+    const { text } = await editor.notification(said('Saved the draft "{0}".', 'Hello'));
+    expect(text).toContain(said('The file is not saved on this computer yet.'));
     await editor.screenshot(`walkthrough-${language}-saved`);
     expect(velog.posts).toMatchObject([{ title: 'Hello', is_temp: true, is_private: true }]);
     expect(await offered('signOut', 'diff')).toEqual(['signOut', 'diff']);

@@ -5,6 +5,7 @@ import { lineFinder } from '../../markdown/text';
 import type { Post } from '../../velog/operations';
 import { toSlug } from '../../velog/rules';
 import type { Account } from '../../velog/session';
+import type { Checker } from '../check/checker';
 import type { Studio } from '../drawing/studio';
 import { UploadRecord } from '../images/upload-record';
 import { confirmOutsiders, type Uploader } from '../images/uploader';
@@ -48,6 +49,7 @@ export class FileSaver {
     private readonly surveyor: Surveyor,
     private readonly comparer: Comparer,
     private readonly translator: Translator,
+    private readonly checker: Checker,
     /** A second save of a file waits for the id that the first one writes. */
     private readonly turns: Queue,
   ) {}
@@ -98,6 +100,17 @@ export class FileSaver {
     const origin = { text, diagrams: prepared.toUpload().flatMap(({ words }) => words ?? []) };
     const { strong, weak, all: clues } = cluesOf(file.key, localDigest, title);
     const compare = (post: Post) => this.comparer.compare(post, request);
+    const countWarnings = async () => {
+      const findings = await this.checker.check({
+        text,
+        file: file.path,
+        workspace,
+        unsaved,
+        signal,
+        studio: undefined,
+      });
+      return findings.filter(({ severity }) => severity === 'warning').length;
+    };
     const labels = (pictures: readonly { label: string }[]) => pictures.map(({ label }) => label);
     const pictures = {
       all: labels(prepared.pictures),
@@ -137,7 +150,7 @@ export class FileSaver {
     };
     const saveTo = (target: Target | undefined) =>
       this.writePath.save({
-        ...{ account, caller, clues, remember, compare, pictures, origin, content },
+        ...{ account, caller, clues, remember, compare, pictures, origin, content, countWarnings },
         target: target && { ...target, check: prepared.confirmExcuses },
         visibility: request.publishes ? 'public' : undefined,
         needsUploads: () => prepared.toUpload().length > 0,

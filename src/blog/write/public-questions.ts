@@ -16,6 +16,7 @@ export interface PublicChange {
   seriesName: string | undefined;
   account: Viewer;
   pictures: Save['pictures'];
+  warningCount: number | undefined;
   show: () => Promise<unknown>;
 }
 
@@ -31,8 +32,11 @@ export async function confirmPublicChange(caller: Caller, change: PublicChange):
 const addressLine = (username: string, { url_slug }: PostInput) =>
   l10n.t('Address: {0}', brief(postAddress(username, url_slug), 150));
 
-/** An image that is not uploaded yet has only a stand-in. */
-const withoutAddresses = (text: string) => text.replace(/https:\/\/velog\.velcdn\.com\/[\w./%-]+/g, '…');
+/** An image that is not uploaded yet has only a stand-in address, and a footnote's link is not the writer's text. */
+const withoutStandIns = (text: string) =>
+  text
+    .replace(/<a href="#fn-\d+">\\\[(\d+)\\\]<\/a>/g, '[$1]')
+    .replace(/https:\/\/velog\.velcdn\.com\/[\w./%-]+/g, '…');
 
 const MOST_NAMES = 12;
 
@@ -44,12 +48,16 @@ function listed(names: readonly string[]): string {
   return names.length > MOST_NAMES ? l10n.t('{0} and {1} more', shown, names.length - MOST_NAMES) : shown;
 }
 
+const checksWarning = ({ warningCount = 0 }: PublicChange) =>
+  warningCount > 0 && l10n.t('Places that may look wrong on Velog: {0}. Preview Post underlines them.', warningCount);
+
 const spamWarning = ({ is_trusted }: Viewer) =>
   !is_trusted && l10n.t("This account is new, so Velog's spam filter may make the post private a few minutes later.");
 
 async function confirmPublish(caller: Caller, change: PublicChange): Promise<Visibility> {
   const { post, input, seriesName, account, pictures } = change;
   const images = pictures?.all ?? [];
+  const text = withoutStandIns(input.body);
   const [privately, publish] = [l10n.t('Publish Privately'), l10n.t('Publish')];
   const facts = [
     addressLine(account.username, input),
@@ -69,11 +77,10 @@ async function confirmPublish(caller: Caller, change: PublicChange): Promise<Vis
       'Publish lets anyone read it. Publish Privately shows it to you alone. Either way, its images get public addresses.',
     ),
     facts.filter(Boolean).join('\n'),
-    l10n.t(
-      'Its text ({0} characters) begins: {1}',
-      withoutAddresses(input.body).length,
-      brief(withoutAddresses(input.body), 200),
-    ),
+    text.trim()
+      ? l10n.t('Its text ({0} characters) begins: {1}', text.length, brief(text, 200))
+      : l10n.t('It has no text.'),
+    checksWarning(change),
     post && visibilityOf(post) === 'private' && slugWarning(post, input),
     spamWarning(account),
     accountLine(account.username),
@@ -101,7 +108,7 @@ function changes(post: Post, { input, seriesName, pictures }: PublicChange): str
   const lines = [
     !agrees.title && l10n.t('New title: {0}', shown(input.title)),
     !agrees.body && l10n.t('New text: {0} characters, from {1}.', input.body.length, post.body.length),
-    !agrees.body && l10n.t('Its first changed line: {0}', shown(withoutAddresses(after[line] ?? ''))),
+    !agrees.body && l10n.t('Its first changed line: {0}', shown(withoutStandIns(after[line] ?? ''))),
     !agrees.tags && l10n.t('New tags: {0}', shown(input.tags.join(', '))),
     !agrees.description && l10n.t('New description: {0}', shown(descriptionOf(input))),
     !agrees.thumbnail && l10n.t('New thumbnail: {0}', shown(pictures?.thumbnail ?? input.thumbnail)),
@@ -118,6 +125,7 @@ async function confirmUpdate(caller: Caller, post: Post, change: PublicChange) {
     l10n.t('It stays published, and readers see the change at once.'),
     addressLine(account.username, change.input),
     changes(post, change),
+    checksWarning(change),
     spamWarning(account),
     accountLine(account.username),
   );

@@ -43,6 +43,8 @@ export interface Save {
   origin?: { text: string; diagrams: string[] };
   /** For a file: shows it beside the post. */
   compare?(post: Post): Promise<unknown>;
+  /** For a file: how many places the checks warn of. */
+  countWarnings?(): Promise<number>;
   needsUploads(): boolean;
   upload(): Promise<void>;
   /** Called as soon as Velog is known to hold the content, or all of it but the series. */

@@ -151,6 +151,7 @@ export class WritePath {
           show,
           account: overview.account,
           pictures: save.pictures,
+          warningCount: await save.countWarnings?.(),
         });
         if (agreed !== to) consent.visibility = agreed;
         consent.publicChangeOf = version;

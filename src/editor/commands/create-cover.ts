@@ -50,7 +50,11 @@ export async function createCover(context: Context, target?: unknown): Promise<v
 }
 
 /** Offers the templates, and draws each in the panel as it is highlighted. */
-function pickLook({ blog, preview }: Context, cover: Cover, thumbnail: string | undefined): Promise<Cover | undefined> {
+async function pickLook(
+  { blog, preview }: Context,
+  cover: Cover,
+  thumbnail: string | undefined,
+): Promise<Cover | undefined> {
   const words = {
     gradient: [l10n.t('Gradient'), l10n.t('White on a deep colour')],
     paper: [l10n.t('Paper'), l10n.t('Dark on a pale tint')],
@@ -78,16 +82,18 @@ function pickLook({ blog, preview }: Context, cover: Cover, thumbnail: string | 
     drawing.abort();
     drawing = new AbortController();
     // A failure is reported when the choice is made, which draws again.
-    blog.studio
+    return blog.studio
       .render({ drawing: { kind: 'cover', cover: current() } }, { signal: drawing.signal })
       .catch(() => undefined);
   };
-  pick.onDidChangeActive(draw);
+  pick.onDidChangeActive(() => void draw());
   pick.onDidTriggerButton(() => {
     tone++;
-    draw();
+    void draw();
   });
   preview.reveal();
+  // A panel that opens over another page takes the keyboard, so the list comes after it.
+  await draw();
   pick.show();
   return new Promise<Cover | undefined>((resolve) => {
     pick.onDidAccept(() => pick.activeItems.length > 0 && resolve(current()));

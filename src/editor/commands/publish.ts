@@ -26,7 +26,7 @@ export async function publish(context: Context, target?: unknown): Promise<void>
     if (!(error instanceof PullWanted)) throw error;
     await pull(context, uri);
   });
-  if (saved) announceSave(views, saved);
+  if (saved) announceSave(views, saved, uri);
 }
 
 export async function unpublish(context: Context, target?: unknown): Promise<void> {

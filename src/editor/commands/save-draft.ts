@@ -57,7 +57,9 @@ export async function saveDraft(context: Context, target?: unknown, selection?: 
     else if (error instanceof Problem && error.flaws.length > 0) showFlaws(context, uri, error, name);
     else reportFailure(context, error, async () => vscode.commands.executeCommand('velog.saveDraft', uri, rest), name);
   }
-  for (const each of saved) if (!isBatch || each.overwrote || each.notes.length > 0) announceSave(context.views, each);
+  for (const each of saved)
+    if (!isBatch || each.overwrote || each.notes.length > 0)
+      announceSave(context.views, each, isBatch ? undefined : uris[0]);
 }
 
 /** What Save as Draft, Publish and an agent's `save_file` all do. */

@@ -26,7 +26,7 @@ function headlineOf({ action, post, before, askedVisibility }: SavedFile): strin
 }
 
 /** Reports what Velog stored. */
-export function announceSave(views: TextViews, saved: SavedFile): void {
+export function announceSave(views: TextViews, saved: SavedFile, uri?: vscode.Uri): void {
   const { post, before, overwrote, notes } = saved;
   const address = linkTo(post);
   const actions: Action[] = [
@@ -37,5 +37,13 @@ export function announceSave(views: TextViews, saved: SavedFile): void {
     const text = asText(inputOf(before), before.series?.name);
     actions.push({ title: l10n.t('Show Replaced Version'), run: () => views.show(l10n.t('Replaced version'), text) });
   }
-  notifyWith(headlineOf(saved), notes, actions);
+  const document = vscode.workspace.textDocuments.find((open) => open.uri.toString() === uri?.toString());
+  if (!document?.isDirty) {
+    notifyWith(headlineOf(saved), notes, actions);
+    return;
+  }
+  // Closing it unsaved would lose the keys that tie it to the post.
+  const unsaved = { text: l10n.t('The file is not saved on this computer yet.'), isWarning: false };
+  const save = { title: l10n.t('Save File'), run: () => vscode.workspace.save(document.uri) };
+  notifyWith(headlineOf(saved), [...notes, unsaved], [save, ...actions]);
 }

@@ -37,6 +37,9 @@ export function backupReport(root: string, done: BackedUp): { headline: string; 
           manifest.posts.length,
           manifest.images.length,
         ),
+        ...(manifest.posts.some(({ visibility }) => visibility !== 'public')
+          ? [l10n.t('It holds drafts or private posts, so keep it out of public repositories.')]
+          : []),
         ...(remote.length > 0 ? [l10n.t('Images on other sites stay links.')] : []),
       ].join(' ')
     : [l10n.t('The backup in {0} is not complete.', name), ...(manifest.incomplete_because ?? [])].join(' ');

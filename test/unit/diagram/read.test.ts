@@ -79,3 +79,9 @@ test('null can be a title, and an anchor that is used is no lost word', () => {
     { title: 'Cache' },
   ]);
 });
+
+test('a misspelt icon gets the names that are like it, and not all of them', () => {
+  expect(JSON.stringify(readDiagram('title: T\nnodes: [{ title: A, icon: databse }]'))).toContain(
+    'Use one of: database.',
+  );
+});

@@ -110,3 +110,12 @@ test('every replaced version is listed, and is restored around what was never se
   expect(await writer.blog.history.fileCopies(id)).toContainEqual(expect.objectContaining({ text: before }));
   expect((await writer.save()).post).toMatchObject({ url_slug: 'moved', body: expect.stringContaining('First') });
 });
+
+test.for([
+  ['', /It has no text\./],
+  ['List<Order> a[^1]\n\n[^1]: n', /begins: List<Order> a\[1\][^]*may look wrong on Velog: 1\./],
+] as const)('the dialog for %j says what a reader would notice', async ([body, words], { writer }) => {
+  writer.write('post.md', `---\ntitle: T\n---\n${body}`);
+  await writer.publish(['Publish']);
+  expect(writer.questions[0].detail).toMatch(words);
+});
