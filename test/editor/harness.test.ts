@@ -35,7 +35,7 @@ describe('an editor with the packaged extension', () => {
 
   test('offers the commands in the palette', async () => {
     await editor.openFile('post.md');
-    const titles = ['Sign In', 'Sign Out', 'New Post', 'Save as Draft', 'Upload Image…'];
+    const titles = ['Sign In', 'Get Started', 'New Post', 'Save as Draft', 'Upload Image…'];
     // The palette draws only the rows in view, so each is searched for.
     for (const title of titles) expect(await editor.paletteTitles(`Velog: ${title}`)).toContain(`Velog: ${title}`);
   });
