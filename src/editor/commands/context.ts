@@ -16,6 +16,6 @@ export interface Context {
   /** The built extension. */
   dist: string;
   memory: vscode.Memento;
-  /** The real paths of files outside the open folders that the person has agreed to send from this window. */
+  /** The real paths of files outside the open folders, or in hidden ones, that the person has agreed to send from this window. */
   allowedFiles: Set<string>;
 }
