@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { permissionsFrom, widened } from '../../../src/agent/permissions';
-import { ALL_TOOLS, withheldBy } from '../../../src/agent/registry';
+import { ALL_TOOLS, offered, withheldBy } from '../../../src/agent/registry';
 
 const under = (settings = {}) => permissionsFrom((name) => settings[name]);
 
@@ -44,4 +44,17 @@ test.for([
       under(settings),
     ),
   ).toBe(setting);
+});
+
+test('a call finds its tool, or learns why there is none', () => {
+  expect(offered('save_file', under()).name).toBe('save_file');
+  expect(() => offered('x'.repeat(65), under())).toThrow(
+    expect.objectContaining({ code: 'tool.unknown', message: `There is no tool "${'x'.repeat(64)}".` }),
+  );
+  expect(() => offered('save_file', under({ readOnly: true }))).toThrow(
+    expect.objectContaining({
+      code: 'tool.withheld',
+      message: 'save_file is withheld by the setting velog.agent.readOnly. Only the person may change that.',
+    }),
+  );
 });
