@@ -15,13 +15,13 @@ import type { Comparer } from '../pull/comparer';
 import type { Queue } from '../queue';
 import { cluesOf } from '../store/clues';
 import type { SyncRecords } from '../store/sync-records';
-import { brief } from '../wording';
 import { differences, type Note } from '../write/notes';
 import type { Saved, Target } from '../write/save';
 import type { WritePath } from '../write/write-path';
 import { isBackedUp } from './carriers';
 import { confirmExposure } from './exposure';
 import type { FileToSave, Identity } from './identity';
+import { lineNotes, type LineRemarks } from './line-notes';
 import type { FileJob } from './post-file';
 import { prepare } from './prepare';
 import { formatRev, parseRev, UNFINISHED } from './rev';
@@ -61,11 +61,16 @@ export class FileSaver {
       const writeKeys = async () =>
         !keys || (await file.edit((text) => keys && syncKeyEdits(text, keys)).catch(() => false));
       // A post that exists is written into the file even when a later step fails.
-      const saved = await this.#send(account, request, (latest) => (keys = latest)).catch(async (error: unknown) => {
-        await writeKeys();
-        throw error;
-      });
-      if (!(await writeKeys())) {
+      const { saved, remarks } = await this.#send(account, request, (latest) => (keys = latest)).catch(
+        async (error: unknown) => {
+          await writeKeys();
+          throw error;
+        },
+      );
+      const areKeysWritten = await writeKeys();
+      const insertions = areKeysWritten && keys ? syncKeyEdits(remarks.text, keys) : undefined;
+      saved.notes.push(...lineNotes(remarks, insertions ?? []));
+      if (!areKeysWritten) {
         const text = l10n.t(
           'velog_id could not be written into the file, which may be read-only or moved. Its next save will offer this post.',
         );
@@ -75,7 +80,11 @@ export class FileSaver {
     }, request.file.key);
   }
 
-  async #send(account: Account, request: FileSave, onKeys: (keys: SyncKeys) => void): Promise<SavedFile> {
+  async #send(
+    account: Account,
+    request: FileSave,
+    onKeys: (keys: SyncKeys) => void,
+  ): Promise<{ saved: SavedFile; remarks: LineRemarks }> {
     const { file, workspace, unsaved, caller } = request;
     caller.report(l10n.t('Checking the post…'));
     const text = await file.text();
@@ -175,18 +184,13 @@ export class FileSaver {
     });
     const action = wasRecovered ? 'created' : saved.action;
     const notes = differences({ ...saved, action }, content());
-    if (action !== 'unchanged' && parsed.privateLines.length > 0) {
-      const lines = brief(parsed.privateLines.join(', '), 40);
-      notes.push({ text: l10n.t('Private %% comments were left out (line {0}).', lines), isWarning: false });
-    }
+    const privateLines = action === 'unchanged' ? [] : parsed.privateLines;
     const lineAt = lineFinder(parsed.typedBody, parsed.bodyLine);
     const unreachable = (action === 'unchanged' ? [] : links).flatMap(({ target, from }) => {
       const message = whyUnreachable(target, destinations.get(target) ?? {}, true);
       return message ? { line: lineAt(from), message } : [];
     });
-    for (const { line, message } of [...prepared.warnings, ...unreachable].slice(0, 5)) {
-      notes.push({ text: l10n.t('Line {0}: {1}', line, message), isWarning: true });
-    }
-    return { ...saved, action, notes };
+    const warnings = [...prepared.warnings, ...unreachable];
+    return { saved: { ...saved, action, notes }, remarks: { text, privateLines, warnings } };
   }
 }

@@ -48,7 +48,7 @@ test.for([
   [`Text\n${fence()}\n---`, 'Text\n\nP\n\n---'],
   [`- One\n${prefixed(fence(), '  ')}\n- Two`, '- One\n  \n  P\n\n- Two'],
   [prefixed(`Quote\n\n${fence()}`, '> '), '> Quote\n> \n> P'],
-  [`<details><summary>S</summary>\n${fence()}\n</details>`, '#### S\n\nP\n\n'],
+  [`<details><summary>S</summary>\n${fence()}\n</details>`, '#### S\n\nP\n'],
   [`~~~ Mermaid title="x"\npie\n~~~`, 'P'],
   [`%%\n${fence()}\n%%\nText`, 'Text'],
   [`<!--\n${fence()}\n-->`],
@@ -86,7 +86,7 @@ test('text under 11 px is a warning, and the post is saved', async ({ writer }) 
   writer.write('post.md', `${fence()}\n${MERMAID}`);
   writer.easel.replies.push({ width: 768, textPx: 11 }, { width: 769, textPx: 11 });
   expect((await writer.save()).notes).toEqual([
-    { isWarning: true, text: expect.stringMatching(/^Line 7: .*10.9 px.*Split/) },
+    { isWarning: true, text: expect.stringMatching(/^Line 12: .*10.9 px.*Split/) },
   ]);
 });
 

@@ -32,9 +32,31 @@ describe('a draft', () => {
     expect(writer.takeRequests()).toEqual(['query']);
   });
 
+  test.for([
+    ['no front matter', '# Hello\n\nBODY\n'],
+    ['YAML', '---\ntitle: Hello\n---\nBODY\n'],
+    ['a byte order mark and CRLF', '\uFEFF---\r\ntitle: Hello\r\n---\r\n\r\nBODY\r\n'],
+    ['a TOML table', '+++\ntitle = "Hello"\n[extra]\na = 1\n+++\nBODY\n'],
+    ['an empty velog_id', '---\ntitle: Hello\nvelog_id:\n---\nBODY\n'],
+  ])('with %s has notes that count lines as the save leaves them', async ([, text], { writer }) => {
+    writer.write('other.md', '# Other\n');
+    writer.write('post.md', text.replace('BODY', 'See [it](other.md) %%one%%'));
+    for (const action of ['created', 'updated']) {
+      const saved = await writer.save();
+      const line =
+        writer
+          .read('post.md')
+          .split('\n')
+          .findIndex((each) => each.includes('%%')) + 1;
+      expect(saved.action).toBe(action);
+      expect(saved.notes.map((note) => /line (\d+)/i.exec(note.text)?.[1])).toEqual([`${line}`, `${line}`]);
+      writer.edit('post.md', 'See', 'See again');
+    }
+  });
+
   test('needs no write for a change that is never sent', async ({ writer }) => {
     writer.write('post.md', post('date: 2024', 'Body %%one%%'));
-    expect((await writer.save()).notes[0]?.text).toContain('left out (line 6)');
+    await writer.save();
     writer.edit('post.md', 'one', 'two');
     writer.edit('post.md', '2024', '2025');
     expect((await writer.save()).action).toBe('unchanged');

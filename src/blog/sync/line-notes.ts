@@ -1,0 +1,26 @@
+import * as l10n from '@vscode/l10n';
+import { lineFinder, type Flaw, type TextEdit } from '../../markdown/text';
+import { brief } from '../wording';
+import type { Note } from '../write/notes';
+
+/** What a save has to say about lines of the text that it read. */
+export interface LineRemarks {
+  text: string;
+  privateLines: readonly number[];
+  warnings: readonly Flaw[];
+}
+
+const MOST_WARNINGS = 5;
+
+/** The notes are read after `velog_id` is written, so they count lines as `insertions` leave them. */
+export function lineNotes({ text, privateLines, warnings }: LineRemarks, insertions: readonly TextEdit[]): Note[] {
+  const lineAt = lineFinder(text, 1);
+  const moved = (line: number) =>
+    insertions.reduce((sum, edit) => sum + (lineAt(edit.from) <= line ? edit.text.split('\n').length - 1 : 0), line);
+  const notes = warnings
+    .slice(0, MOST_WARNINGS)
+    .map(({ line, message }) => ({ text: l10n.t('Line {0}: {1}', moved(line), message), isWarning: true }));
+  if (privateLines.length === 0) return notes;
+  const lines = brief(privateLines.map(moved).join(', '), 40);
+  return [{ text: l10n.t('Private %% comments were left out (line {0}).', lines), isWarning: false }, ...notes];
+}
