@@ -182,6 +182,20 @@ test('the preview follows the cursor, keeps the last good picture and marks prob
   expect(`data:image/png;base64,${readFileSync(files.at('diagram-Flowchart.png'), 'base64')}`).toBe(await pixels());
 });
 
+test('a fault that both the preview and a save find is listed once', async () => {
+  const { editor, files } = blog;
+  files.write('twice.md', '# Twice\n\n```mermaid\nflowchart LR\n  A --> --> B\n```\n');
+  await editor.closeAllEditors();
+  await editor.openFile('twice.md');
+  await editor.page.locator('.codelens-decoration a', { hasText: 'Preview Diagram' }).first().click();
+  await expect.poll(editor.problems).toEqual([expect.stringMatching(/^5: /)]);
+  await editor.openFile('twice.md');
+  await editor.runCommand('Velog: Save as Draft');
+  await editor.notification('Line 5: ');
+  await expect.poll(editor.problems).toEqual([expect.stringMatching(/^5: /)]);
+  await editor.closeAllEditors();
+});
+
 test('a diagram file is previewed, with its audit on the picture and in Problems', async () => {
   const { editor, files } = blog;
   const lines = [

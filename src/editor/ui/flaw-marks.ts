@@ -27,13 +27,14 @@ export class FlawMarks implements vscode.Disposable {
     this.#subscriptions.dispose();
   }
 
-  /** A check that says the same has a finer place, and a fix. */
+  /** A check, the diagram preview and a save can all find one fault. A check has a finer place, and a fix. */
   #giveWay(uri: vscode.Uri): void {
     const marks = this.#diagnostics.get(uri) ?? [];
     if (marks.length === 0) return;
     const keyOf = ({ range, message }: vscode.Diagnostic) => `${range.start.line} ${message}`;
-    const checked = vscode.languages.getDiagnostics(uri).filter(({ source, code }) => source === 'Velog' && code);
-    const said = new Set(checked.map(keyOf));
+    const own = new Set(marks);
+    const others = vscode.languages.getDiagnostics(uri).filter((each) => each.source === 'Velog' && !own.has(each));
+    const said = new Set(others.map(keyOf));
     const rest = marks.filter((each) => !said.has(keyOf(each)));
     if (rest.length < marks.length) this.#diagnostics.set(uri, rest);
   }
