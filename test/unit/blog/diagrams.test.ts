@@ -49,6 +49,7 @@ test.for([
   [`- One\n${prefixed(fence(), '  ')}\n- Two`, '- One\n  \n  P\n\n- Two'],
   [prefixed(`Quote\n\n${fence()}`, '> '), '> Quote\n> \n> P'],
   [`<details><summary>S</summary>\n${fence()}\n</details>`, '#### S\n\nP\n'],
+  [`<details><summary>S</summary>\n${fence()}\n</details>\nAfter`, '#### S\n\nP\n\n\nAfter'],
   [`~~~ Mermaid title="x"\npie\n~~~`, 'P'],
   [`%%\n${fence()}\n%%\nText`, 'Text'],
   [`<!--\n${fence()}\n-->`],
