@@ -85,7 +85,9 @@ test('a file neither overwrites a change on Velog nor reaches a public post', as
   const remote = Object.assign(writer.velog.posts[0], { body: 'Web words' });
   await agent.refused('post.changed', 'save_file', { path: 'post.md' });
   Object.assign(remote, { body: 'Body\n', is_temp: false, is_private: false });
-  await agent.refused('agent.public', 'save_file', { path: 'post.md' });
+  expect(await agent.refused('agent.public', 'save_file', { path: 'post.md' })).toContain(
+    'velog.agent.allowPublic is off',
+  );
   await agent.set({ allowPublic: true });
   await agent.refused('declined', 'save_file', { path: 'post.md' }, undefined);
   expect(await agent.call('save_file', { path: 'post.md' }, 'Update')).toMatchObject({ visibility: 'public' });
