@@ -1,12 +1,10 @@
-import { applyEdits, type TextEdit } from './text';
+import { applyEdits, breaksIn, type TextEdit } from './text';
 
 /** A text, with the line of the file that each of its lines came from. */
 export interface Traced {
   text: string;
   lines: number[];
 }
-
-const breaksIn = (text: string) => text.split('\n').length - 1;
 
 export const traced = (text: string, firstLine: number): Traced => ({
   text,

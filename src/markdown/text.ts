@@ -52,6 +52,8 @@ export function outside<Item extends Span>(spans: readonly Span[], items: readon
   });
 }
 
+export const breaksIn = (text: string) => text.split('\n').length - 1;
+
 /** Returns a function from an offset to the line that holds it. */
 export function lineFinder(source: string, firstLine: number): (offset: number) => number {
   const breaks = Array.from(source.matchAll(/\n/g), (match) => match.index);

@@ -1,5 +1,5 @@
 import * as l10n from '@vscode/l10n';
-import { lineFinder, type Flaw, type TextEdit } from '../../markdown/text';
+import { breaksIn, lineFinder, type Flaw, type TextEdit } from '../../markdown/text';
 import { brief } from '../wording';
 import type { Note } from '../write/notes';
 
@@ -16,7 +16,7 @@ const MOST_WARNINGS = 5;
 export function lineNotes({ text, privateLines, warnings }: LineRemarks, insertions: readonly TextEdit[]): Note[] {
   const lineAt = lineFinder(text, 1);
   const moved = (line: number) =>
-    insertions.reduce((sum, edit) => sum + (lineAt(edit.from) <= line ? edit.text.split('\n').length - 1 : 0), line);
+    insertions.reduce((sum, edit) => sum + (lineAt(edit.from) <= line ? breaksIn(edit.text) : 0), line);
   const notes = warnings
     .slice(0, MOST_WARNINGS)
     .map(({ line, message }) => ({ text: l10n.t('Line {0}: {1}', moved(line), message), isWarning: true }));

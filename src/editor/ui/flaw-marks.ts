@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import type { Flaw } from '../../markdown/text';
+import { breaksIn, type Flaw } from '../../markdown/text';
 
 /** Underlines the lines that stopped a save or a drawing, each until it is edited. */
 export class FlawMarks implements vscode.Disposable {
@@ -43,7 +43,7 @@ export class FlawMarks implements vscode.Disposable {
     let marks = this.#diagnostics.get(uri) ?? [];
     if (marks.length === 0) return;
     for (const { range, text } of contentChanges) {
-      const addedLines = text.split('\n').length - 1 - (range.end.line - range.start.line);
+      const addedLines = breaksIn(text) - (range.end.line - range.start.line);
       marks = marks.flatMap(({ range: { start }, message, severity }) => {
         if (start.line < range.start.line) return [mark(start.line, message, severity)];
         return start.line > range.end.line ? [mark(start.line + addedLines, message, severity)] : [];
