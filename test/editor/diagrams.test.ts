@@ -182,7 +182,7 @@ test('the preview follows the cursor, keeps the last good picture and marks prob
   expect(`data:image/png;base64,${readFileSync(files.at('diagram-Flowchart.png'), 'base64')}`).toBe(await pixels());
 });
 
-test('a fault that both the preview and a save find is listed once', async () => {
+test('a fault that both the preview and a save find is listed once, and outlasts the preview', async () => {
   const { editor, files } = blog;
   files.write('twice.md', '# Twice\n\n```mermaid\nflowchart LR\n  A --> --> B\n```\n');
   await editor.closeAllEditors();
@@ -193,6 +193,10 @@ test('a fault that both the preview and a save find is listed once', async () =>
   await editor.runCommand('Velog: Save as Draft');
   await editor.notification('Line 5: ');
   await expect.poll(editor.problems).toEqual([expect.stringMatching(/^5: /)]);
+  await tab().click({ button: 'middle' });
+  await tab().waitFor({ state: 'detached' });
+  await editor.page.waitForTimeout(1_000);
+  expect(await editor.problems()).toEqual([expect.stringMatching(/^5: /)]);
   await editor.closeAllEditors();
 });
 

@@ -56,7 +56,7 @@ describe('a draft', () => {
 
   test('needs no write for a change that is never sent', async ({ writer }) => {
     writer.write('post.md', post('date: 2024', 'Body %%one%%'));
-    await writer.save();
+    expect((await writer.save()).notes[0]?.text).toContain('left out (line 8)');
     writer.edit('post.md', 'one', 'two');
     writer.edit('post.md', '2024', '2025');
     expect((await writer.save()).action).toBe('unchanged');
