@@ -10,8 +10,8 @@ module.exports = {
     rule('vscode-in-editor-only', 'Rules must run without an editor.', { pathNot: '^src/editor/' }, { path: VSCODE }),
     rule(
       'no-other-way-out',
-      'The only way to the network is fetch, in src/velog/; the MCP server only listens. There are no child processes.',
-      { pathNot: '^src/agent/http-server' },
+      'The only way to the network is fetch, in src/velog/; the MCP server listens on loopback, and the relay calls it. There are no child processes.',
+      { pathNot: '^src/agent/(http-server|mcp-endpoint|relay/connection)' },
       { path: '^(node:)?(child_process|cluster|dgram|dns|http|http2|https|net|tls|vm|worker_threads)(/|$)' },
     ),
     rule('extension-only-wires', 'It holds no rule.', { path: '^src/extension' }, { pathNot: '^src/editor/' }),
@@ -29,6 +29,14 @@ module.exports = {
       path: '^src/velog/(client|connection|operations|profile|reading|transport)',
       dependencyTypesNot: ['type-only'],
     }),
+    rule(
+      'relay-stays-small',
+      'It runs outside the editor, and knows only where its window is.',
+      within('agent/relay'),
+      {
+        path: '^(node_modules/|src/(?!agent/(relay/|window-address)))',
+      },
+    ),
     rule('markdown-is-pure', 'Text in, text out.', within('markdown'), { path: [DISK, '^src/(?!markdown/)'] }),
     rule('images-is-pure', 'Bytes in, bytes out.', within('images'), { path: [DISK, '^src/(?!images/)'] }),
     rule('diagram-is-pure', 'A description in, shapes out.', within('diagram'), { path: [DISK, '^src/(?!diagram/)'] }),

@@ -35,7 +35,11 @@ async function build(options) {
 
 await rm('dist', { recursive: true, force: true });
 await build({
-  entryPoints: { extension: 'src/extension.ts', commands: 'src/editor/commands/index.ts' },
+  entryPoints: {
+    extension: 'src/extension.ts',
+    commands: 'src/editor/commands/index.ts',
+    relay: 'src/agent/relay/main.ts',
+  },
   outdir: 'dist',
   bundle: true,
   minify: true,

@@ -5,10 +5,11 @@ import { withHome } from '../blog/agent-paths';
 import type { Caller } from '../blog/caller';
 import { Workspace } from '../blog/disk/workspace';
 import { maskKnownSecrets, maskTokens } from '../velog/token';
-import { asProblem, badArguments, CLEARABLE, HINTS } from './failures';
+import { asProblem, badArguments, CLEARABLE, failureOf } from './failures';
 import type { Host } from './host';
 import type { Permissions } from './permissions';
 import { offered } from './registry';
+import { shortened } from './result-size';
 import { Illustrated } from './tool';
 
 /** A relative folder would mean another place in each workspace, and so is ignored. */
@@ -20,29 +21,23 @@ export interface Call extends Pick<Caller, 'signal' | 'report'> {
   args: Record<string, unknown> | undefined;
 }
 
-/** Never throws: a failure is a result, and says so in its text, since some clients hide the flag. */
+/** Never throws: a failure is a result. */
 export async function callTool(host: Host, call: Call): Promise<CallToolResult> {
   try {
     const start = performance.now();
     const outcome = await run(host, call);
     const isIllustrated = outcome instanceof Illustrated;
-    const text = maskKnownSecrets(JSON.stringify(isIllustrated ? outcome.result : outcome));
+    // Masking comes first, since half a token would no longer be known for one.
+    const masked = maskKnownSecrets(JSON.stringify(isIllustrated ? outcome.result : outcome));
+    const structuredContent = shortened(JSON.parse(masked) as Record<string, unknown>);
     const pictures = isIllustrated ? [{ type: 'image', mimeType: 'image/png', data: outcome.pngBase64 } as const] : [];
     host.log(`Tool ${call.name}: done in ${Math.round(performance.now() - start)} ms`);
     host.onDone?.();
-    return {
-      structuredContent: JSON.parse(text) as Record<string, unknown>,
-      content: [{ type: 'text', text }, ...pictures],
-    };
+    return { structuredContent, content: [{ type: 'text', text: JSON.stringify(structuredContent) }, ...pictures] };
   } catch (error) {
-    const { code, message, flaws } = asProblem(error, call.signal);
-    host.log(maskTokens(`Tool ${JSON.stringify(call.name.slice(0, 64))}: ${code}`));
-    const lines = [
-      `Failed (${code}): ${message}`,
-      ...flaws.map((flaw) => `Line ${flaw.line}: ${flaw.message}`),
-      HINTS[code],
-    ];
-    return { isError: true, content: [{ type: 'text', text: maskTokens(lines.filter(Boolean).join('\n')) }] };
+    const problem = asProblem(error, call.signal);
+    host.log(maskTokens(`Tool ${JSON.stringify(call.name.slice(0, 64))}: ${problem.code}`));
+    return failureOf(problem);
   }
 }
 

@@ -1,11 +1,14 @@
+import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js';
 import type * as z from 'zod';
 import { Compared, Declined, Problem } from '../blog/problem';
+import { maskTokens } from '../velog/token';
+import { clipped, mostThatFits } from './result-size';
 import type { Tool } from './tool';
 
 const SIGN_IN = 'Ask the person to run "Velog: Sign In" from the command palette. Never ask for the token.';
 
 /** What a model can do about a problem, beyond the words that a person gets too. */
-export const HINTS: Record<string, string> = {
+const HINTS: Record<string, string> = {
   'velog.signed-out': `${SIGN_IN} Public reads work without it, given a username.`,
   'velog.expired': SIGN_IN,
   'post.local-images':
@@ -17,6 +20,7 @@ export const HINTS: Record<string, string> = {
   credential:
     'Do not encode or split it to get it through. If it is no real credential, ask the person to send the post.',
   'file.taken': "Leave path out to use the post's own file, or name a new one.",
+  'upload.wait': 'Tell the person how long it will be. Do not call again before then.',
   'series.not-yours': 'Use list_series or create_series.',
 };
 
@@ -69,4 +73,17 @@ export function asProblem(error: unknown, signal: AbortSignal): Problem {
       : new Problem('cancelled', { what: 'It was cancelled.', state });
   }
   return new Problem('unexpected', { what: error instanceof Error ? error.message : String(error) });
+}
+
+/** The text says that it is a failure, since some clients hide the flag. */
+export function failureOf({ code, wording, flaws }: Problem): CallToolResult {
+  const { what, untrusted, state, next } = wording;
+  const told = clipped(maskTokens(untrusted ? what.replace(untrusted, '"…"') : what), 2_000);
+  const head = [`Failed (${code}):`, told, state, next].filter(Boolean).join(' ');
+  const lines = flaws.map(({ line, message }) => clipped(maskTokens(`Line ${line}: ${message}`), 1_000));
+  const textWith = (count: number) => {
+    const rest = count < lines.length && `${lines.length - count} more are not shown. check_file lists them all.`;
+    return maskTokens([head, ...lines.slice(0, count), rest, HINTS[code]].filter(Boolean).join('\n'));
+  };
+  return { isError: true, content: [{ type: 'text', text: mostThatFits(lines.length, textWith) }] };
 }

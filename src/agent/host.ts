@@ -5,6 +5,7 @@ import type { PostPull } from '../blog/pull/post-files';
 import type { Pulled } from '../blog/pull/puller';
 import type { SavedFile } from '../blog/sync/file-saver';
 import type { Permissions } from './permissions';
+import type { TIMES } from './running-calls';
 
 /** What the MCP server needs from the editor. */
 export interface Host extends Pick<Caller, 'ask' | 'compare'> {
@@ -26,4 +27,5 @@ export interface Host extends Pick<Caller, 'ask' | 'compare'> {
   /** A tool has done its work. */
   onDone?(): void;
   log(line: string): void;
+  times?: Partial<typeof TIMES>;
 }

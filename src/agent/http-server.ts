@@ -1,128 +1,74 @@
-import { randomBytes, randomUUID, timingSafeEqual } from 'node:crypto';
+import { createHash, randomBytes, timingSafeEqual } from 'node:crypto';
 import { once } from 'node:events';
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { StreamableHTTPServerTransport } from '@modelcontextprotocol/sdk/server/streamableHttp.js';
-import { isInitializeRequest } from '@modelcontextprotocol/sdk/types.js';
-import { sha256 } from '../blog/digest';
-import { maskTokens, rememberSecret } from '../velog/token';
-import type { Host } from './host';
-import { McpSession } from './mcp-session';
+import type { McpEndpoint } from './mcp-endpoint';
+import { PROOF_PATH, proofOf } from './window-address';
 
-/** Room for a post of 1 MiB whose every character is escaped. */
-export const MAX_BODY_BYTES = 4 * 1024 * 1024;
-/** VS Code holds one. Those that a client left without ending them give way, oldest first. */
-const MAX_SESSIONS = 16;
-
-class Refusal extends Error {
-  constructor(
-    readonly status: number,
-    message: string,
-  ) {
-    super(message);
-  }
+export interface Window {
+  /** Called for the first request that has the bearer. */
+  loadEndpoint(bearer: string): Promise<McpEndpoint>;
+  /** Resolves once the window has answered. A remote extension host outlives a window that lost its connection. */
+  ping(): PromiseLike<unknown>;
 }
 
-/** The MCP endpoint of one window. Any program on the machine, and any web page, can reach its port. */
+export function refuse(response: ServerResponse, status: number, message: string): void {
+  if (!response.headersSent) response.writeHead(status, { 'content-type': 'application/json' });
+  response.end(JSON.stringify({ jsonrpc: '2.0', id: null, error: { code: -32000, message } }));
+}
+
+const hashOf = (text: string) => createHash('sha256').update(text).digest();
+
+/**
+ * The port of one window, which any program on the machine and any web page can reach.
+ * It listens from activation on, so it imports no library.
+ */
 export class AgentServer {
   /** The prefix lets anyone search their files for a leak. */
   readonly bearer = `velog-mcp-${randomBytes(32).toString('base64url')}`;
-  readonly #sessions = new Map<string, { session: McpSession; transport: StreamableHTTPServerTransport }>();
+  #endpoint: Promise<McpEndpoint> | undefined;
   readonly #http = createServer((request, response) => {
-    this.#handle(request, response).catch((error: unknown) => this.#refuse(response, error));
+    this.#handle(request, response).catch(() => refuse(response, 500, 'Internal error.'));
   });
 
-  private constructor(private readonly host: Host) {
-    rememberSecret(this.bearer);
-  }
+  private constructor(private readonly window: Window) {}
 
-  static async start(host: Host): Promise<AgentServer> {
-    const server = new AgentServer(host);
+  static async start(window: Window): Promise<AgentServer> {
+    const server = new AgentServer(window);
     await once(server.#http.listen(0, '127.0.0.1'), 'listening');
     return server;
   }
 
+  get port(): number {
+    return (this.#http.address() as AddressInfo).port;
+  }
+
   get url(): string {
-    return `http://${this.#authority}/mcp`;
+    return `http://127.0.0.1:${this.port}/mcp`;
   }
 
-  get hasClients(): boolean {
-    return this.#sessions.size > 0;
-  }
-
-  async permissionsChanged(): Promise<void> {
-    await Promise.allSettled([...this.#sessions.values()].map(({ session }) => session.permissionsChanged()));
+  /** Nothing, until a client has come. */
+  async endpoint(): Promise<McpEndpoint | undefined> {
+    return this.#endpoint;
   }
 
   async close(): Promise<void> {
-    await Promise.allSettled([...this.#sessions.values()].map(({ transport }) => transport.close()));
+    await (await this.endpoint())?.close();
     this.#http.close();
     this.#http.closeAllConnections();
   }
 
-  get #authority(): string {
-    const { address, port } = this.#http.address() as AddressInfo;
-    return `${address}:${port}`;
-  }
-
   async #handle(request: IncomingMessage, response: ServerResponse): Promise<void> {
-    const { host, origin, authorization = '', 'mcp-session-id': sessionId } = request.headers;
+    const { headers, url = '' } = request;
+    const hasBearer = timingSafeEqual(hashOf(headers.authorization ?? ''), hashOf(`Bearer ${this.bearer}`));
     // A page that has pointed its own name at this machine sends that name, and every browser sends an Origin.
-    if (host !== this.#authority) throw new Refusal(403, 'Foreign Host.');
-    if (origin !== undefined) throw new Refusal(403, 'Web pages are not served.');
-    const [given, wanted] = [authorization, `Bearer ${this.bearer}`].map(sha256) as [string, string];
-    if (!timingSafeEqual(Buffer.from(given), Buffer.from(wanted))) throw new Refusal(401, 'Missing or wrong bearer.');
-    if (request.url !== '/mcp') throw new Refusal(404, 'Not found.');
-
-    const body = request.method === 'POST' ? await readJson(request) : undefined;
-    const transport =
-      sessionId === undefined ? await this.#open(body) : this.#sessions.get(String(sessionId))?.transport;
-    if (!transport) throw new Refusal(404, 'No such session.');
-    await transport.handleRequest(request, response, body);
-  }
-
-  async #open(body: unknown): Promise<StreamableHTTPServerTransport> {
-    if (!isInitializeRequest(body)) throw new Refusal(400, 'A session starts with initialize.');
-    const session = new McpSession(this.host);
-    // Without sessions, a cancellation would never reach the call that it is meant for.
-    const transport = new StreamableHTTPServerTransport({
-      sessionIdGenerator: randomUUID,
-      onsessioninitialized: async (id) => {
-        this.#sessions.set(id, { session, transport });
-        session.server.onclose = () => this.#sessions.delete(id);
-        if (this.#sessions.size > MAX_SESSIONS) await [...this.#sessions.values()][0]?.transport.close();
-      },
-    });
-    await session.server.connect(transport);
-    return transport;
-  }
-
-  #refuse(response: ServerResponse, error: unknown): void {
-    const { status, message } = error instanceof Refusal ? error : { status: 500, message: 'Internal error.' };
-    if (status === 500) this.host.log(maskTokens(`The MCP server failed: ${String(error)}`));
-    if (!response.headersSent) response.writeHead(status, { 'content-type': 'application/json' });
-    response.end(JSON.stringify({ jsonrpc: '2.0', id: null, error: { code: -32000, message } }));
-  }
-}
-
-async function readJson(request: IncomingMessage): Promise<unknown> {
-  const tooLarge = new Refusal(413, 'The request is over 4 MiB.');
-  if (Number(request.headers['content-length']) > MAX_BODY_BYTES) throw tooLarge;
-  const chunks: Buffer[] = [];
-  let bytes = 0;
-  // Destroying the request would reset the connection before the client has read the refusal.
-  for await (const chunk of request.iterator({ destroyOnReturn: false }) as AsyncIterable<Buffer>) {
-    bytes += chunk.length;
-    if (bytes > MAX_BODY_BYTES) break;
-    chunks.push(chunk);
-  }
-  if (bytes > MAX_BODY_BYTES) {
-    request.resume();
-    throw tooLarge;
-  }
-  try {
-    return JSON.parse(Buffer.concat(chunks).toString());
-  } catch {
-    throw new Refusal(400, 'The request is not JSON.');
+    if (headers.host !== `127.0.0.1:${this.port}`) refuse(response, 403, 'Foreign Host.');
+    else if (headers.origin !== undefined) refuse(response, 403, 'Web pages are not served.');
+    else if (url.startsWith(PROOF_PATH)) {
+      await this.window.ping();
+      response.end(proofOf(this, url.slice(PROOF_PATH.length)));
+    } else if (!hasBearer) refuse(response, 401, 'Missing or wrong bearer.');
+    else if (url !== '/mcp') refuse(response, 404, 'Not found.');
+    else await (await (this.#endpoint ??= this.window.loadEndpoint(this.bearer))).handle(request, response);
   }
 }

@@ -37,7 +37,7 @@ export function listingOf(tool: Tool, permissions: Pick<Permissions, 'allowPubli
   const annotations = {
     readOnlyHint: effect === 'read',
     destructiveHint: effect === 'change' || effect === 'profile',
-    openWorldHint: true,
+    openWorldHint: tool.showsStrangers === true,
   };
   return { name, title: tool.title(), description, inputSchema: schema as Listing['inputSchema'], annotations };
 }

@@ -37,6 +37,10 @@ export interface Tool {
   /** What VS Code's confirmation calls it. */
   title: () => string;
   effect: Effect;
+  /** Its result can hold text that a stranger wrote. */
+  showsStrangers?: boolean;
+  /** It works from a file as that is now, and a repeat of it does no harm. */
+  readsFile?: boolean;
   description: string;
   input(permissions: Pick<Permissions, 'allowPublic'>): z.ZodObject;
   run(args: unknown, context: ToolContext): Promise<object>;

@@ -4,6 +4,16 @@ import { Problem } from './problem';
 export const MAX_AGENT_UPLOAD_BYTES = 10_000_000;
 export const AGENT_CREATIONS = { count: 30, withinMs: 3_600_000 } as const;
 
+/** Longer than the wait for Velog's limit per minute, and shorter than a client waits for a tool. */
+export const MAX_AGENT_WAIT_MS = 120_000;
+
+export const uploadsMustWait = (waitMs: number, done: number, total: number) =>
+  new Problem('upload.wait', {
+    what: l10n.t("Velog's upload limit allows the next image in {0} minutes.", Math.ceil(waitMs / 60_000)),
+    state: l10n.t('{0} of {1} new images are uploaded, and no text was sent.', done, total),
+    next: l10n.t('Do the same again then. Images that are already uploaded are not sent twice.'),
+  });
+
 export const tooLargeForAgent = (label: string) =>
   new Problem('agent.upload-size', {
     what: l10n.t('"{0}" is over the 10 MB that an agent may upload.', label),

@@ -4,6 +4,8 @@ import { VelogError } from '../velog/error';
 
 export interface Wording {
   what: string;
+  /** The part of `what` that a stranger wrote, which a model is not shown. */
+  untrusted?: string;
   /** What state the blog and the file are in now. */
   state?: string;
   next?: string;

@@ -1,6 +1,7 @@
 import * as l10n from '@vscode/l10n';
 import * as vscode from 'vscode';
-import { AgentServer } from '../agent/http-server';
+import type { Host } from '../agent/host';
+import { McpEndpoint } from '../agent/mcp-endpoint';
 import type { Context } from './commands/context';
 import { pullPost } from './commands/pull';
 import { saveFile } from './commands/save-draft';
@@ -10,10 +11,10 @@ import { askPerson } from './ui/with-caller';
 import { reached } from './walkthrough';
 import { currentWorkspace, unsavedTexts } from './workspace';
 
-/** Starts the MCP server on the same blog, locks and dialogs as the commands. */
-export function startServer(context: Context, version: string): Promise<AgentServer> {
+/** Serves MCP from the same blog, locks and dialogs as the commands. */
+export function openEndpoint(context: Context, version: string, bearer: string): McpEndpoint {
   const { blog, session, views, log } = context;
-  return AgentServer.start({
+  const host: Host = {
     blog,
     version,
     permissions: currentPermissions,
@@ -43,5 +44,6 @@ export function startServer(context: Context, version: string): Promise<AgentSer
     compare: (...texts) => views.compare(...texts),
     onDone: () => reached('agent'),
     log: (line) => log.info(line),
-  });
+  };
+  return new McpEndpoint(host, bearer);
 }

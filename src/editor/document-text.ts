@@ -5,15 +5,23 @@ import * as vscode from 'vscode';
 import { fileProblem, Problem } from '../blog/problem';
 import type { Editing } from '../blog/sync/post-file';
 import { applyEdits, lineFinder, plainSource, type TextEdit } from '../markdown/text';
+import { codecOf, type Codec } from './newer-api';
 
 export function isInFront({ uri }: vscode.TextDocument): boolean {
   const input = vscode.window.tabGroups.activeTabGroup.activeTab?.input;
   return input instanceof vscode.TabInputText && input.uri.toString() === uri.toString();
 }
 
-async function onDisk({ uri, encoding }: vscode.TextDocument) {
-  const bytes = await vscode.workspace.fs.readFile(uri);
-  return { bytes, text: await vscode.workspace.decode(bytes, { encoding }) };
+/** An editor that does not tell a document's encoding can be served with UTF-8 only. */
+const UTF8: Codec = {
+  encoding: 'utf8',
+  decode: (bytes) => Promise.resolve(new TextDecoder().decode(bytes)),
+  encode: (text) => Promise.resolve(Buffer.from(text)),
+};
+
+async function onDisk(document: vscode.TextDocument) {
+  const bytes = await vscode.workspace.fs.readFile(document.uri);
+  return { bytes, text: await (codecOf(document) ?? UTF8).decode(bytes) };
 }
 
 /** With no unsaved edits that is the text on disk, which the editor shows only a moment after another program wrote it. */
@@ -21,8 +29,16 @@ export async function textOf(document: vscode.TextDocument): Promise<string> {
   if (document.isUntitled) return document.getText();
   const disk = await onDisk(document);
   const text = document.isDirty ? document.getText() : disk.text;
+  const codec = codecOf(document);
+  const setting = vscode.workspace.getConfiguration('files', document).get('encoding', 'utf8');
+  if (!codec && !(isUtf8(disk.bytes) && setting.startsWith('utf8'))) {
+    const message = l10n.t(
+      'This editor can send only UTF-8 files. Run "Change File Encoding" to save it as UTF-8, and keep files.encoding at utf8.',
+    );
+    throw fileProblem([{ line: 1, message }]);
+  }
   // Saving a file that was opened in the wrong encoding would destroy its words, on Velog and on disk.
-  if (text.includes('\uFFFD') && document.encoding.startsWith('utf8') && !isUtf8(disk.bytes)) {
+  if (text.includes('\uFFFD') && codec?.encoding.startsWith('utf8') && !isUtf8(disk.bytes)) {
     const message = l10n.t('The file is not UTF-8. Run "Change File Encoding", and reopen it with the right one.');
     throw fileProblem([{ line: lineFinder(text, 1)(text.indexOf('\uFFFD')), message }]);
   }
@@ -34,7 +50,7 @@ export async function textOf(document: vscode.TextDocument): Promise<string> {
  * So a file that is not in front, and has no unsaved edits, is changed on disk; its editor follows, and can undo that.
  */
 export async function editDocument(document: vscode.TextDocument, editing: Editing): Promise<boolean> {
-  await requireEncodable(document, editing(await textOf(document)) ?? []);
+  await requireEncodable(codecOf(document) ?? UTF8, editing(await textOf(document)) ?? []);
   // An edit is turned down when a key was pressed while it was on its way.
   for (let attempt = 0; attempt < 20 && !document.isClosed; attempt++) {
     if (!document.isUntitled && !document.isDirty && !(isInFront(document) && (await catchesUp(document)))) {
@@ -53,11 +69,10 @@ export async function editDocument(document: vscode.TextDocument, editing: Editi
 }
 
 /** An older encoding would store a question mark for each character that it lacks. */
-async function requireEncodable({ encoding }: vscode.TextDocument, changes: readonly TextEdit[]): Promise<void> {
+async function requireEncodable({ encoding, encode, decode }: Codec, changes: readonly TextEdit[]): Promise<void> {
   if (encoding.startsWith('utf')) return;
   const added = changes.map(({ text }) => text).join('');
-  if ((await vscode.workspace.decode(await vscode.workspace.encode(added, { encoding }), { encoding })) === added)
-    return;
+  if ((await decode(await encode(added))) === added) return;
   throw new Problem('file.encoding', {
     what: l10n.t("The file's encoding ({0}) cannot hold some of the new text.", encoding),
     state: l10n.t('It was not replaced.'),
@@ -87,7 +102,7 @@ async function writeOnDisk(document: vscode.TextDocument, editing: Editing) {
   const { bytes, text } = await onDisk(document);
   const changes = editing(text);
   if (!changes?.length) return changes ? 'done' : 'refused';
-  const encode = (content: string) => vscode.workspace.encode(content, { encoding: document.encoding });
+  const { encode } = codecOf(document) ?? UTF8;
   const [same, changed] = [await encode(text), await encode(applyEdits(text, changes))];
   if (Buffer.compare(same, bytes) !== 0 || document.isDirty) return 'needs-editor';
   await vscode.workspace.fs.writeFile(document.uri, changed);

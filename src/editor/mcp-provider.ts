@@ -1,47 +1,57 @@
 import * as vscode from 'vscode';
-import type { AgentServer } from '../agent/http-server';
+import { AgentServer } from '../agent/http-server';
 import { widened, type Permissions } from '../agent/permissions';
 import type { Load } from './lazy-bundle';
+import { mcpApi } from './newer-api';
+import { installRelay } from './relay-files';
 import { AGENT_SETTINGS, currentPermissions } from './settings';
 import { notify } from './ui/notify';
 
-/** VS Code stores what is provided in clear text, so the real address and the bearer are given only on resolving. */
-const PLACEHOLDER = 'http://127.0.0.1/mcp';
-
-/** Offers the MCP server to VS Code's chat, and starts it on first use. */
-export function offerMcpServer({ extension, subscriptions }: vscode.ExtensionContext, load: Load): void {
-  const { version } = extension.packageJSON as { version: string };
+/**
+ * Offers the MCP server to chat. VS Code stores what is provided in clear text, and hands that copy to Copilot's
+ * runtime, so it is a relay and holds no secret. VS Code's own client resolves it to the address and the bearer.
+ */
+export function offerMcpServer(context: vscode.ExtensionContext, load: Load): void {
+  const api = mcpApi();
+  if (!api || !vscode.workspace.isTrusted) return;
+  const { version } = context.extension.packageJSON as { version: string };
   const outdated = new vscode.EventEmitter<void>();
-  let starting: Promise<AgentServer> | undefined;
+  const listening = AgentServer.start({
+    loadEndpoint: async (bearer) => (await load()).openEndpoint(version, bearer),
+    ping: () => vscode.commands.executeCommand('noop'),
+  });
+  const relay = listening.then((server) => installRelay(context, server));
   let permissions = currentPermissions();
-  const definition = (url: string, headers: Record<string, string>, stamp = stampOf(version, permissions)) =>
-    new vscode.McpHttpServerDefinition('Velog', vscode.Uri.parse(url), headers, stamp);
 
   async function onChange(): Promise<void> {
     const before = permissions;
     permissions = currentPermissions();
     announce(widened(before, permissions));
-    const server = await starting?.catch(() => undefined);
+    const endpoint = await (await listening).endpoint();
+    await endpoint?.permissionsChanged();
     // A new definition would cancel running calls. With no client, it is the only way to outdate the cached list.
-    if (server?.hasClients) await server.permissionsChanged();
-    else outdated.fire();
+    if (!endpoint?.hasEditorClient) outdated.fire();
   }
 
-  subscriptions.push(
+  context.subscriptions.push(
     outdated,
-    { dispose: () => void starting?.then((server) => server.close()) },
+    { dispose: () => void listening.then((server) => server.close()) },
     vscode.workspace.onDidChangeConfiguration((change) => change.affectsConfiguration(AGENT_SETTINGS) && onChange()),
-    vscode.lm.registerMcpServerDefinitionProvider('velog', {
+    api.register('velog', {
       onDidChangeMcpServerDefinitions: outdated.event,
-      provideMcpServerDefinitions: () => [definition(PLACEHOLDER, {})],
+      provideMcpServerDefinitions: async () => [
+        // On the desktop, the editor's Node is the editor itself.
+        new api.Stdio(
+          'Velog',
+          process.execPath,
+          await relay,
+          { ELECTRON_RUN_AS_NODE: '1' },
+          stampOf(version, permissions),
+        ),
+      ],
       async resolveMcpServerDefinition(provided) {
-        if (!vscode.workspace.isTrusted) throw new Error(vscode.l10n.t('The Velog tools need a trusted workspace.'));
-        starting ??= load().then(({ startServer }) => startServer(version));
-        const { url, bearer } = await starting.catch((error: unknown) => {
-          starting = undefined;
-          throw error;
-        });
-        return definition(url, { Authorization: `Bearer ${bearer}` }, provided.version);
+        const { url, bearer } = await listening;
+        return new api.Http('Velog', vscode.Uri.parse(url), { Authorization: `Bearer ${bearer}` }, provided.version);
       },
     }),
   );

@@ -1,6 +1,9 @@
+import { rmSync, statSync } from 'node:fs';
+import path from 'node:path';
 import { expect, test } from 'vitest';
 import { allBytesIn } from '../support/files';
 import { png } from '../support/pictures';
+import { EXTENSION_ID } from './harness/get-vsix';
 import { openBlog } from './open-blog';
 
 const blog = openBlog({
@@ -145,11 +148,15 @@ test('a second window has a server of its own', async () => {
   expect(JSON.parse(await read('whoami'))).toMatchObject({ username: 'mina' });
 });
 
-test('the cached tools work after a reload, and no secret is in a file, a log or a result', async () => {
+test('the cached tools work after a reload, and no secret is in a log, a result or a file that others can read', async () => {
   const { editor, velog, files } = blog;
   await editor.reload();
   await expect.poll(editor.toolNames).toContain('list_drafts');
   expect(await read('list_drafts')).toContain('The bug');
+  const relay = path.join(editor.profileDir, 'User', 'globalStorage', EXTENSION_ID, 'relay');
+  expect(statSync(relay).mode & 0o777).toBe(0o700);
+  expect(allBytesIn(relay)).toMatch(/velog-mcp-[\w-]{43}/);
+  rmSync(relay, { recursive: true });
   const everything = allBytesIn(editor.profileDir, files.root) + results.join() + (await editor.browserStorage());
   expect(everything.includes('Tool save_file: done')).toBe(true);
   expect(everything.includes('mcp.extCachedServers')).toBe(true);

@@ -11,8 +11,8 @@ import { launchEditor } from './harness';
 import { USUAL_VERSION } from './harness/get-code-server';
 import { PROJECT_ROOT } from './harness/get-vsix';
 
-/** The code-server with the oldest VS Code that `engines` admits. */
-const OLDEST_VERSION = '4.109.2';
+/** The oldest code-server in conda-forge that `engines` admits. It has neither the MCP API nor that for encodings. */
+const OLDEST_VERSION = '4.99.4';
 
 let scratch: ReturnType<typeof scratchFolder>;
 let clone: ReturnType<typeof folderAt>;
@@ -41,9 +41,12 @@ test('a fresh clone packages with no warning, into 6 MB at most, and with only w
   expect(listed.sort()).toEqual(
     [
       ...inFolder('', 'CHANGELOG.md LICENSE README.md package.json package.nls.json package.nls.ko.json'),
-      ...inFolder('dist/', 'THIRD-PARTY-NOTICES.txt commands.js extension.js fonts/bold.woff2 fonts/regular.woff2'),
+      ...inFolder(
+        'dist/',
+        'THIRD-PARTY-NOTICES.txt commands.js extension.js relay.js fonts/bold.woff2 fonts/regular.woff2',
+      ),
       ...inFolder('dist/pages/', 'canvas.js mermaid.js post.js stats.js'),
-      ...inFolder('media/', 'icon.png view.svg l10n/bundle.l10n.ko.json'),
+      ...inFolder('media/', 'icon.png view.svg l10n/bundle.l10n.ko.json skills/velog/SKILL.md'),
       ...inFolder('media/diagram.', 'grammar.json schema.json snippets.json'),
       ...manifest.contributes.walkthroughs[0].steps.map(({ media }) => media.svg),
     ].sort(),
@@ -51,11 +54,11 @@ test('a fresh clone packages with no warning, into 6 MB at most, and with only w
   const notices = clone.read('dist/THIRD-PARTY-NOTICES.txt');
   expect(notices).toMatch(/=== elkjs [^=]*===[^=]*github\.com\/kieler\/elkjs[^=]*Eclipse Public License/);
   expect(notices).toMatch(/=== pretendard [^=]*===[^=]*SIL OPEN FONT LICENSE/);
-  expect(manifest.engines.vscode).toBe(`^1.${OLDEST_VERSION.split('.')[1]}.0`);
+  expect(manifest.engines.vscode).toBe(`^${manifest.devDependencies['@types/vscode']}`);
 });
 
 test.for([USUAL_VERSION, OLDEST_VERSION])(
-  'its VSIX does the four jobs in a clean profile of code-server %s',
+  'its VSIX does its jobs in a clean profile of code-server %s',
   { timeout: 600_000 },
   async (version) => {
     const files = folderAt(scratch.at(`blog ${version}`));
@@ -77,8 +80,21 @@ test.for([USUAL_VERSION, OLDEST_VERSION])(
     await editor.notification('Saved the draft "첫 글"');
     expect(velog.posts).toMatchObject([{ is_temp: true, is_private: true, body: `![](${velog.uploads[0].url})\n` }]);
 
-    await editor.startMcpServer();
-    expect(await editor.invokeTool('list_drafts')).toContain(velog.posts[0].id);
+    velog.posts[0].body += '\n웹에서 쓴 문단\n';
+    await editor.runCommand('Velog: Pull');
+    await expect.poll(() => files.read('post.md')).toContain('웹에서 쓴 문단');
+
+    if (Number(version.split('.')[1]) > 100) {
+      await editor.startMcpServer();
+      expect(await editor.invokeTool('list_drafts')).toContain(velog.posts[0].id);
+    } else {
+      await editor.ask('execute', 'velog.askAgent');
+      await editor.notification('lets no extension add tools');
+      files.write('old.md', Buffer.from([0xb0, 0xa1]));
+      await editor.ask('run', { command: 'velog.saveDraft', file: files.at('old.md') });
+      await editor.notification('only UTF-8 files');
+      expect(velog.posts).toHaveLength(1);
+    }
 
     await editor.openFile('flow.diagram.yaml');
     await editor.runCommand('Velog: Preview Diagram');

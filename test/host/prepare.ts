@@ -20,7 +20,7 @@ export interface SuiteInput {
 export type PreparedSuite = Awaited<ReturnType<typeof prepareSuite>>;
 
 /** VS Code runs a suite only for an extension under development. This empty one leaves the product to its VSIX. */
-const MANIFEST = { name: 'suite', publisher: 'velog-test', version: '1.0.0', engines: { vscode: '^1.109.0' } };
+const MANIFEST = { name: 'suite', publisher: 'velog-test', version: '1.0.0', engines: { vscode: '^1.96.0' } };
 
 /** Bundles the suite, and sets up the account and the workspace that it expects. */
 export async function prepareSuite(velog: Awaited<ReturnType<typeof startFakeVelog>>) {

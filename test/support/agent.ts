@@ -1,17 +1,20 @@
 import path from 'node:path';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
+import type { Host } from '../../src/agent/host';
 import { AgentServer } from '../../src/agent/http-server';
+import { McpEndpoint } from '../../src/agent/mcp-endpoint';
 import { permissionsFrom } from '../../src/agent/permissions';
 import { admitPostFile } from '../../src/blog/sync/admit';
 import type { Answer, Writer } from './writer';
 
 /** The real MCP server over HTTP, with the SDK's client in a model's place. */
-export async function startAgent(writer: Writer) {
+export async function startAgent(writer: Writer, times?: Host['times']) {
   const settings: Record<string, unknown> = {};
   const answers: Answer[] = [];
   const person = writer.caller({ answers });
-  const server = await AgentServer.start({
+  const host: Host = {
+    times,
     ...person,
     get blog() {
       return writer.blog;
@@ -40,7 +43,13 @@ export async function startAgent(writer: Writer) {
           return writer.fileAt(path.relative(writer.root, file));
         },
       }),
-  });
+  };
+  const start = () =>
+    AgentServer.start({
+      loadEndpoint: (bearer) => Promise.resolve(new McpEndpoint(host, bearer)),
+      ping: () => Promise.resolve(),
+    });
+  const server = await start();
   const client = new Client({ name: 'test', version: '0.0.0' });
   const requestInit = { headers: { authorization: `Bearer ${server.bearer}` } };
   await client.connect(new StreamableHTTPClientTransport(new URL(server.url), { requestInit }));
@@ -54,7 +63,9 @@ export async function startAgent(writer: Writer) {
 
   return {
     ...{ server, client, answers, send },
-    set: (changes: object) => (Object.assign(settings, changes), server.permissionsChanged()),
+    /** Another window on the same blog. */
+    startServer: start,
+    set: async (changes: object) => (Object.assign(settings, changes), (await server.endpoint())!.permissionsChanged()),
     close: async () => {
       await client.close();
       await server.close();

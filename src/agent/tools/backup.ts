@@ -5,15 +5,17 @@ import { backupIn } from '../../backup/choose-folder';
 import { verifyBackup } from '../../backup/verify';
 import { agentFolder } from '../../blog/agent-paths';
 import type { Workspace } from '../../blog/disk/workspace';
+import { listsPage } from '../result-size';
 import { defineTool } from '../tool';
-import { filePath, username } from './arguments';
+import { filePath, offset, username } from './arguments';
 import { UNTRUSTED_FILES } from './results';
 
-const MOST_LISTED = 50;
-
-/** A list that says when it is cut. */
-const listed = <Item>(name: string, items: readonly Item[]) =>
-  items.length === 0 ? {} : { [name]: items.slice(0, MOST_LISTED), [`${name}_total`]: items.length };
+/** A page of the lists that are not empty, each with its full length. */
+function withLists(head: object, lists: Record<string, readonly unknown[]>, from: number) {
+  const filled = Object.entries(lists).filter(([, items]) => items.length > 0);
+  const totals = Object.fromEntries(filled.map(([name, items]) => [`${name}_total`, items.length]));
+  return listsPage({ ...head, ...totals }, Object.fromEntries(filled), from);
+}
 
 const backupAt = async (typed: string, workspace: Workspace) =>
   agentFolder(await backupIn(await agentFolder(typed, workspace)), workspace);
@@ -22,10 +24,11 @@ const exportPosts = defineTool({
   name: 'export_posts',
   title: () => l10n.t('Back up a blog'),
   effect: 'change',
+  showsStrangers: true,
   description:
     'Back up a blog into a folder: each post as Markdown (your drafts and private posts too), its images, and manifest.json. A rerun updates it, and keeps edited files. If complete is false, say why.',
-  input: { out_dir: filePath, username, limit: z.int().min(1).optional().describe('Default: all.') },
-  async run({ out_dir, ...args }, { blog, workspace, caller, unsaved }) {
+  input: { out_dir: filePath, username, limit: z.int().min(1).optional().describe('Default: all.'), offset },
+  async run({ out_dir, offset, ...args }, { blog, workspace, caller, unsaved }) {
     const root = await backupAt(out_dir, workspace);
     const { manifest, written, unchanged, downloaded, ...done } = await backUp(blog, {
       ...args,
@@ -34,22 +37,20 @@ const exportPosts = defineTool({
       caller,
     });
     const { account, scope, complete, incomplete_because, posts, images } = manifest;
-    return {
+    const head = {
       notice: account.id === blog.signedIn?.id ? undefined : UNTRUSTED_FILES,
       ...{ dir: root, username: account.username, scope, complete, incomplete_because },
       ...{ posts: posts.length, written, unchanged, images: images.length, downloaded },
-      ...listed('edited_files_kept', [...done.outdated, ...done.edited]),
-      ...listed(
-        'deleted_on_velog',
-        posts.filter(({ deleted }) => deleted).map(({ file }) => file),
-      ),
-      ...listed('damaged_files', done.damaged),
-      ...listed('failed_images', done.failedImages),
-      ...listed(
-        'remote_images',
-        [...new Set(posts.flatMap(({ remote_images = [] }) => remote_images))].map((url) => url.slice(0, 300)),
-      ),
     };
+    // Each page is another run, and runs finish their files in any order.
+    const lists = {
+      edited_files_kept: [...done.outdated, ...done.edited],
+      deleted_on_velog: posts.flatMap(({ deleted, file }) => (deleted ? file : [])).sort(),
+      damaged_files: done.damaged,
+      failed_images: done.failedImages.toSorted((a, b) => (a.url < b.url ? -1 : 1)),
+      remote_images: [...new Set(posts.flatMap(({ remote_images = [] }) => remote_images))].sort(),
+    };
+    return withLists(head, lists, offset);
   },
 });
 
@@ -57,19 +58,19 @@ const verify = defineTool({
   name: 'verify_backup',
   title: () => l10n.t('Verify a backup'),
   effect: 'read',
+  showsStrangers: true,
   description:
     "Check a backup's manifest against its files and Velog. An edited post is listed as changed, which is no error.",
-  input: { dir: filePath },
-  async run({ dir }, { blog, workspace, caller }) {
+  input: { dir: filePath, offset },
+  async run({ dir, offset }, { blog, workspace, caller }) {
     const { status, manifest, findings, skipped } = await verifyBackup(blog, await backupAt(dir, workspace), caller);
     const at = (wanted: string) => findings.flatMap(({ level, ...finding }) => (level === wanted ? finding : []));
-    return {
+    const head = {
       notice: manifest.account.id === blog.signedIn?.id ? undefined : UNTRUSTED_FILES,
       ...{ status, posts: manifest.posts.length, images: manifest.images.length, skipped },
-      ...{ errors: [], ...listed('errors', at('error')) },
-      ...listed('changed', at('edit')),
-      ...listed('warnings', at('warning')),
+      errors: [],
     };
+    return withLists(head, { errors: at('error'), changed: at('edit'), warnings: at('warning') }, offset);
   },
 });
 

@@ -5,12 +5,10 @@ import { statisticsOf } from '../../blog/read/statistics';
 import { MAX_PAGES } from '../../blog/read/walk';
 import { readWholeBlog } from '../../blog/read/whole-blog';
 import { blogAddress } from '../../velog/addresses';
+import { listsPage, textPage } from '../result-size';
 import { defineTool } from '../tool';
 import { offset, username } from './arguments';
-import { about, countsOf, identityOf, pageOf } from './results';
-
-/** An About is sent back whole, so only one far beyond any in use is paged. */
-const ABOUT_PAGE = 100_000;
+import { about, countsOf, identityOf } from './results';
 
 const whoami = defineTool({
   name: 'whoami',
@@ -45,12 +43,13 @@ const getUser = defineTool({
   name: 'get_user',
   title: () => l10n.t('Read a profile'),
   effect: 'read',
+  showsStrangers: true,
   description: "Read a user's profile: name, bio, links, blog title and About page.",
   input: { username, offset: offset.describe('Into the About page, from next_offset.') },
   async run({ username, offset }, { reader }) {
     const { user, ...view } = await reader.user(reader.username(username));
-    const { text, paging } = pageOf(user.profile.about, offset, ABOUT_PAGE);
-    return {
+    const { about: text, ...profile } = user.profile;
+    const head = {
       ...about(view, user.username),
       id: user.id,
       username: user.username,
@@ -58,10 +57,9 @@ const getUser = defineTool({
       blog_title: user.velog_config?.title ?? '',
       followers: user.followers_count,
       following: user.followings_count,
-      ...user.profile,
-      ...paging,
-      about: text,
+      ...profile,
     };
+    return textPage(head, 'about', text, offset);
   },
 });
 
@@ -69,12 +67,13 @@ const listSeries = defineTool({
   name: 'list_series',
   title: () => l10n.t('List series'),
   effect: 'read',
+  showsStrangers: true,
   description: "List a blog's series with their ids. posts_count includes drafts and private posts.",
-  input: { username },
+  input: { username, offset },
   async run(args, { reader }) {
     const username = reader.username(args.username);
     const { series, ...view } = await reader.series(username);
-    return { ...about(view, username), username, series };
+    return listsPage({ ...about(view, username), username }, { series }, args.offset);
   },
 });
 
@@ -82,12 +81,14 @@ const userTags = defineTool({
   name: 'user_tags',
   title: () => l10n.t('List tags'),
   effect: 'read',
+  showsStrangers: true,
   description: "List a blog's tags, most used first. For the tags that are read most, use blog_stats.",
-  input: { username, top: z.int().min(1).max(1000).default(30) },
+  input: { username, top: z.int().min(1).max(1000).default(30), offset },
   async run(args, { reader }) {
     const username = reader.username(args.username);
     const { tags, posts_count, ...view } = await reader.tags(username);
-    return { ...about(view, username), username, posts_count, total_tags: tags.length, tags: tags.slice(0, args.top) };
+    const head = { ...about(view, username), username, posts_count, total_tags: tags.length };
+    return listsPage(head, { tags: tags.slice(0, args.top) }, args.offset);
   },
 });
 
@@ -95,31 +96,32 @@ const blogStats = defineTool({
   name: 'blog_stats',
   title: () => l10n.t('Count views and likes'),
   effect: 'read',
+  showsStrangers: true,
   description:
     "Totals of views, likes and comments over a blog's published posts, with the most read posts, tags and series, and each year. It reads the whole blog; if complete is false, say why.",
   input: {
     username,
     top: z.int().min(1).max(100).default(10),
     max_pages: z.int().min(1).max(MAX_PAGES).optional().describe('Of 50 posts each. Default: all.'),
+    offset,
   },
-  async run({ top, max_pages, ...args }, { reader, caller }) {
+  async run({ top, max_pages, offset, ...args }, { reader, caller }) {
     const username = reader.username(args.username);
     const blog = await readWholeBlog(reader, username, max_pages, (progress) => caller.report(progress));
     const { totals, posts, tags, series, years } = statisticsOf(blog.posts);
-    return {
+    const head = {
       ...about(blog, username),
       username,
       complete: blog.incompleteBecause === undefined,
       incomplete_because: blog.incompleteBecause,
       posts_on_velog: blog.expected,
       totals,
-      top_posts: posts.slice(0, top).map((post) => ({ ...identityOf(post), ...countsOf(post) })),
       total_tags: tags.length,
-      top_tags: tags.slice(0, top),
       total_series: series.length,
-      top_series: series.slice(0, top),
       years,
     };
+    const top_posts = posts.slice(0, top).map((post) => ({ ...identityOf(post), ...countsOf(post) }));
+    return listsPage(head, { top_posts, top_tags: tags.slice(0, top), top_series: series.slice(0, top) }, offset);
   },
 });
 

@@ -5,14 +5,16 @@ import { agentFile, agentTarget } from '../../blog/agent-paths';
 import { Workspace } from '../../blog/disk/workspace';
 import { escapeAlt } from '../../markdown/images/reference';
 import { lineFinder, plainSource } from '../../markdown/text';
+import { listsPage } from '../result-size';
 import { defineTool } from '../tool';
-import { filePath, postName } from './arguments';
+import { filePath, offset, postName } from './arguments';
 import { identityOf, savedResult, warningsOf } from './results';
 
 const saveFile = defineTool({
   name: 'save_file',
   title: () => l10n.t('Save a file to Velog'),
   effect: 'change',
+  readsFile: true,
   description:
     'The best way to write a post. Sends a Markdown file and uploads its local images, and its velog-diagram and mermaid fences as pictures: a new file becomes a private draft, and later saves update that post without changing who can see it. Front matter: title, tags, description, slug, series (a name), thumbnail. It adds velog_id and velog_rev; keep them as they are.',
   input: { path: filePath },
@@ -23,32 +25,27 @@ const saveFile = defineTool({
   },
 });
 
-const MOST_LISTED = 100;
-
 const checkFile = defineTool({
   name: 'check_file',
   title: () => l10n.t('Check a file'),
   effect: 'read',
+  readsFile: true,
   description:
     'Find what Velog would refuse or show wrong in a Markdown file: its dialect, images, diagrams, links, front matter and credentials. Sends nothing. An error stops save_file, a warning looks broken to readers, and a note is a matter of looks.',
-  input: { path: filePath },
+  input: { path: filePath, offset },
   async run(args, { blog, workspace, unsaved, readFile, caller: { signal } }) {
     const file = await agentFile(args.path, workspace);
     const text = await readFile(file);
     const request = { text, file, workspace, unsaved, signal, studio: blog.studio, byAgent: true };
     const found = await blog.checker.check(request);
     const errors = found.filter(({ severity }) => severity === 'error');
-    const listed = [...new Set([...errors, ...found])].slice(0, MOST_LISTED);
     const lineAt = lineFinder(plainSource(text), 1);
-    return {
-      path: workspace.label(file),
-      can_save: errors.length === 0,
-      findings: listed.map(({ from, severity, code, message, fixes }) => ({
-        ...{ line: lineAt(from), severity, code, message },
-        fix: fixes[0]?.title,
-      })),
-      not_listed: found.length - listed.length || undefined,
-    };
+    const findings = [...new Set([...errors, ...found])].map(({ from, severity, code, message, fixes }) => ({
+      ...{ line: lineAt(from), severity, code, message },
+      fix: fixes[0]?.title,
+    }));
+    const head = { path: workspace.label(file), can_save: errors.length === 0, findings_total: findings.length };
+    return listsPage(head, { findings }, args.offset);
   },
 });
 
@@ -56,6 +53,7 @@ const pullPost = defineTool({
   name: 'pull_post',
   title: () => l10n.t('Pull a post into its file'),
   effect: 'change',
+  readsFile: true,
   description:
     'Merge what changed on Velog into the Markdown file of one of your posts, or make that file. Sends nothing. Lines that both sides changed get conflict markers: resolve them before save_file.',
   input: { id: postName, path: filePath.optional().describe("Default: the post's file, or a new one.") },
@@ -75,6 +73,7 @@ const uploadImage = defineTool({
   name: 'upload_image',
   title: () => l10n.t('Upload an image'),
   effect: 'add',
+  readsFile: true,
   description:
     'Upload a PNG, JPEG, GIF or WebP of up to 10 MB from the workspace. It becomes public and can never be deleted. save_file does not need this.',
   input: {

@@ -4,6 +4,7 @@ import { Problem } from '../../blog/problem';
 import type { ProfileChange } from '../../blog/profile-editor';
 import { localImagesIn } from '../../markdown/bare-body';
 import { isBlankTitle, MAX_NAME_LENGTH } from '../../velog/rules';
+import { fits } from '../result-size';
 import { defineTool, type ToolContext } from '../tool';
 
 const text = (length: number) => z.string().max(length);
@@ -14,7 +15,7 @@ const address = (pattern: RegExp, message: string) =>
 
 async function edit(change: ProfileChange, { blog, caller }: ToolContext) {
   const { about, ...profile } = await blog.editProfile(change, caller.signal);
-  return change.part === 'about' ? { ...profile, about } : profile;
+  return change.part === 'about' && fits({ ...profile, about }) ? { ...profile, about } : profile;
 }
 
 const updateProfile = defineTool({
@@ -30,7 +31,7 @@ const updateAbout = defineTool({
   name: 'update_about',
   title: () => l10n.t('Replace the About page'),
   effect: 'profile',
-  description: 'Replace the whole public About page (Markdown). To add to it, read it with get_user first.',
+  description: 'Replace the whole public About page (Markdown). To add to it, first read all its pages with get_user.',
   input: { about: z.string() },
   run({ about }, context) {
     const [local] = localImagesIn(about);

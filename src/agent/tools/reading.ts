@@ -2,14 +2,16 @@ import * as l10n from '@vscode/l10n';
 import * as z from 'zod';
 import { Problem } from '../../blog/problem';
 import { decodedSlug, postNamed } from '../../velog/addresses';
+import { fits, mostThatFits, textPage } from '../result-size';
 import { defineTool } from '../tool';
 import { cursor, limit, offset, postName, username } from './arguments';
-import { about, countsOf, cursorListOf, dateOf, fieldsOf, identityOf, listOf, pageOf } from './results';
+import { about, countsOf, cursorListOf, dateOf, fieldsOf, identityOf, listOf } from './results';
 
 const getPost = defineTool({
   name: 'get_post',
   title: () => l10n.t('Read a post'),
   effect: 'read',
+  showsStrangers: true,
   description:
     'Read one post or draft, by id or URL, or by url_slug. A long body comes in pages: follow next_offset to the end before you rewrite it. Pass its rev to an update.',
   input: { id: postName.optional(), username, url_slug: z.string().max(3000).optional(), offset },
@@ -19,10 +21,10 @@ const getPost = defineTool({
     const name = id ?? (url_slug?.trim() ? (postNamed(url_slug) ?? bySlug(url_slug)) : undefined);
     if (!name) throw new Problem('arguments', { what: 'Give "id" or "url_slug".' });
     const { post, ...view } = await reader.post(name);
-    const { text, paging } = pageOf(post.body, offset);
     const dates = { date: dateOf(post.released_at), updated: dateOf(post.updated_at) };
     const author = post.user.username;
-    return { ...about(view, author), ...fieldsOf(post), author, ...dates, ...countsOf(post), ...paging, body: text };
+    const head = { ...about(view, author), ...fieldsOf(post), author, ...dates, ...countsOf(post) };
+    return textPage(head, 'body', post.body, offset);
   },
 });
 
@@ -30,6 +32,7 @@ const listPosts = defineTool({
   name: 'list_posts',
   title: () => l10n.t('List posts'),
   effect: 'read',
+  showsStrangers: true,
   description:
     "List a blog's published posts, newest first, without bodies. Your own private posts are included; drafts are not.",
   input: { username, tag: z.string().max(255).optional().describe('With a tag, a page is 20 at most.'), limit, cursor },
@@ -52,24 +55,38 @@ const listDrafts = defineTool({
   },
 });
 
+const MOST_OWN_MATCHES = 10;
+
 const searchPosts = defineTool({
   name: 'search_posts',
   title: () => l10n.t('Search posts'),
   effect: 'read',
+  showsStrangers: true,
   description:
-    "Search published posts, never drafts. With username it searches that blog. Without, it searches all of Velog, and the first page also has the signed-in account's matches in your_posts.",
+    "Search published posts, never drafts. With username it searches that blog. Without, it searches all of Velog, and the first page also has the signed-in account's first matches in your_posts.",
   input: { keyword: z.string().min(1).max(500), username: z.string().max(300).optional(), limit, offset },
   async run({ keyword, username, limit, offset }, { reader }) {
-    const search = (author?: string) =>
-      reader.search({ keyword: keyword.normalize('NFC'), username: author, limit, offset });
-    const page = await search(username ? reader.username(username) : undefined);
-    const own = !username && offset === 0 && page.viewer ? await search(page.viewer.username) : undefined;
-    return {
-      ...(own && { your_total: own.total, your_posts: own.posts.map(identityOf) }),
-      ...listOf(page),
+    const search = (author: string | undefined, count: number) =>
+      reader.search({ keyword: keyword.normalize('NFC'), username: author, limit: count, offset });
+    const author = username ? reader.username(username) : undefined;
+    let page = await search(author, limit);
+    const own = !username && offset === 0 && page.viewer && (await search(page.viewer.username, MOST_OWN_MATCHES));
+    const head = own ? { your_total: own.total, your_posts: own.posts.map(identityOf) } : {};
+    const resultOf = (posts: typeof page.posts, asked: number) => ({
+      ...head,
+      ...listOf({ ...page, posts }),
       total: page.total,
-      next_offset: page.hasMore ? offset + limit : undefined,
-    };
+      next_offset: offset + asked < page.total ? offset + asked : undefined,
+    });
+    // Velog leaves hidden posts out of a page, so only asking for fewer tells where the next one starts.
+    let asked = limit;
+    while (asked > 1 && !fits(resultOf(page.posts, asked))) {
+      const { posts } = mostThatFits(page.posts.length, (count) => resultOf(page.posts.slice(0, count), count));
+      const isUnfiltered = page.posts.length >= Math.min(asked, page.total - offset);
+      asked = Math.min(asked - 1, posts.length);
+      page = isUnfiltered ? { ...page, posts: page.posts.slice(0, asked) } : await search(author, asked);
+    }
+    return resultOf(page.posts, asked);
   },
 });
 
@@ -77,11 +94,15 @@ const trendingPosts = defineTool({
   name: 'trending_posts',
   title: () => l10n.t('List trending posts'),
   effect: 'read',
+  showsStrangers: true,
   description: 'List what is trending on Velog. For a year, a page is 20 at most.',
   input: { timeframe: z.enum(['day', 'week', 'month', 'year']).default('week'), limit, offset },
   async run(args, { reader }) {
     const page = await reader.trending(args);
-    return { ...listOf(page), next_offset: page.hasMore ? args.offset + page.posts.length : undefined };
+    return mostThatFits(page.posts.length, (count) => ({
+      ...listOf({ ...page, posts: page.posts.slice(0, count) }),
+      next_offset: page.hasMore || count < page.posts.length ? args.offset + count : undefined,
+    }));
   },
 });
 
@@ -89,6 +110,7 @@ const recentPosts = defineTool({
   name: 'recent_posts',
   title: () => l10n.t('List recent posts'),
   effect: 'read',
+  showsStrangers: true,
   description: 'List the newest posts on all of Velog.',
   input: { limit, cursor },
   run: async (paging, { reader }) => cursorListOf(await reader.recent(paging)),

@@ -3,6 +3,7 @@ import { validateImage, type ValidImage } from '../../images/validate';
 import type { UploadPurpose, VelogClient } from '../../velog/client';
 import { VelogError } from '../../velog/error';
 import type { Account } from '../../velog/session';
+import { MAX_AGENT_WAIT_MS, uploadsMustWait } from '../agent-limits';
 import { choose, type Caller } from '../caller';
 import type { Clock } from '../clock';
 import type { Workspace } from '../disk/workspace';
@@ -41,6 +42,8 @@ export class Uploader {
       const next = picture;
       const outcome = await this.#queue.run(() => this.#uploadOrWait(uploads, next));
       if ('address' in outcome) addresses.push(outcome.address);
+      else if (caller.agent && outcome.waitMs > MAX_AGENT_WAIT_MS)
+        throw uploadsMustWait(outcome.waitMs, addresses.length, pictures.length);
       else await this.#countDown(outcome.waitMs, caller, place);
     }
     return addresses;

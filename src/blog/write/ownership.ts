@@ -21,6 +21,7 @@ export const otherAccount = (post: Post, account: Account) =>
       post.user.username,
       account.username,
     ),
+    untrusted: `"${brief(post.title)}"`,
     state: l10n.t('Nothing was changed.'),
     next: l10n.t('Sign in as that account. A file becomes a draft of your own once its velog_id is removed.'),
   });

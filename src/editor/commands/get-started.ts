@@ -1,5 +1,6 @@
 import * as l10n from '@vscode/l10n';
 import * as vscode from 'vscode';
+import { mcpApi } from '../newer-api';
 import { notify } from '../ui/notify';
 import type { Context } from './context';
 
@@ -37,6 +38,10 @@ export async function tryDiagram({ preview }: Context): Promise<void> {
 
 /** Fills the chat box, and leaves the sending to the person. */
 export async function askAgent(): Promise<void> {
+  if (!mcpApi()) {
+    notify('info', l10n.t('This editor lets no extension add tools to its chat. Everything else works without them.'));
+    return;
+  }
   const isOff = vscode.workspace.getConfiguration('chat').get('disableAIFeatures') === true;
   if (isOff || !(await vscode.commands.getCommands()).includes(OPEN_CHAT)) {
     const run = () => vscode.commands.executeCommand('workbench.action.openSettings', 'chat.disableAIFeatures');

@@ -115,6 +115,7 @@ export function load(extension: vscode.ExtensionContext, session: Session) {
     const picture = context.preview.exportable();
     if (picture) void buttons[button](picture);
   };
-  const startServer = async (version: string) => (await import('../agent-host')).startServer(context, version);
-  return { commands, startServer, diagramLenses, openTree, complete: completer(context) };
+  const openEndpoint = async (version: string, bearer: string) =>
+    (await import('../agent-host')).openEndpoint(context, version, bearer);
+  return { commands, openEndpoint, diagramLenses, openTree, complete: completer(context) };
 }

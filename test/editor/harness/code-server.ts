@@ -20,7 +20,7 @@ export async function startCodeServer(program: CodeServerProgram, profile: Profi
   await runProgram(program.node, [...args, '--install-extension', vsix], { env });
 
   const listen = ['--bind-addr', '127.0.0.1:0', '--auth', 'none'];
-  const disabled = ['telemetry', 'update-check', 'workspace-trust', 'proxy'].map((feature) => `--disable-${feature}`);
+  const disabled = ['telemetry', 'update-check', 'proxy'].map((feature) => `--disable-${feature}`);
   // Detached, it leads a process group, which lets one signal end it with its extension hosts and nothing else.
   const child = spawn(program.node, [...args, ...listen, ...disabled], { env, detached: true, stdio: 'pipe' });
   await once(child, 'spawn');

@@ -14,8 +14,8 @@ export interface LaunchOptions extends SessionOptions {
 export interface Editor extends EditorWindow {
   /** User data, with `logs` and `User` inside. Removed by `close`. */
   profileDir: string;
-  /** Another window on the same workspace and browser storage. End it with `page.close()`. */
-  newWindow: () => Promise<EditorWindow>;
+  /** Another window on the same browser storage, and by default the same workspace. End it with `page.close()`. */
+  newWindow: (folder?: string) => Promise<EditorWindow>;
   close: () => Promise<void>;
 }
 
@@ -33,7 +33,7 @@ export async function launchEditor({ velog, workspace, ...options }: LaunchOptio
     return {
       ...(await openWindow(session, workspace)),
       profileDir: session.profile.dir,
-      newWindow: () => openWindow(session, workspace),
+      newWindow: (folder = workspace) => openWindow(session, folder),
       close: () => session.close(),
     };
   } catch (error) {

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
+import { skillText } from '../../../src/agent/guidance';
 import { permissionsFrom, widened } from '../../../src/agent/permissions';
 import { abilitiesUnder, risksUnder } from '../../../src/agent/permissions-report';
 import { ALL_TOOLS, listingOf, offeredTools } from '../../../src/agent/registry';
@@ -13,10 +14,22 @@ const EVERYTHING = { allowPublic: true, allowProfile: true };
 
 const beside = (relative: string) => path.join(import.meta.dirname, relative);
 
-// `npm run test:unit -- --update` rewrites both files.
+// `npm run test:unit -- --update` rewrites these files.
 test('the schemas match their snapshot', () =>
   expectFile(beside('tools.snapshot.json'), JSON.stringify(listings(EVERYTHING))));
 test('docs/tools.md is what the records say', () => expectFile(beside('../../../docs/tools.md'), toolsPage()));
+test('the skill is what the prompts say', () =>
+  expectFile(beside('../../../media/skills/velog/SKILL.md'), skillText()));
+
+test("only a tool whose result can hold a stranger's text is open to the world", () => {
+  const open = listings(EVERYTHING).filter(({ annotations }) => annotations!.openWorldHint !== false);
+  expect(open.map(({ name }) => name).sort()).toEqual(
+    [
+      ...['get_post', 'list_posts', 'search_posts', 'trending_posts', 'recent_posts', 'get_user', 'list_series'],
+      ...['user_tags', 'blog_stats', 'export_posts', 'verify_backup'],
+    ].sort(),
+  );
+});
 
 test('the default list is small, and has no is_private', () => {
   const list = JSON.stringify(

@@ -53,7 +53,7 @@ describe('a post', () => {
       pages.push(page.body);
       offset = page.next_offset;
     }
-    expect(pages.map((page) => /\p{Cs}/u.test(page))).toEqual([false, false, false]);
+    expect(pages.map((page) => /\p{Cs}/u.test(page))).toEqual(Array(7).fill(false));
     expect(pages.join('')).toBe(body);
   });
 

@@ -1,7 +1,8 @@
 import { request } from 'node:http';
 import { ToolListChangedNotificationSchema } from '@modelcontextprotocol/sdk/types.js';
 import { describe, expect } from 'vitest';
-import { MAX_BODY_BYTES } from '../../../src/agent/http-server';
+import { skillText } from '../../../src/agent/guidance';
+import { MAX_BODY_BYTES } from '../../../src/agent/mcp-endpoint';
 import { png } from '../../support/pictures';
 import { test, type Agent } from '../../support/with-agent';
 
@@ -102,7 +103,9 @@ test('the instructions and prompts name only tools that exist', async ({ agent }
   const { prompts } = await client.listPrompts();
   expect(prompts.map(({ name }) => name)).toEqual(['draft_post', 'review_post', 'blog_report']);
   const texts = await Promise.all(prompts.map(({ name }) => client.getPrompt({ name })));
-  const named = JSON.stringify([client.getInstructions(), texts]).match(/\b(?!velog_)[a-z]+_[a-z]+\b/g);
+  const named = JSON.stringify([client.getInstructions(), texts, skillText()]).match(
+    /\b(?!velog_|next_)[a-z]+_[a-z]+\b/g,
+  );
   expect((await client.listTools()).tools.map(({ name }) => name)).toEqual(expect.arrayContaining(named!));
   expect(JSON.stringify(await client.getPrompt({ name: 'draft_post', arguments: { topic: 'HTTP/2' } }))).toContain(
     'HTTP/2',

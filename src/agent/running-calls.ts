@@ -1,0 +1,142 @@
+import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js';
+import { digestOf } from '../blog/digest';
+import { Problem } from '../blog/problem';
+import { callTool, type Call } from './call-tool';
+import { failureOf } from './failures';
+import type { Host } from './host';
+import { ALL_TOOLS, offered, offeredTools } from './registry';
+
+export const TIMES = {
+  /** A client is assumed to give up after 180 s, whatever progress it has been sent. */
+  answerWithinMs: 150_000,
+  progressEveryMs: 10_000,
+  keepResultMs: 600_000,
+};
+/** Far above what a chat runs at once. Each call can hold a post in memory. */
+export const MAX_RUNNING_CALLS = 100;
+
+interface Work {
+  name: string;
+  stop: AbortController;
+  result: Promise<CallToolResult>;
+  progress?: string;
+  /** Of the call that is waiting for it. */
+  report?: Call['report'];
+}
+
+/**
+ * Answers every call before its client gives up. Work that takes longer goes on, and its result is given to the next
+ * call with the same arguments, so that a repeat sends nothing twice.
+ */
+export class RunningCalls {
+  readonly #running = new Set<Work>();
+  /** Work whose result has reached no client, by tool and arguments. */
+  readonly #unclaimed = new Map<string, Work>();
+  readonly #times: typeof TIMES;
+
+  constructor(private readonly host: Host) {
+    this.#times = { ...TIMES, ...host.times };
+  }
+
+  async call(call: Call): Promise<CallToolResult> {
+    const key = keyOf(call);
+    const deadline = performance.now() + this.#times.answerWithinMs;
+    const earlier = this.#isOffered(call.name) ? this.#unclaimed.get(key) : undefined;
+    this.#unclaimed.delete(key);
+    const first = earlier && (await this.#wait(earlier, call, deadline));
+    if (earlier && !first) return this.#leave(key, earlier);
+    // The file may have changed since that work read it, and work that was cancelled was not done.
+    const isOutdated = first?.isError ? earlier?.stop.signal.aborted : readsFiles(call.name);
+    if (first && !isOutdated) return first;
+
+    if (this.#running.size >= MAX_RUNNING_CALLS) {
+      return failureOf(new Problem('busy', { what: `${MAX_RUNNING_CALLS} calls are already running.` }));
+    }
+    const work = this.#start(call);
+    const result = await this.#wait(work, call, deadline);
+    if (!result) return this.#leave(key, work);
+    return first && !first.isError && result.structuredContent?.action === 'unchanged' ? first : result;
+  }
+
+  stopWithheld(): void {
+    for (const { name, stop } of this.#running) {
+      try {
+        offered(name, this.host.permissions());
+      } catch (refusal) {
+        stop.abort(refusal);
+      }
+    }
+  }
+
+  stopAll(): void {
+    for (const { stop } of this.#running) stop.abort();
+  }
+
+  #isOffered(name: string): boolean {
+    return offeredTools(this.host.permissions()).some((tool) => tool.name === name);
+  }
+
+  #start(call: Call): Work {
+    const stop = new AbortController();
+    const report = (progress: string) => {
+      work.progress = progress;
+      work.report?.(progress);
+    };
+    // It begins in the next turn, when the caller is listening.
+    const result = Promise.resolve()
+      .then(() => callTool(this.host, { ...call, signal: stop.signal, report }))
+      .finally(() => this.#running.delete(work));
+    const work: Work = { name: call.name, stop, result };
+    this.#running.add(work);
+    return work;
+  }
+
+  /** Resolves with nothing at the deadline, or when the call is cancelled. */
+  async #wait(work: Work, { signal, report }: Call, deadline: number): Promise<CallToolResult | undefined> {
+    let giveUp!: (nothing?: undefined) => void;
+    const cancel = () => {
+      work.stop.abort();
+      giveUp();
+    };
+    const outcome = new Promise<CallToolResult | undefined>((resolve) => {
+      giveUp = resolve;
+      void work.result.then(resolve);
+    });
+    const timer = setTimeout(giveUp, deadline - performance.now());
+    const ticker = setInterval(() => report(work.progress ?? '…'), this.#times.progressEveryMs);
+    work.report = report;
+    signal.addEventListener('abort', cancel);
+    if (signal.aborted) cancel();
+    try {
+      return await outcome;
+    } finally {
+      clearTimeout(timer);
+      clearInterval(ticker);
+      work.report = undefined;
+      signal.removeEventListener('abort', cancel);
+    }
+  }
+
+  #leave(key: string, work: Work): CallToolResult {
+    this.#unclaimed.set(key, work);
+    const forget = () => this.#unclaimed.get(key) === work && this.#unclaimed.delete(key);
+    void work.result.then(() => setTimeout(forget, this.#times.keepResultMs).unref());
+    return failureOf(
+      new Problem('unfinished', {
+        what: `${work.name} needs more time, and is still running.`,
+        state: work.progress && `It has got this far: "${work.progress}"`,
+        next: 'Call it again with the same arguments to wait for its result; that sends nothing twice. If it is waiting for an answer, first tell the person that a dialog is open in the editor.',
+      }),
+    );
+  }
+}
+
+const keyOf = ({ name, args }: Call) =>
+  digestOf([
+    name,
+    Object.entries(args ?? {})
+      .filter(([, value]) => value !== null)
+      .sort(([a], [b]) => (a < b ? -1 : 1)),
+  ]);
+
+const readsFiles = (name: string) => ALL_TOOLS.some((tool) => tool.name === name && tool.readsFile);
