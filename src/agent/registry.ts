@@ -7,12 +7,14 @@ import { backupTools } from './tools/backup';
 import { blogTools } from './tools/blogs';
 import { drawingTools } from './tools/drawing';
 import { fileTools } from './tools/files';
+import { getPost } from './tools/get-post';
+import { listTools } from './tools/lists';
 import { profileTools } from './tools/profile';
-import { readingTools } from './tools/reading';
 import { writingTools } from './tools/writing';
 
 export const ALL_TOOLS: readonly Tool[] = [
-  ...readingTools,
+  getPost,
+  ...listTools,
   ...blogTools,
   ...fileTools,
   ...drawingTools,

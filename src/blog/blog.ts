@@ -171,10 +171,10 @@ export class Blog {
     return explained(l10n.t('The series was not created.'), create);
   }
 
-  editProfile(change: ProfileChange, signal: AbortSignal) {
+  editProfile(change: ProfileChange, caller: Caller) {
     const edit = () => {
       refuseSecretsIn(textsIn(change));
-      return this.#profile.edit(this.client.account(), change, signal);
+      return this.#profile.edit(this.client.account(), change, caller);
     };
     return explained(l10n.t('The profile is unchanged.'), edit);
   }

@@ -7,6 +7,7 @@ import { VelogError } from '../velog/error';
 import * as mutations from '../velog/profile-mutations';
 import { Profile, showUser } from '../velog/reading';
 import type { Account } from '../velog/session';
+import type { Caller } from './caller';
 import type { Clock } from './clock';
 import { digestOf } from './digest';
 import { describe, explain, Problem } from './problem';
@@ -55,7 +56,7 @@ export class ProfileEditor {
     private readonly clock: Clock,
   ) {}
 
-  edit(account: Account, change: ProfileChange, signal: AbortSignal): Promise<StoredProfile> {
+  edit(account: Account, change: ProfileChange, { signal }: Caller): Promise<StoredProfile> {
     return this.#lock.run(async () => {
       const before = await this.#read(account, signal);
       const [mutation, input, wanted] = plan(change, before);

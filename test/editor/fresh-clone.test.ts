@@ -10,6 +10,7 @@ import { png } from '../support/pictures';
 import { launchEditor } from './harness';
 import { USUAL_VERSION } from './harness/get-code-server';
 import { PROJECT_ROOT } from './harness/get-vsix';
+import { pauseForToasts } from './harness/wait';
 
 /** The oldest code-server in conda-forge that `engines` admits. It has neither the MCP API nor that for encodings. */
 const OLDEST_VERSION = '4.99.4';
@@ -88,10 +89,12 @@ test.for([USUAL_VERSION, OLDEST_VERSION])(
       await editor.startMcpServer();
       expect(await editor.invokeTool('list_drafts')).toContain(velog.posts[0].id);
     } else {
+      await pauseForToasts();
       await editor.ask('execute', 'velog.askAgent');
       await editor.notification('lets no extension add tools');
       files.write('old.md', Buffer.from([0xb0, 0xa1]));
-      await editor.ask('run', { command: 'velog.saveDraft', file: files.at('old.md') });
+      await editor.openFile('old.md');
+      await editor.runCommand('Velog: Save as Draft');
       await editor.notification('only UTF-8 files');
       expect(velog.posts).toHaveLength(1);
     }

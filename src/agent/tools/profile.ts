@@ -14,7 +14,7 @@ const address = (pattern: RegExp, message: string) =>
   text(MAX_NAME_LENGTH).refine((url) => url === '' || pattern.test(url), message);
 
 async function edit(change: ProfileChange, { blog, caller }: ToolContext) {
-  const { about, ...profile } = await blog.editProfile(change, caller.signal);
+  const { about, ...profile } = await blog.editProfile(change, caller);
   return change.part === 'about' && fits({ ...profile, about }) ? { ...profile, about } : profile;
 }
 

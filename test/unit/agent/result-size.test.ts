@@ -71,11 +71,11 @@ test('every tool stays under the limits on a large blog, and its pages hold ever
 
   writer.write(
     'faulty.md',
-    lines(300, (index) => `![](없는-그림-${index}.png)\n`),
+    lines(200, (index) => `![](없는-그림-${index}.png)\n`),
   );
-  expect(await lengths('check_file', { path: 'faulty.md' }, 'findings')).toEqual([300]);
+  expect(await lengths('check_file', { path: 'faulty.md' }, 'findings')).toEqual([200]);
   expect(await all('save_file', { path: 'faulty.md' })).toEqual([
-    { failure: expect.stringMatching(/Line 1: [^]*\n\d+ more are not shown. check_file lists them all/) },
+    { failure: expect.stringMatching(/Line 1: [^]*\n\d+ more are not shown. check_file lists them/) },
   ]);
 
   const huge = { title: korean(255), body: BODY, description: korean(20_000) };

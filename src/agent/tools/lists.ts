@@ -1,32 +1,34 @@
 import * as l10n from '@vscode/l10n';
 import * as z from 'zod';
+import { visibilityOf } from '../../blog/post';
 import { Problem } from '../../blog/problem';
-import { decodedSlug, postNamed } from '../../velog/addresses';
-import { fits, mostThatFits, textPage } from '../result-size';
+import type { Page } from '../../blog/read/reader';
+import { fits, mostThatFits } from '../result-size';
 import { defineTool } from '../tool';
-import { cursor, limit, offset, postName, username } from './arguments';
-import { about, countsOf, cursorListOf, dateOf, fieldsOf, identityOf, listOf } from './results';
+import { cursor, limit, offset, username } from './arguments';
+import { countsOf, dateOf, identityOf, isForeign, notices, untrusted } from './results';
 
-const getPost = defineTool({
-  name: 'get_post',
-  title: () => l10n.t('Read a post'),
-  effect: 'read',
-  showsStrangers: true,
-  description:
-    'Read one post or draft, by id or URL, or by url_slug. A long body comes in pages: follow next_offset to the end before you rewrite it. Pass its rev to an update.',
-  input: { id: postName.optional(), username, url_slug: z.string().max(3000).optional(), offset },
-  async run({ id, username, url_slug, offset }, { reader }) {
-    const bySlug = (slug: string) => ({ username: reader.username(username), url_slug: decodedSlug(slug.trim()) });
-    // With no slug, Velog would return an arbitrary post.
-    const name = id ?? (url_slug?.trim() ? (postNamed(url_slug) ?? bySlug(url_slug)) : undefined);
-    if (!name) throw new Problem('arguments', { what: 'Give "id" or "url_slug".' });
-    const { post, ...view } = await reader.post(name);
-    const dates = { date: dateOf(post.released_at), updated: dateOf(post.updated_at) };
-    const author = post.user.username;
-    const head = { ...about(view, author), ...fieldsOf(post), author, ...dates, ...countsOf(post) };
-    return textPage(head, 'body', post.body, offset);
-  },
+const listOf = (page: Page) => ({
+  ...notices(
+    page,
+    page.posts.map(({ user }) => user.username),
+  ),
+  posts: page.posts.map((post) => ({
+    ...untrusted(page, post.user.username),
+    ...identityOf(post),
+    author: isForeign(page, post.user.username) ? post.user.username : undefined,
+    tags: post.tags,
+    excerpt: post.short_description,
+    date: dateOf(post.released_at),
+    ...(visibilityOf(post) === 'public' && countsOf(post)),
+  })),
 });
+
+const cursorListOf = (page: Page) =>
+  mostThatFits(page.posts.length, (count) => ({
+    ...listOf({ ...page, posts: page.posts.slice(0, count) }),
+    next_cursor: page.hasMore || count < page.posts.length ? page.posts[count - 1]?.id : undefined,
+  }));
 
 const listPosts = defineTool({
   name: 'list_posts',
@@ -116,4 +118,4 @@ const recentPosts = defineTool({
   run: async (paging, { reader }) => cursorListOf(await reader.recent(paging)),
 });
 
-export const readingTools = [getPost, listPosts, listDrafts, searchPosts, trendingPosts, recentPosts];
+export const listTools = [listPosts, listDrafts, searchPosts, trendingPosts, recentPosts];

@@ -1,0 +1,29 @@
+import * as l10n from '@vscode/l10n';
+import * as z from 'zod';
+import { Problem } from '../../blog/problem';
+import { decodedSlug, postNamed } from '../../velog/addresses';
+import { textPage } from '../result-size';
+import { defineTool } from '../tool';
+import { offset, postName, username } from './arguments';
+import { about, countsOf, dateOf, fieldsOf } from './results';
+
+export const getPost = defineTool({
+  name: 'get_post',
+  title: () => l10n.t('Read a post'),
+  effect: 'read',
+  showsStrangers: true,
+  description:
+    'Read one post or draft, by id or URL, or by url_slug. A long body comes in pages: follow next_offset to the end before you rewrite it. Pass its rev to an update.',
+  input: { id: postName.optional(), username, url_slug: z.string().max(3000).optional(), offset },
+  async run({ id, username, url_slug, offset }, { reader }) {
+    const bySlug = (slug: string) => ({ username: reader.username(username), url_slug: decodedSlug(slug.trim()) });
+    // With no slug, Velog would return an arbitrary post.
+    const name = id ?? (url_slug?.trim() ? (postNamed(url_slug) ?? bySlug(url_slug)) : undefined);
+    if (!name) throw new Problem('arguments', { what: 'Give "id" or "url_slug".' });
+    const { post, ...view } = await reader.post(name);
+    const dates = { date: dateOf(post.released_at), updated: dateOf(post.updated_at) };
+    const author = post.user.username;
+    const head = { ...about(view, author), ...fieldsOf(post), author, ...dates, ...countsOf(post) };
+    return textPage(head, 'body', post.body, offset);
+  },
+});
