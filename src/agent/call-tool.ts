@@ -4,6 +4,7 @@ import type * as z from 'zod';
 import { withHome } from '../blog/agent-paths';
 import type { Caller } from '../blog/caller';
 import { Workspace } from '../blog/disk/workspace';
+import type { AgentReads } from '../blog/write/agent-reads';
 import { maskKnownSecrets, maskTokens } from '../velog/token';
 import { asProblem, badArguments, CLEARABLE, failureOf } from './failures';
 import type { Host } from './host';
@@ -19,6 +20,7 @@ export const extraFoldersOf = ({ extraFolders }: Permissions) =>
 export interface Call extends Pick<Caller, 'signal' | 'report'> {
   name: string;
   args: Record<string, unknown> | undefined;
+  reads: AgentReads;
 }
 
 /** Never throws: a failure is a result. */
@@ -41,7 +43,7 @@ export async function callTool(host: Host, call: Call): Promise<CallToolResult> 
   }
 }
 
-async function run(host: Host, { name, args, signal, report }: Call): Promise<object> {
+async function run(host: Host, { name, args, reads, signal, report }: Call): Promise<object> {
   const permissions = host.permissions();
   const tool = offered(name, permissions);
   const schema = tool.input(permissions);
@@ -51,7 +53,10 @@ async function run(host: Host, { name, args, signal, report }: Call): Promise<ob
 
   const caller: Caller = {
     ...{ signal, report },
-    agent: { mayGoPublic: () => host.permissions().allowPublic },
+    agent: {
+      mayGoPublic: () => host.permissions().allowPublic,
+      mayUpload: () => !host.permissions().disabledTools.includes('upload_image'),
+    },
     ask: (question) => host.ask(question),
     compare: (...texts) => host.compare(...texts),
   };
@@ -60,6 +65,7 @@ async function run(host: Host, { name, args, signal, report }: Call): Promise<ob
   return tool.run(parsed.data, {
     blog: host.blog,
     reader: host.blog.reader(signal),
+    reads,
     caller,
     workspace,
     permissions,

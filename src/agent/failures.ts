@@ -16,7 +16,9 @@ const HINTS: Record<string, string> = {
   'post.is-published': 'Use update_post.',
   'post.is-draft': 'Use publish_draft to publish it, or leave is_private out.',
   'post.exists': 'Read it with get_post and change it with update_post. If you do mean a second post, call again.',
-  'post.file-text': 'Send a file with save_file. For a literal %%, write &#37;%.',
+  'post.file-text': 'Send a file with save_file, or pass the title and tags as arguments.',
+  'post.partly-read': 'For a small change, edit_post needs no more reading.',
+  'post.unsent-edits': 'Call save_file with that path, and then publish.',
   credential:
     'Do not encode or split it to get it through. If it is no real credential, ask the person to send the post.',
   'file.taken': "Leave path out to use the post's own file, or name a new one.",

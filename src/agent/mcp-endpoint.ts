@@ -65,7 +65,7 @@ export class McpEndpoint {
       const { 'mcp-session-id': sessionId, [RELAY_HEADER]: relay } = request.headers;
       const body = request.method === 'POST' ? await readJson(request) : undefined;
       const client =
-        sessionId === undefined ? await this.#open(body, relay !== undefined) : this.#clients.get(String(sessionId));
+        sessionId === undefined ? await this.#open(body, relay?.toString()) : this.#clients.get(String(sessionId));
       if (!client) throw new Refusal(404, 'No such session.');
       client.openRequests++;
       response.once('close', () => client.openRequests--);
@@ -77,9 +77,9 @@ export class McpEndpoint {
     }
   }
 
-  async #open(body: unknown, isRelayed: boolean): Promise<Client> {
+  async #open(body: unknown, relayId: string | undefined): Promise<Client> {
     if (!isInitializeRequest(body)) throw new Refusal(400, 'A session starts with initialize.');
-    const session = new McpSession(this.host, this.#calls);
+    const session = new McpSession(this.host, this.#calls, relayId);
     // Without sessions, a cancellation would never reach the call that it is meant for.
     const transport = new StreamableHTTPServerTransport({
       sessionIdGenerator: randomUUID,
@@ -91,7 +91,7 @@ export class McpEndpoint {
         await (all.find(({ openRequests }) => openRequests === 0) ?? all[0])?.transport.close();
       },
     });
-    const client = { session, transport, isRelayed, openRequests: 0 };
+    const client = { session, transport, isRelayed: relayId !== undefined, openRequests: 0 };
     await session.server.connect(transport);
     return client;
   }

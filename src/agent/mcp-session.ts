@@ -9,7 +9,8 @@ import type { RunningCalls } from './running-calls';
 export class McpSession {
   readonly server;
 
-  constructor(host: Host, calls: RunningCalls) {
+  constructor(host: Host, calls: RunningCalls, clientId?: string) {
+    const reads = host.blog.agentReads(clientId);
     const capabilities = { tools: { listChanged: true }, prompts: {} };
     const info = { name: 'Velog', version: host.version };
     const { server } = new McpServer(info, { capabilities, instructions: INSTRUCTIONS });
@@ -27,7 +28,7 @@ export class McpSession {
         const update = { progressToken, progress: ++progress, message };
         extra.sendNotification({ method: 'notifications/progress', params: update }).catch(() => undefined);
       };
-      return calls.call({ name: params.name, args: params.arguments, signal: extra.signal, report });
+      return calls.call({ name: params.name, args: params.arguments, reads, signal: extra.signal, report });
     });
     server.setRequestHandler(protocol.ListPromptsRequestSchema, () => ({
       prompts: PROMPTS.map(({ name, title, description, argument }) => ({

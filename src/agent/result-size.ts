@@ -43,7 +43,7 @@ export function textPage(facts: Record<string, unknown>, key: string, whole: str
   // Half a token would no longer be known for one.
   const text = maskKnownSecrets(whole);
   const head = shortened(facts, 0.6);
-  const upTo = (end: number) => ({
+  const upTo = (end: number): { next_offset?: number } => ({
     ...head,
     ...(offset === 0 && end >= text.length
       ? {}

@@ -6,6 +6,7 @@ import type { PostPull } from '../blog/pull/post-files';
 import type { Pulled } from '../blog/pull/puller';
 import type { Reader } from '../blog/read/reader';
 import type { SavedFile } from '../blog/sync/file-saver';
+import type { AgentReads } from '../blog/write/agent-reads';
 import type { Permissions } from './permissions';
 
 /** `add` only makes something new; `change` can replace what is there. */
@@ -14,6 +15,7 @@ export type Effect = 'read' | 'add' | 'change' | 'profile';
 export interface ToolContext {
   blog: Blog;
   reader: Reader;
+  reads: AgentReads;
   caller: Caller;
   workspace: Workspace;
   permissions: Permissions;

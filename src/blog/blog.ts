@@ -36,7 +36,10 @@ import { FileSaver, type FileSave, type SavedFile } from './sync/file-saver';
 import { Identity } from './sync/identity';
 import { Surveyor } from './sync/surveyor';
 import { Translator } from './sync/translator';
+import { UnsentEdits } from './sync/unsent-edits';
+import { AgentReads } from './write/agent-reads';
 import { Committer } from './write/committer';
+import { BodyPreparer } from './write/given-body';
 import { Intents } from './write/intents';
 import { PostWriter, type PostWrite } from './write/post-writer';
 import { confirmBackToDraft } from './write/public-questions';
@@ -84,18 +87,18 @@ export class Blog {
     const agentCreations = new Pacer(path.join(storage, 'agent-creation-times'), [AGENT_CREATIONS], clock);
     const history = (this.history = new History(storage));
     const [releases, index, turns] = [new Releases(storage), new FileIndex(), new Queue()];
-    const translator = new Translator(client, records, history, index, translates);
-    const surveyor = new Surveyor(records, history, storage, translator);
     const catalogue = (this.catalogue = new Catalogue(client, clock));
+    const translator = new Translator(client, records, history, index, catalogue, translates);
+    const surveyor = new Surveyor(records, history, storage, translator);
     const comparer = new Comparer(surveyor, records, history, committer);
     const puller = new Puller(surveyor, comparer, records, history, clock);
     this.standings = new Standings(surveyor, records, catalogue, releases);
     this.files = new PostFiles(client, records, catalogue, puller, comparer, turns, index);
     this.restorer = new Restorer(surveyor, history, clock);
     this.checker = new Checker(client, surveyor, translator, storage);
-    this.previewer = new Previewer(client, surveyor, translator, records);
+    this.previewer = new Previewer(client, surveyor, translator);
     this.#uploader = new Uploader(client, new Pacer(path.join(storage, 'upload-times'), UPLOAD_LIMITS, clock), clock);
-    this.#writePath = new WritePath(client, committer, history, agentCreations, clock, releases, catalogue);
+    this.#writePath = new WritePath(client, committer, history, agentCreations, clock, releases, catalogue, records);
     this.#saver = new FileSaver(
       this.#writePath,
       identity,
@@ -107,14 +110,22 @@ export class Blog {
       comparer,
       translator,
       this.checker,
+      this.files,
       turns,
     );
-    this.#writer = new PostWriter(this.#writePath, committer, intents);
+    const bodies = new BodyPreparer(surveyor, translator, this.#uploader, studio, storage);
+    const unsentEdits = new UnsentEdits(this.files, records, surveyor);
+    this.#writer = new PostWriter(this.#writePath, committer, intents, this.files, bodies, unsentEdits);
     this.#profile = new ProfileEditor(client, storage, clock);
   }
 
   reader(signal: AbortSignal): Reader {
     return new Reader(this.client, signal);
+  }
+
+  /** For one MCP client. With an id it is remembered through a reload. */
+  agentReads(clientId: string | undefined): AgentReads {
+    return new AgentReads(this.storage, clientId);
   }
 
   get signedIn(): Account | undefined {

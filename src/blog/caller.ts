@@ -1,4 +1,5 @@
 import * as l10n from '@vscode/l10n';
+import type { Flaw } from '../markdown/text';
 import { Declined } from './problem';
 
 /** A modal dialog. One about sending names the account, the post and the effect. */
@@ -10,12 +11,14 @@ export interface Question {
   isFirstHarmless?: boolean;
   /** A stray space must not answer it, whoever is asking. */
   isGrave?: boolean;
+  /** The lines that it is about. They stay marked if the person says no. */
+  flaws?: readonly Flaw[];
 }
 
 /** Whoever asked for the work: where questions and progress go, and how it is cancelled. */
 export interface Caller {
   /** Absent for a person. Asked again at each step, so that a switch turned off stops a call that is under way. */
-  agent?: { mayGoPublic(): boolean };
+  agent?: { mayGoPublic(): boolean; mayUpload?(): boolean };
   signal: AbortSignal;
   report(progress: string): void;
   /** Resolves with the button that a person clicked, or with nothing. */
@@ -28,7 +31,7 @@ export async function choose(caller: Caller, question: Question): Promise<string
   caller.signal.throwIfAborted();
   caller.report(l10n.t('Waiting for your answer…'));
   const answer = await caller.ask(asShown(question, caller.agent !== undefined));
-  if (answer === undefined || !question.buttons.includes(answer)) throw new Declined();
+  if (answer === undefined || !question.buttons.includes(answer)) throw new Declined('', question.flaws);
   return answer;
 }
 

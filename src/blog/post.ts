@@ -15,17 +15,19 @@ export function descriptionOf({ meta }: { meta: unknown }): string {
   return typeof description === 'string' ? description : '';
 }
 
-/** The middle part of `velog_rev`. Changing what it covers would make every saved file a conflict. */
-export const remoteDigest = (post: Post) =>
-  digestOf([
-    post.title,
-    post.body,
-    post.tags.toSorted(),
-    post.url_slug,
-    descriptionOf(post),
-    post.thumbnail ?? '',
-    post.series?.id ?? '',
-  ]);
+/** Each part that a write can replace, under its name in `Content`. */
+export const partsOf = (post: Post) => ({
+  title: post.title,
+  body: post.body,
+  tags: post.tags.toSorted(),
+  slug: post.url_slug,
+  description: descriptionOf(post),
+  thumbnail: post.thumbnail ?? '',
+  seriesId: post.series?.id ?? '',
+});
+
+/** The middle part of `velog_rev`. Changing what it covers, or their order, would make every saved file a conflict. */
+export const remoteDigest = (post: Post) => digestOf(Object.values(partsOf(post)));
 
 /** A draft has no page of its own, so its link opens Velog's editor. */
 export const linkTo = (post: Pick<Post, 'id' | 'is_temp' | 'url_slug'> & { user: { username: string } }) =>

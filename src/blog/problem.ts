@@ -1,6 +1,7 @@
 import * as l10n from '@vscode/l10n';
 import type { Flaw } from '../markdown/text';
 import { VelogError } from '../velog/error';
+import { errorCode } from './disk/files';
 
 export interface Wording {
   what: string;
@@ -25,7 +26,15 @@ export class Problem extends Error {
 }
 
 /** The person said no, or cancelled. They need no message about it. */
-export class Declined extends Error {}
+export class Declined extends Error {
+  constructor(
+    message?: string,
+    /** The lines that they were asked about. */
+    readonly flaws: readonly Flaw[] = [],
+  ) {
+    super(message);
+  }
+}
 
 /** The person looked at a comparison instead of going on. */
 export class Compared extends Declined {
@@ -37,8 +46,17 @@ export class Compared extends Declined {
 /** The person wants Velog's changes in the file first. */
 export class PullWanted extends Declined {}
 
-/** Words a failed request. Any other error is returned as it is. */
+/** Words a failed request, or a disk that cannot be written. Any other error is returned as it is. */
 export function explain(error: unknown, state?: string): unknown {
+  const code = error instanceof Problem ? undefined : errorCode(error);
+  if (code === 'ENOSPC' || code === 'EDQUOT') {
+    const what = l10n.t("This computer's disk is full.");
+    return new Problem('disk.full', { what, state, next: l10n.t('Free some space, then do the same again.') });
+  }
+  if (code !== undefined && /^E(ACCES|PERM|ROFS|IO|NOTDIR|EXIST|ISDIR)$/.test(code)) {
+    const what = l10n.t('A file on this computer could not be used ({0}).', (error as Error).message);
+    return new Problem('disk.failed', { what, state, next: l10n.t('Check its permissions, then do the same again.') });
+  }
   if (!(error instanceof VelogError)) return error;
   return new Problem(`velog.${error.kind}`, { ...describe(error), state }, [], error.status);
 }

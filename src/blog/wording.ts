@@ -9,6 +9,16 @@ export function brief(text: string, length = 80): string {
   return characters.length > length ? `${characters.slice(0, length - 1).join('')}…` : characters.join('');
 }
 
+const MOST_NAMES = 12;
+
+export function listed(names: readonly string[], length = 60): string {
+  const shown = names
+    .slice(0, MOST_NAMES)
+    .map((name) => brief(name, length))
+    .join(', ');
+  return names.length > MOST_NAMES ? l10n.t('{0} and {1} more', shown, names.length - MOST_NAMES) : shown;
+}
+
 export const paragraphs = (...texts: (string | false | undefined)[]) => texts.filter(Boolean).join('\n\n');
 
 export const nameOfVisibility = (visibility: Visibility) =>

@@ -91,8 +91,9 @@ function typeValues(document: Document, text: string, complain: (scalar: Scalar,
       }
       if (NUMBERS.has(name)) visit(value, { Scalar: (_key, scalar) => void (scalar.value = asNumber(scalar.value)) });
       if (!isScalar(value) || value.type !== 'PLAIN') return undefined;
-      const comment = /^[ \t]*(#.*)/.exec(text.slice(value.range?.[1] ?? 0, (value.range?.[1] ?? 0) + 200))?.[1] ?? '';
-      const dropped = WORDS.has(name) && droppedWords(value, comment, aliased);
+      const end = value.range?.[1] ?? 0;
+      const [, gap = '', comment = ''] = /^([ \t]*)(#.*)/.exec(text.slice(end, end + 200)) ?? [];
+      const dropped = WORDS.has(name) && droppedWords(value, gap, comment, aliased);
       if (dropped) complain(value, dropped);
       else if (COLOUR_FIELDS.has(name) && value.value === '' && /^#\w/.test(comment))
         value.value = comment.split(/\s/)[0];
@@ -105,10 +106,14 @@ function typeValues(document: Document, text: string, complain: (scalar: Scalar,
   });
 }
 
-/** As in `Issue #12`, `# of requests`, `!important` and `&mut self`. */
-function droppedWords({ value, tag, anchor }: Scalar, comment: string, aliased: ReadonlySet<string>) {
-  if (/^#[^\s#]/.test(comment) || (comment && value === ''))
-    return l10n.t('YAML takes "{0}" for a comment. Put the whole text in quotation marks.', comment.slice(0, 40));
+/** As in `Issue #12`, `URL의 # 기호`, `# of requests`, `!important` and `&mut self`. */
+function droppedWords({ value, tag, anchor }: Scalar, gap: string, comment: string, aliased: ReadonlySet<string>) {
+  if (comment && (gap === ' ' || value === '' || /^#\d/.test(comment))) {
+    return l10n.t(
+      'YAML takes "{0}" for a comment. Put the whole text in quotation marks, or two spaces before a real comment.',
+      comment.slice(0, 40),
+    );
+  }
   const sign = tag === undefined ? anchor !== undefined && !aliased.has(anchor) && '&' : '!';
   return sign && l10n.t('YAML drops a first word that starts with "{0}". Put the whole text in quotation marks.', sign);
 }

@@ -1,6 +1,7 @@
 import { rules } from '@secretlint/secretlint-rule-preset-recommend';
 import { decodeHTMLStrict } from 'entities';
 import { percentDecoded } from './images/target';
+import { findNamedKeys } from './named-keys';
 import { lineFinder, matchAt, type Span } from './text';
 
 export interface Credential extends Span {
@@ -88,6 +89,10 @@ function scan(content: string): Credential[] {
     const to = index + settings.length;
     if (isReal && settings.includes('\n') && !isSampleLogin(password, host))
       found.push({ from: to - password.length, to, kind: 'DB' });
+  }
+  for (const { from, to, name } of findNamedKeys(content)) {
+    const isKnown = found.some((other) => other.from < to && from < other.to);
+    if (!isKnown && !PLACEHOLDER.test(content.slice(from, to))) found.push({ from, to, kind: name.slice(-40) });
   }
   // Other JWTs are left alone: posts about them show expired and made-up ones all the time.
   for (const { index, 0: token, 1: claims = '' } of content.matchAll(JWT)) {

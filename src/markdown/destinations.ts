@@ -1,4 +1,4 @@
-import { withoutComments } from './comments';
+import { withoutComments } from './hidden/comments';
 import { parseSize, type ImageReference, type Size } from './images/reference';
 
 const DEFINITION = /^([ \t>]{0,40}\[((?:[^[\]\\\n]|\\.){1,999})\]:[ \t]*(?:\n[ \t]*)?)(\S.*)/gm;

@@ -1,8 +1,7 @@
+import { TAG } from './html-tag';
 import { isWithin, marginAt, type Outline } from './outline';
 import { forwardSearch, linesIn, matchAt, type Span } from './text';
 
-const ATTRIBUTE = String.raw`\s+[a-z_:][\w:.-]{0,100}(?:\s*=\s*(?:[^"'=<>\x60\s]+|'[^']{0,5000}'|"[^"]{0,5000}"))?`;
-export const TAG = String.raw`<(\/?)([a-z][a-z\d-]{0,100})((?:${ATTRIBUTE}){0,50})\s*\/?>`;
 const LONE_TAG = new RegExp(String.raw`(?!<\/(?:pre|script|style)>)${TAG}[ \t]*$`, 'imy');
 const BLOCK_TAG =
   /<\/?(?:address|article|aside|blockquote|body|caption|center|col|colgroup|dd|dialog|div|dl|dt|fieldset|figcaption|figure|footer|form|h[1-6]|head|header|hr|html|iframe|legend|li|link|main|menu|meta|nav|ol|p|section|source|table|tbody|td|tfoot|th|thead|title|tr|ul)(?=[\s>]|\/>|$)/iy;

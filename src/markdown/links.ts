@@ -8,6 +8,10 @@ import { applyEdits, type Span, type TextEdit } from './text';
 
 export const isRelative = (target: string) => !/^([a-z][a-z\d+.-]*:|[/#?]|$)/i.test(target);
 
+/** A path from the root that is none of Velog's own. */
+export const isOtherSite = (target: string) =>
+  /^\/(?![/@?#]|%40|$|(?:tags|search|trending|recent|feed|write|lists|policy|saves|setting)\b)/.test(target);
+
 /** The heading that a link names, less a browser's text fragment. */
 export const fragmentOf = (target: string) =>
   percentDecoded(/#(.*?)(?::~:.*)?$/.exec(target)?.[1] ?? '').normalize('NFC');

@@ -1,5 +1,5 @@
 import { blocksOf, hideCode, type Node } from './code';
-import { findComments } from './comments';
+import { findComments } from './hidden/comments';
 import { blankOut, forwardSearch, lineStart, matchAt, outside, type Span } from './text';
 
 /** Stands in for a block of math. */
@@ -23,8 +23,7 @@ export interface Outline {
 
 export function outlineOf(body: string): Outline {
   const { hidden, tagged } = hideCode(body);
-  const found = findComments(body, hidden);
-  const comments = [...found.html, ...found.private];
+  const comments = findComments(body, hidden).private;
   const visible = blankOut(hidden, comments, ' ');
   const math = mathBlocks(visible);
   const all: Node[] = [];

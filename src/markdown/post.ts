@@ -1,24 +1,32 @@
 import * as l10n from '@vscode/l10n';
-import { hideCode } from './code';
-import { escapesIn, findComments, withOwnLine } from './comments';
 import { MARKDOWN_ENDING } from './file-names';
 import { readFrontMatter, type Fields, type Located } from './front-matter/fields';
+import { withoutFieldComments } from './front-matter/sent-fields';
+import { strayFrontMatterAt } from './front-matter/stray';
 import { withoutSyncKeys } from './front-matter/sync-keys';
 import { leadingHeading } from './heading';
+import type { HeldText } from './held';
+import { escapesIn, withoutComments, withOwnLine, type Doubt } from './hidden/comments';
+import { COMMENT, findHiddenText, plainTextOf } from './hidden/hidden-text';
+import { KeptTexts } from './hidden/kept';
+import { localPathEdits } from './hidden/local-paths';
 import { fenceWriter, languageOf, type DiagramLanguage } from './images/diagrams';
 import { findImages } from './images/find';
+import type { ImageReference } from './images/reference';
 import { classifyTarget, type ImageSource } from './images/target';
 import { beyondLimits, MAX_IMAGES } from './limits';
 import { findLinks, type Link } from './links';
-import { findConflicts } from './merge/markers';
+import { findConflicts, isOwnMarker } from './merge/markers';
 import type { SentPicture } from './merge/picture-map';
 import {
   applyEdits,
   blankOut,
+  lineAround,
   lineFinder,
   outside,
   plainSource,
   withoutLeadingBlankLines,
+  withPlainLineEnds,
   type Flaw,
   type Span,
   type TextEdit,
@@ -30,6 +38,8 @@ export interface LocalImage {
   line: number;
   role: 'body' | 'embed' | 'thumbnail';
   source: Exclude<ImageSource, { kind: 'remote' }> | DiagramFence;
+  /** Velog holds it as it is typed, so it is neither drawn nor uploaded. */
+  isHeld?: boolean;
 }
 
 /** `line` is that of the opening fence. */
@@ -41,11 +51,23 @@ export interface DiagramFence {
   lastLine: number;
 }
 
+/** What reading a file takes from outside it. */
+export interface Surroundings {
+  held?: HeldText;
+  /** More keys of hidden text that was typed on Velog, beside those in `velog_keep`. */
+  kept?: Iterable<string>;
+  /** The text is a body alone, with no front matter and no title. */
+  isBare?: boolean;
+  isJekyll?: boolean;
+  /** The title on Velog. A file that has none of its own keeps it, whatever the file is called by now. */
+  title?: string;
+}
+
 export type AddressOf = (image: LocalImage) => string;
 
 /** A span of the body that is sent as other text, or not at all. */
 export interface Rewrite extends TextEdit {
-  kind: 'comment' | 'heading' | 'escape' | 'picture';
+  kind: 'comment' | 'path' | 'heading' | 'escape' | 'picture';
   address?: string;
   fence?: DiagramFence;
 }
@@ -57,16 +79,22 @@ export interface ParsedPost {
   /** The heading that is the title, and so is not sent. */
   heading: Span | undefined;
   privateComments: string[];
+  /** The keys of what is left out or refused here, and would not be had it been typed on Velog. */
+  unkept: ReadonlySet<string>;
+  /** The body with all blanked out that is not sent, other than the title. */
+  sentWords(): string;
   /** Whether it has conflict markers. They are then its only flaws. */
   hasConflicts: boolean;
   fields: Fields;
   title: Located<string>;
+  isTitledByName: boolean;
+  draftMark: string | undefined;
   images: LocalImage[];
   /** Each is among the images too. */
   diagrams: DiagramFence[];
   /** The line at which the text below the front matter starts. */
   bodyLine: number;
-  /** The lines at which comments start that are never sent. */
+  /** The lines that have something private, which is never sent. */
   privateLines: number[];
   /** The source less what a save or a change of line ends alters. */
   essence: string;
@@ -79,45 +107,48 @@ export interface ParsedPost {
   thumbnail(addressOf: AddressOf): string | undefined;
 }
 
-const COMMENT = '\u0002';
-
 /** Reads a Markdown file as a post. `fileName` is the title of last resort. */
-export function parsePost(text: string, fileName: string): ParsedPost {
+export function parsePost(text: string, fileName: string, around: Surroundings = {}): ParsedPost {
+  const { held, isBare } = around;
   const refusal = beyondLimits(text);
-  const source = refusal ? '' : plainSource(text);
-  const { fields, content, bodyOffset, flaws } = readFrontMatter(source);
+  const source = refusal ? '' : isBare ? withPlainLineEnds(text) : plainSource(text);
+  const { content, bodyOffset, flaws, draftMark, ...typed } = readFrontMatter(isBare ? '' : source, around);
   if (refusal) flaws.push(refusal);
+  const kept = new KeptTexts(new Set([...(around.kept ?? []), ...(typed.fields.keep?.value ?? [])]));
+  const { fields, ...inFields } = withoutFieldComments(typed.fields, kept);
+  flaws.push(...inFields.flaws);
   const body = source.slice(bodyOffset);
   const bodyLine = source.slice(0, bodyOffset).split('\n').length;
   const lineAt = lineFinder(body, bodyLine);
 
-  const { hidden: withoutCode, fences } = hideCode(body);
-  const comments = findComments(body, withoutCode);
-  for (const { offset, message } of comments.doubts) flaws.push({ line: lineAt(offset), message });
-  const misplaced = withoutCode.search(/^velog_id[ \t]*[:=][ \t]*["']?[\da-f]{8}-/m);
-  if (misplaced >= 0 && flaws.length === 0) {
-    const message = l10n.t(
-      'This velog_id is outside the front matter, which would be sent as text. Is there something before its first line?',
-    );
-    flaws.push({ line: lineAt(misplaced), message });
-  }
-  const allComments = [...comments.html, ...comments.private];
-  const prose = blankOut(withoutCode, allComments, ' ');
-  const removal = (kind: Rewrite['kind'], { from, to }: Span): Rewrite => ({ kind, from, to, text: '' });
-  const removals = [
-    ...comments.private.map((span) => removal('comment', withOwnLine(body, span))),
-    ...escapesIn(blankOut(withoutCode, comments.private, ' ')).map((span) => removal('escape', span)),
-  ];
+  const { withoutCode, fences, ...hidden } = findHiddenText(body, kept);
+  const prose = blankOut(withoutCode, hidden.all, ' ');
+  const doubts = [...hidden.doubts, ...(flaws.length === 0 ? misplacedFrontMatter(body, prose, kept) : [])];
+  for (const { offset, message } of doubts) flaws.push({ line: lineAt(offset), message });
   const references = findImages(body, prose);
+  const paths = outside(references, localPathEdits(body, prose)).filter(
+    ({ from, to }) => !kept.keeps(body.slice(from, to)),
+  );
+  const removal = (kind: Rewrite['kind'], { from, to }: Span): Rewrite => ({ kind, from, to, text: '' });
+  // Text from a tool was read from Velog as it is, backslashes and all.
+  const escapes = isBare && held?.body.includes('\\%%') ? [] : escapesIn(blankOut(withoutCode, hidden.private, ' '));
+  const removals = [
+    ...hidden.private.map((span) => removal('comment', withOwnLine(body, span))),
+    ...escapes.map((span) => removal('escape', span)),
+  ];
 
   let title = fields.title?.value ? fields.title : undefined;
-  const heading = title ? undefined : leadingHeading(blankOut(body, allComments, COMMENT), COMMENT);
+  const heading = title || isBare ? undefined : leadingHeading(blankOut(body, hidden.all, COMMENT), COMMENT);
   if (heading) {
     title = { value: heading.title, line: lineAt(heading.from) };
     const showsPicture = references.some(({ from }) => from >= heading.from && from < heading.to);
     if (!showsPicture) removals.push(removal('heading', heading));
   }
-  title ??= { value: fileName.replace(MARKDOWN_ENDING, '').normalize('NFC'), line: fields.title?.line ?? 1 };
+  const isTitledByName = title === undefined;
+  title ??= {
+    value: around.title ?? plainTextOf(fileName.replace(MARKDOWN_ENDING, '').normalize('NFC')).text,
+    line: fields.title?.line ?? 1,
+  };
 
   const images: LocalImage[] = [];
   const locate = (target: string, line: number, role: LocalImage['role']): LocalImage | string => {
@@ -133,11 +164,18 @@ export function parsePost(text: string, fileName: string): ParsedPost {
     cover?.value && locate(embeddedCover ?? cover.value, cover.line, embeddedCover ? 'embed' : 'thumbnail');
   const placed = references.flatMap((reference) => {
     const image = locate(reference.target, lineAt(reference.from), reference.byName ? 'embed' : 'body');
+    const asTyped = body.slice(reference.from, reference.to);
+    const words = asTyped.replace(reference.target, '').replaceAll('\\%', '');
+    const isPrivate = withoutComments(words) !== words && !kept.keeps(words);
+    if (typeof image !== 'string') {
+      image.isHeld = (image.source.kind === 'embedded' || isBare) && held?.has(asTyped);
+      return { reference: asHeld(reference, asTyped, isPrivate ? undefined : held), image };
+    }
     // A remote picture stays as typed, unless its size is written in a way that Velog would show as text.
-    const staysAsTyped = typeof image === 'string' && !/^(<img |!\[)/.test(reference.write(''));
-    return staysAsTyped ? [] : [{ reference, image }];
+    const staysAsTyped = !/^(<img |!\[)/.test(reference.write('')) || held?.has(asTyped);
+    return staysAsTyped && !isPrivate ? [] : { reference, image };
   });
-  const diagrams = outside(allComments, fences).map((fence): DiagramFence => {
+  const diagrams = outside(hidden.all, fences).map((fence): DiagramFence => {
     const line = lineAt(fence.from);
     const source = {
       kind: 'fence',
@@ -146,9 +184,10 @@ export function parsePost(text: string, fileName: string): ParsedPost {
       line,
       lastLine: lineAt(fence.to),
     } as const;
-    const image: LocalImage = { target: source.language, line, role: 'body', source };
-    if (!fence.isClosed) flaws.push({ line, message: l10n.t('This diagram has no closing fence.') });
-    else images.push(image);
+    const isHeld = held?.has(body.slice(fence.from, fence.to));
+    const image: LocalImage = { target: source.language, line, role: 'body', source, isHeld };
+    if (fence.isClosed) images.push(image);
+    else if (!isHeld) flaws.push({ line, message: l10n.t('This diagram has no closing fence.') });
     placed.push({ reference: { ...fence, target: '', byName: false, write: fenceWriter(body, fence) }, image });
     return source;
   });
@@ -159,27 +198,35 @@ export function parsePost(text: string, fileName: string): ParsedPost {
     ...removals,
     ...placed.flatMap(({ reference, image }): Rewrite | [] => {
       const { from, to } = reference;
+      if (typeof image !== 'string' && image.isHeld) return [];
       const sent = typeof image === 'string' ? { address: image } : sentAs(image);
       const fence = typeof image !== 'string' && image.source.kind === 'fence' ? image.source : undefined;
       if (!sent && !fence) return [];
       const text = sent ? reference.write(sent.address, sent.alt) : body.slice(from, to);
       return { kind: 'picture', from, to, text, fence, address: sent?.address };
     }),
+    ...paths.map((edit): Rewrite => ({ ...edit, kind: 'path' })),
   ];
   const head = source.slice(0, bodyOffset);
-  const conflicts = conflictFlaws(source, head + withoutCode);
+  const conflicts = conflictFlaws(source, head + withoutCode, kept);
   return {
     head,
     typedBody: body,
     heading: removals.find(({ kind }) => kind === 'heading'),
-    privateComments: comments.private.map(({ from, to }) => body.slice(from, to)),
+    privateComments: hidden.private.map(({ from, to }) => body.slice(from, to)),
+    unkept: kept.refused,
+    sentWords: () => blankOut(body, hidden.private, ' '),
     hasConflicts: conflicts.length > 0,
     fields,
     title,
+    isTitledByName,
+    draftMark,
     images,
     diagrams,
     bodyLine,
-    privateLines: [...new Set(comments.private.map(({ from }) => lineAt(from)))],
+    privateLines: [
+      ...new Set([...inFields.lines, ...[...hidden.private, ...paths].map(({ from }) => lineAt(from))]),
+    ].sort((a, b) => a - b),
     essence: `${withoutSyncKeys(content).trim()}\n---\n${withoutLeadingBlankLines(body)}`,
     flaws: conflicts.length > 0 ? conflicts : flaws,
     thumbnail: (addressOf) => (typeof thumbnail === 'object' ? addressOf(thumbnail) : thumbnail),
@@ -198,8 +245,40 @@ export function parsePost(text: string, fileName: string): ParsedPost {
   };
 }
 
-function conflictFlaws(source: string, prose: string): Flaw[] {
-  const conflicts = findConflicts(source, prose);
+/** A picture that Velog has in just this spelling gets its address back, and nothing else changes. */
+function asHeld(reference: ImageReference, typed: string, held: HeldText | undefined): ImageReference {
+  if (!held) return reference;
+  const write: ImageReference['write'] = (address, alt) => {
+    const text = typed.replace(reference.target, () => address).replace(/\\(?=%(?:\\?%))/g, '');
+    return held.has(text) ? text : reference.write(address, alt);
+  };
+  return { ...reference, write };
+}
+
+/** Front matter that would be sent as text. */
+function misplacedFrontMatter(body: string, prose: string, kept: KeptTexts): Doubt[] {
+  const [key, block] = [prose.search(/^velog_id[ \t]*[:=][ \t]*["']?[\da-f]{8}-/m), strayFrontMatterAt(prose)];
+  const doubts = [
+    {
+      offset: key,
+      message: l10n.t(
+        'This velog_id is outside the front matter, which would be sent as text. Is there something before its first line?',
+      ),
+    },
+    {
+      offset: block ?? -1,
+      message: l10n.t(
+        'This looks like front matter, and would be sent as text. Write it as YAML between two --- lines at the very top, or make it code.',
+      ),
+    },
+  ];
+  return doubts.filter(({ offset }) => offset >= 0 && !kept.keeps(`stray ${lineAround(body, offset)}`)).slice(0, 1);
+}
+
+function conflictFlaws(source: string, prose: string, kept: KeptTexts): Flaw[] {
+  const conflicts = findConflicts(source, prose).filter(
+    (offset) => isOwnMarker(lineAround(source, offset)) || !kept.keeps(`marker ${lineAround(source, offset)}`),
+  );
   if (conflicts.length === 0) return [];
   const lineAt = lineFinder(source, 1);
   const message = l10n.t('This conflict is not resolved. Keep the text that you want, and remove its markers.');

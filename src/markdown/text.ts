@@ -2,6 +2,8 @@
 export interface Flaw {
   line: number;
   message: string;
+  /** The ways to settle it. Spans are in the file's `plainSource`. */
+  fixes?: { title: string; edits: TextEdit[] }[];
 }
 
 export interface Span {
@@ -90,6 +92,8 @@ export function matchAt(pattern: RegExp, source: string, offset: number): RegExp
 export const lineStart = (text: string, offset: number) => (offset === 0 ? 0 : text.lastIndexOf('\n', offset - 1) + 1);
 
 export const lineEnd = (text: string, offset: number) => offset + (matchAt(/[^\n]*/y, text, offset)?.[0].length ?? 0);
+
+export const lineAround = (text: string, offset: number) => text.slice(lineStart(text, offset), lineEnd(text, offset));
 
 /** Each line that a span touches, without its line end. */
 export function linesIn(text: string, { from, to }: Span): Span[] {

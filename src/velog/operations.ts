@@ -40,16 +40,19 @@ export const Post = z.object({
   is_private: z.boolean(),
   series: z.nullable(Series),
   user: User,
+  /** The description that readers see. Only a save asks for it. */
+  short_description: z.optional(z.nullable(z.string())),
 });
 export type Post = z.infer<typeof Post>;
 
-const LISTED = 'id is_temp is_private released_at created_at';
+const LISTED = 'id url_slug is_temp is_private released_at created_at';
 export const Time = z.pipe(
   z.nullable(z.string()),
   z.transform((text) => Date.parse(text ?? '') || 0),
 );
 const Listed = z.object({
   id: Id,
+  url_slug: Text,
   is_temp: z.nullable(z.boolean()),
   is_private: z.boolean(),
   released_at: Time,
@@ -83,14 +86,14 @@ export const whoAmI = operation(`query WhoAmI { ${SIGNED_IN} }`, z.object({ curr
 
 // A dead token makes an own draft read as null, so every read also asks who is signed in.
 export const readPost = operation(
-  `query ReadPost($id: ID!) { ${SIGNED_IN} post(input: { id: $id }) { ${POST} } }`,
+  `query ReadPost($id: ID!) { ${SIGNED_IN} post(input: { id: $id }) { ${POST} short_description } }`,
   z.object({ currentUser: SignedIn, post: z.nullable(Post) }),
 );
 
 export const beforeSave = operation(
   `query BeforeSave($username: String!, $id: ID, $withPost: Boolean!, $withSeries: Boolean!) {
     ${SIGNED_IN}
-    post(input: { id: $id }) @include(if: $withPost) { ${POST} }
+    post(input: { id: $id }) @include(if: $withPost) { ${POST} short_description }
     seriesList(input: { username: $username }) @include(if: $withSeries) { id name url_slug }
     published: posts(input: { username: $username, limit: ${PAGE_SIZE} }) { ${LISTED} }
     drafts: posts(input: { username: $username, temp_only: true, limit: ${PAGE_SIZE} }) { ${LISTED} }

@@ -22,6 +22,15 @@ export function toSlug(text: string): string {
   return kept.replace(/[ -]+/g, '-').slice(0, MAX_SLUG_LENGTH).replace(/\.+$/, '');
 }
 
+/** Room for the ending that Velog adds to a slug that is taken. */
+const ENDING_LENGTH = 9;
+
+/** A slug that Velog leaves as it is on every later save, even once it has added an ending. */
+export const lastingSlug = (text: string) =>
+  toSlug(text)
+    .slice(0, MAX_SLUG_LENGTH - ENDING_LENGTH)
+    .replace(/[-.\u3000]+$/, '');
+
 /** Whether `stored` is what Velog makes of `asked`: itself, or with a random ending when it is taken or empty. */
 export function isSlugFor(asked: string, stored: string): boolean {
   if (stored === asked) return true;

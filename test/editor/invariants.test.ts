@@ -144,6 +144,7 @@ test(
       ...{ render_diagram: { title: 'T', nodes: [{ title: 'A' }] }, render_mermaid: { source: 'pie\n"a": 1' } },
       ...{
         update_draft: { id, body: 'More' },
+        edit_post: { id, edits: [{ old: 'More', new: 'Most' }] },
         publish_post: { title: 'New', body: 'Words' },
         create_series: { name: 'S' },
       },

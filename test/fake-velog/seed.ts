@@ -72,6 +72,7 @@ export function addPost(store: Store, seed: PostSeed): Post {
     url_slug: seed.url_slug ?? grantSlug(seed.title, store.postsOf(author)),
     thumbnail: seed.thumbnail ?? null,
     meta: seed.meta === undefined ? {} : seed.meta,
+    ...(seed.short_description && { short_description: seed.short_description }),
     series_id: seed.series_id ?? null,
     is_markdown: seed.is_markdown ?? true,
     is_temp: seed.is_temp ?? false,

@@ -39,6 +39,8 @@ export interface Post {
   url_slug: string;
   thumbnail: string | null;
   meta: unknown;
+  /** Only an old post has this column. No edit changes it, and it wins over `meta`. */
+  short_description?: string;
   series_id: string | null;
   is_markdown: boolean;
   is_temp: boolean;

@@ -17,9 +17,9 @@ const uploading = {
 type Uploading = z.output<z.ZodObject<typeof uploading>> & { alt?: string };
 
 async function render(subject: Subject, { upload, post_id, alt }: Uploading, context: ToolContext) {
-  const { blog, reader, workspace, caller, permissions } = context;
+  const { blog, reader, workspace, caller } = context;
   if (upload) blog.account();
-  if (upload && permissions.disabledTools.includes('upload_image')) {
+  if (upload && caller.agent?.mayUpload?.() === false) {
     const what = 'Uploading is withheld: velog.agent.disabledTools lists upload_image.';
     throw new Problem('tool.withheld', { what, next: 'Leave upload out to draw the picture only.' });
   }

@@ -3,6 +3,7 @@ import * as l10n from '@vscode/l10n';
 import * as z from 'zod';
 import { agentFile, agentTarget } from '../../blog/agent-paths';
 import { Workspace } from '../../blog/disk/workspace';
+import { partsOf } from '../../blog/post';
 import { escapeAlt } from '../../markdown/images/reference';
 import { lineFinder, plainSource } from '../../markdown/text';
 import { listsPage } from '../result-size';
@@ -18,10 +19,12 @@ const saveFile = defineTool({
   description:
     'The best way to write a post. Sends a Markdown file and uploads its local images, and its velog-diagram and mermaid fences as pictures: a new file becomes a private draft, and later saves update that post without changing who can see it. Front matter: title, tags, description, slug, series (a name), thumbnail. It adds velog_id and velog_rev; keep them as they are.',
   input: { path: filePath },
-  async run(args, { blog, workspace, saveFile }) {
+  async run(args, { blog, workspace, saveFile, reads }) {
     blog.account();
     const file = await agentFile(args.path, workspace);
-    return { path: workspace.label(file), ...savedResult(await saveFile(file)) };
+    const saved = await saveFile(file);
+    if (saved.action !== 'unchanged') await reads.noteRead(saved.post.id, partsOf(saved.post));
+    return { path: workspace.label(file), ...savedResult(saved) };
   },
 });
 
@@ -57,10 +60,11 @@ const pullPost = defineTool({
   description:
     'Merge what changed on Velog into the Markdown file of one of your posts, or make that file. Sends nothing. Lines that both sides changed get conflict markers: resolve them before save_file.',
   input: { id: postName, path: filePath.optional().describe("Default: the post's file, or a new one.") },
-  async run(args, { blog, reader, workspace, pullPost }) {
+  async run(args, { blog, reader, workspace, pullPost, reads }) {
     blog.account();
     const target = args.path === undefined ? undefined : await agentTarget(args.path, workspace);
     const { file, action, post, conflicts, notes } = await pullPost(await reader.postId(args.id), target);
+    await reads.noteRead(post.id, partsOf(post));
     return {
       ...{ path: workspace.label(file), action, ...identityOf(post) },
       conflict_lines: conflicts.length > 0 ? conflicts : undefined,

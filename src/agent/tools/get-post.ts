@@ -1,5 +1,6 @@
 import * as l10n from '@vscode/l10n';
 import * as z from 'zod';
+import { partsOf } from '../../blog/post';
 import { Problem } from '../../blog/problem';
 import { decodedSlug, postNamed } from '../../velog/addresses';
 import { textPage } from '../result-size';
@@ -13,9 +14,9 @@ export const getPost = defineTool({
   effect: 'read',
   showsStrangers: true,
   description:
-    'Read one post or draft, by id or URL, or by url_slug. A long body comes in pages: follow next_offset to the end before you rewrite it. Pass its rev to an update.',
+    'Read one post or draft, by id or URL, or by url_slug. A long body comes in pages: follow next_offset to the end before you rewrite it. For a small change, use edit_post.',
   input: { id: postName.optional(), username, url_slug: z.string().max(3000).optional(), offset },
-  async run({ id, username, url_slug, offset }, { reader }) {
+  async run({ id, username, url_slug, offset }, { reader, reads }) {
     const bySlug = (slug: string) => ({ username: reader.username(username), url_slug: decodedSlug(slug.trim()) });
     // With no slug, Velog would return an arbitrary post.
     const name = id ?? (url_slug?.trim() ? (postNamed(url_slug) ?? bySlug(url_slug)) : undefined);
@@ -24,6 +25,8 @@ export const getPost = defineTool({
     const dates = { date: dateOf(post.released_at), updated: dateOf(post.updated_at) };
     const author = post.user.username;
     const head = { ...about(view, author), ...fieldsOf(post), author, ...dates, ...countsOf(post) };
-    return textPage(head, 'body', post.body, offset);
+    const page = textPage(head, 'body', post.body, offset);
+    await reads.noteRead(post.id, partsOf(post), { offset, next: page.next_offset });
+    return page;
   },
 });

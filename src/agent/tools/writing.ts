@@ -9,10 +9,14 @@ import { postName } from './arguments';
 import { savedResult } from './results';
 
 const MAX_TAGS = 100;
+const MAX_EDITS = 100;
 
 const newPost = {
   title: z.string().min(1),
-  body: z.string().min(1).describe('Markdown, with no front matter and no local images.'),
+  body: z
+    .string()
+    .min(1)
+    .describe('Markdown, with no front matter and no local images. Diagram fences become pictures.'),
   tags: z.array(z.string()).max(MAX_TAGS).optional(),
   description: z.string().optional().describe('Shown in lists.'),
   url_slug: z.string().optional(),
@@ -25,11 +29,11 @@ const existing = {
   rev: z.string().max(100).optional().describe('From your last read or write. Refuses if the post has changed since.'),
 };
 const KEEPS =
-  'What is omitted is kept; "" or [] clears tags, description, thumbnail or series_id. A body replaces the whole text.';
+  'What is omitted is kept; "" or [] clears tags, description, thumbnail or series_id. A body replaces the whole text: for a small change, use edit_post.';
 
 async function write(
-  { id, rev, ...fields }: z.output<typeof Changes> & { id?: PostName; rev?: string },
-  { blog, reader, caller }: ToolContext,
+  { id, rev, edits, ...fields }: z.output<typeof Changes> & { id?: PostName; rev?: string } & Pick<PostWrite, 'edits'>,
+  { blog, reader, caller, reads, workspace, unsaved }: ToolContext,
   { visibility, mustBe }: { visibility?: Visibility; mustBe?: 'draft' | 'published' },
 ) {
   blog.account();
@@ -45,7 +49,8 @@ async function write(
   };
   // A file's velog_rev has the same digest in its middle.
   const target = id && { id: await reader.postId(id), rev: rev?.replace(/^1\.(\w+)\.\w+$/, '$1') || undefined, mustBe };
-  return savedResult(await blog.writePost({ content, visibility, existing: target, caller }));
+  const around = { workspace, unsaved };
+  return savedResult(await blog.writePost({ content, edits, visibility, existing: target, caller, reads, around }));
 }
 
 const published = (isPrivate = true): Visibility => (isPrivate ? 'private' : 'public');
@@ -69,6 +74,22 @@ const updateDraft = defineTool({
   run: (args, context) => write(args, context, { mustBe: 'draft' }),
 });
 
+const editPost = defineTool({
+  name: 'edit_post',
+  title: () => l10n.t('Edit a post'),
+  effect: 'change',
+  description:
+    "The way to make a small change to a draft's or a post's text. Each old text must occur exactly once in the text as it is now; all edits are made, or none. A public post needs allowPublic and the person's click.",
+  input: {
+    id: postName,
+    edits: z
+      .array(z.strictObject({ old: z.string().min(1), new: z.string() }))
+      .min(1)
+      .max(MAX_EDITS),
+  },
+  run: (args, context) => write(args, context, {}),
+});
+
 const publishPost = defineTool({
   name: 'publish_post',
   title: () => l10n.t('Publish a new post'),
@@ -85,7 +106,7 @@ const publishDraft = defineTool({
   title: () => l10n.t('Publish a draft'),
   effect: 'change',
   description:
-    'Publish a draft as it is on Velog; if its file has changed, call save_file first. By default it is private: only its author can see it.',
+    'Publish a draft as it is on Velog. If its file has changed, call save_file first. By default it is private: only its author can see it.',
   input: existing,
   isPrivate: GOES_PUBLIC,
   run: (args, context) => write(args, context, { visibility: published(args.is_private), mustBe: 'draft' }),
@@ -135,6 +156,7 @@ const createSeries = defineTool({
 export const writingTools = [
   createDraft,
   updateDraft,
+  editPost,
   publishPost,
   publishDraft,
   updatePost,

@@ -16,7 +16,7 @@ import type { Surveyor } from '../sync/surveyor';
 import type { Translator } from '../sync/translator';
 import { checkedOf } from './checked';
 import { checkFields } from './fields';
-import { checkFlaws } from './flaws';
+import { checkFlaws, heldDiagrams } from './flaws';
 import { checkLinks, checkWikiLinks } from './links';
 import { checkSecrets } from './secrets';
 
@@ -28,7 +28,7 @@ export interface FileCheck extends Pick<Source, 'text' | 'unsaved' | 'signal' | 
   workspace: Workspace;
 }
 
-/** Finds all that a writer should hear of a file before it is sent. It needs no sign-in, and never asks Velog. */
+/** Finds all that a writer should hear of a file before it is sent. It needs no sign-in. */
 export class Checker {
   readonly #pictures = new FileMemo<Picture | string>();
   readonly #anchors = new FileMemo<Set<string>>();
@@ -47,23 +47,45 @@ export class Checker {
     const record = await UploadRecord.open(id, place.folder, workspace, this.storage);
     // An agent has a lower limit of size, so what holds for the person is not remembered for it.
     const remembered = request.byAgent ? undefined : this.#pictures;
-    const inspected = await inspect({ ...place, ...request, record, username, remembered, report: () => undefined });
+    const around = await this.surveyor.around(request.text, place);
+    const inspected = await inspect({
+      ...place,
+      ...request,
+      around,
+      record,
+      username,
+      remembered,
+      report: () => undefined,
+    });
     const { post } = inspected;
     const checked = checkedOf(post, place);
     const flaws = await checkFlaws(checked, inspected);
     if (post.hasConflicts) return flaws;
 
     const [reading, links, isTranslated] = [readingOf(post.typedBody), post.links(), this.translator.isOn()];
-    const inText = [...checkBody(reading), ...(isTranslated ? [] : untranslated(reading))];
+    const inText = [
+      ...checkBody(reading),
+      ...untranslated(reading, this.translator.translationOfFile(new Map(), post, around)),
+    ];
     let own: Set<string> | undefined;
     const anchorsOf = async (other?: string) =>
       other === undefined || other === file ? (own ??= this.#anchorsOf(post)) : this.#anchorsIn(other, request.unsaved);
-    const destinations = await this.translator.destinations(links, place);
-    const inLinks = await checkLinks(checked, links, { destinations, isTranslated, anchorsOf });
+    // A person's check runs at every keystroke, so only an agent's asks whether a draft has been published since.
+    const account = request.byAgent ? this.client.signedIn : undefined;
+    const asking = account && ({ account, signal: request.signal, about: 'not-public' } as const);
+    const destinations = await this.translator.destinations(links, place, asking);
+    const inLinks = await checkLinks(checked, links, { destinations, isTranslated, anchorsOf, isAsked: !!asking });
     const inBody = [...inText, ...inLinks, ...(await checkWikiLinks(checked, reading))].sort(byPlace);
-    // The title is sent as plain text.
-    const sent = outside(post.heading ? [post.heading] : [], inBody).map(shifted(post.head.length));
-    const all = [...flaws, ...checkSecrets(checked, inspected), ...checkFields(checked), ...sent];
+    // The title is sent as plain text, and a comment not at all.
+    const unsent = post.rewrites(() => undefined).filter(({ kind }) => kind === 'heading' || kind === 'comment');
+    const sent = outside(unsent, inBody).map(shifted(post.head.length));
+    const all = [
+      ...flaws,
+      ...checkSecrets(checked, inspected),
+      ...checkFields(checked),
+      ...heldDiagrams(checked),
+      ...sent,
+    ];
     return all.sort(bySeverity).slice(0, MOST_FINDINGS).sort(byPlace);
   }
 

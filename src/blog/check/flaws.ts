@@ -1,5 +1,6 @@
+import * as l10n from '@vscode/l10n';
 import { isUploadableName } from '../../markdown/file-names';
-import { error, warning, type Finding } from '../../markdown/checks/finding';
+import { error, inserting, note, warning, type Finding } from '../../markdown/checks/finding';
 import type { LocalImage } from '../../markdown/post';
 import type { Flaw } from '../../markdown/text';
 import type { Inspected } from '../sync/prepare';
@@ -28,8 +29,19 @@ export async function checkFlaws(checked: Checked, { flaws, warnings, imageOf }:
     found.push(
       about
         ? await aboutImage(flaw, about.image, about.isMissing)
-        : error('unsendable', spanOn(flaw.line), flaw.message),
+        : error('unsendable', spanOn(flaw.line), flaw.message, ...(flaw.fixes ?? [])),
     );
   }
   return [...found, ...warnings.map(({ line, message }) => warning('picture', spanOn(line), message))];
+}
+
+/** Any change makes a fence the writer's own, and a word after its language is the least one. */
+export function heldDiagrams({ post, source, spanOn }: Checked): Finding[] {
+  return post.images.flatMap(({ source: { kind }, isHeld, line }) => {
+    if (kind !== 'fence' || !isHeld) return [];
+    const span = spanOn(line);
+    const message = l10n.t('Velog shows this diagram as code. It was typed there, so a save leaves it as it is.');
+    const end = span.from + source.slice(span.from, span.to).trimEnd().length;
+    return note('untranslated', span, message, inserting(l10n.t('Send it as a picture'), ' picture', end));
+  });
 }

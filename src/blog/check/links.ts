@@ -3,7 +3,7 @@ import { missingHeading, unlinking } from '../../markdown/checks/anchors';
 import { inserting, replacing, spanOf, warning, type Finding } from '../../markdown/checks/finding';
 import type { Reading } from '../../markdown/checks/reading';
 import { percentDecoded } from '../../markdown/images/target';
-import { fragmentOf, headingId, type Link } from '../../markdown/links';
+import { fragmentOf, headingId, isOtherSite, type Link } from '../../markdown/links';
 import { isMarkdownName } from '../disk/workspace';
 import { whyUnreachable, type Destination } from '../sync/translator';
 import { brief } from '../wording';
@@ -13,12 +13,11 @@ import { asTarget, lookalikes, pointingAt } from './lookalikes';
 const MOST_LINKS = 1_000;
 const SITE = /^(?:www\.|[\w-]+(?:\.[\w-]+)*\.(?:com|net|org|io|dev|kr|app|me|co)(?:[/?#]|$))/i;
 
-/** A path from the root that is none of Velog's own. */
-const OTHER_SITE = /^\/(?![/@?#]|%40|$|(?:tags|search|trending|recent|feed|write|lists|policy|saves|setting)\b)/;
-
 export interface Surroundings {
   destinations: ReadonlyMap<string, Destination>;
   isTranslated: boolean;
+  /** Velog has been asked about the posts that seemed not to be public. */
+  isAsked: boolean;
   /** The ids on the page of a file, or with none, of this post. */
   anchorsOf(file?: string): Promise<ReadonlySet<string>>;
 }
@@ -34,14 +33,14 @@ async function checkLink({ post, place }: Checked, link: Link, around: Surroundi
   const [{ target }, body] = [link, post.typedBody];
   if (target.startsWith('#')) return missingHeading(body, link, await around.anchorsOf());
   const destination = around.destinations.get(target);
-  if (/^(file:|[a-z]:[\\/])/i.test(target)) {
+  if (/^(file:|[a-z]:[\\/]|\/(Users|home)\/[^/]+\/)/i.test(target)) {
     const message = l10n.t(
-      'This link leads to a file on your computer. Readers cannot open it, but they can see its path.',
+      'This link leads to a file on your computer, which readers cannot open. Only its name is sent.',
     );
     return warning('local-link', link, message, unlinking(body, link));
   }
   if (!destination) {
-    if (!OTHER_SITE.test(target)) return undefined;
+    if (!isOtherSite(target)) return undefined;
     const message = l10n.t('On Velog a link that starts with "/" leads to velog.io, which has no such page.');
     return warning('local-link', link, message, unlinking(body, link));
   }
@@ -70,7 +69,7 @@ async function checkLink({ post, place }: Checked, link: Link, around: Surroundi
   }
   const heading = fragmentOf(target) && missingHeading(body, link, await around.anchorsOf(file));
   if (heading) return heading;
-  const why = whyUnreachable(target, destination, false);
+  const why = whyUnreachable(target, destination, around.isAsked);
   return why === undefined ? undefined : warning('unpublished-link', link, why, unlink);
 }
 

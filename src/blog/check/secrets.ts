@@ -1,8 +1,7 @@
 import * as l10n from '@vscode/l10n';
-import { error, replacing, shifted, type Finding } from '../../markdown/checks/finding';
-import { blankOut } from '../../markdown/text';
-import { textsIn } from '../drawing/rendering';
+import { error, replacing, type Finding } from '../../markdown/checks/finding';
 import type { Inspected } from '../sync/prepare';
+import { sentTextOf } from '../sync/sent-text';
 import { describeSecret, secretsIn, type Secret } from '../write/secrets';
 import type { Checked } from './checked';
 
@@ -24,17 +23,8 @@ function findingOf(secret: Secret): Finding {
 
 /** Only in what is sent: not in private comments, nor in keys of the front matter that are for other programs. */
 export function checkSecrets({ post, spanOn }: Checked, { shown }: Inspected): Finding[] {
-  const comments = post.rewrites(() => undefined).filter(({ kind }) => kind === 'comment');
-  const sentFields = textsIn({ ...post.fields, mediaFolder: undefined });
-  const inHead = secretsIn(post.head).filter(({ text }) => sentFields.includes(text));
   const inDiagramFiles = [...shown].flatMap(([{ line, target }, { file, words }]) =>
     secretsIn((file && words) ?? '').map((secret) => error('credential', spanOn(line, target), describeSecret(secret))),
   );
-  return [
-    ...inHead.map(findingOf),
-    ...secretsIn(blankOut(post.typedBody, comments, ' '))
-      .map(findingOf)
-      .map(shifted(post.head.length)),
-    ...inDiagramFiles,
-  ];
+  return [...secretsIn(sentTextOf(post)).map(findingOf), ...inDiagramFiles];
 }

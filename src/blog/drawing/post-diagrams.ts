@@ -17,6 +17,7 @@ export interface Loaded {
   missing?: Flaw;
   problems: Flaw[];
   warnings: Flaw[];
+  smallText?: Flaw;
 }
 
 /** Turns the diagrams of one post into pictures. One that has an address already is not drawn. */
@@ -67,11 +68,12 @@ export class PostDiagrams {
     report(l10n.t('Drawing "{0}"…', alt));
     const rendering = this.#drawn.get(hash) ?? (await studio.render(subject, { signal }));
     this.#drawn.set(hash, rendering);
-    const { finished, problems, warnings } = rendering;
+    const { finished, problems, warnings, smallText } = rendering;
     return {
       picture: finished && pictureOf(finished.png),
       problems: problems.map(place),
       warnings: warnings.map(place),
+      smallText: smallText && place(smallText),
     };
   }
 }

@@ -19,6 +19,8 @@ export interface Finished {
 export interface Rendering {
   problems: Remark[];
   warnings: Remark[];
+  /** The one of the warnings that says it will be hard to read. */
+  smallText?: Remark;
   /** To look at, with any problems marked on it. Absent when nothing could be drawn. */
   pngBase64?: string;
   finished?: Finished;
@@ -79,6 +81,7 @@ function judge({ drawing, lineOf }: Subject, drawn: Drawn): Rendering {
   return {
     problems,
     warnings,
+    smallText: shownPx < READABLE_PX ? warnings.at(-1) : undefined,
     pngBase64,
     layout,
     finished: problems.length === 0 ? { png, label: altOf(drawing), words: textsIn(drawing) } : undefined,

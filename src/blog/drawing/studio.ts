@@ -5,6 +5,7 @@ import { sha256 } from '../digest';
 import type { Easel, Turn } from './easel';
 import { renderingOf, type Rendering } from './rendering';
 import type { Subject } from './subject';
+import { withoutLabelComments } from './without-comments';
 
 const KEPT_MS = 24 * 3_600_000;
 const SWEEP_DELAY_MS = 1_000;
@@ -27,7 +28,8 @@ export class Studio {
   }
 
   async render(subject: Subject, turn: Turn = {}): Promise<Rendering> {
-    const rendering = renderingOf(subject, await this.easel.draw(subject.drawing, turn));
+    const drawing = withoutLabelComments(subject.drawing);
+    const rendering = renderingOf({ ...subject, drawing }, await this.easel.draw(drawing, turn));
     this.onRendered(subject, rendering, turn);
     return rendering;
   }

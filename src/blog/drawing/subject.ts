@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import * as l10n from '@vscode/l10n';
 import type { Part } from '../../diagram/findings';
 import { MAX_MERMAID_CHARACTERS } from '../../diagram/limits';
@@ -7,6 +8,7 @@ import { plainText } from '../../diagram/text';
 import type { DiagramLanguage } from '../../markdown/images/diagrams';
 import { withPlainSpaces } from '../../markdown/text';
 import { sha256 } from '../digest';
+import { withoutLabelComments } from './without-comments';
 
 /** Something to draw, with what is known of it without drawing. */
 export interface Subject {
@@ -26,12 +28,16 @@ const tidied = (text: string) =>
     .normalize('NFC');
 
 /** What the upload record knows a diagram by. It is a stored format: a change would upload every diagram again. */
-export const hashOf = ({ language, text }: DiagramText) =>
-  sha256(
-    `${language}\n${tidied(text)
-      .replace(/(?<![ \t])[ \t]+$/gm, '')
-      .trim()}`,
-  );
+export function hashOf(diagram: DiagramText): string {
+  const text = tidied(diagram.text)
+    .replace(/(?<![ \t])[ \t]+$/gm, '')
+    .trim();
+  // A picture that an earlier release drew with a comment in it must not be used again.
+  const subject = /%%|<!--|[{<] ?[%#/:{]/.test(text) ? subjectIn(diagram) : undefined;
+  const hasComment =
+    subject && 'drawing' in subject && !isDeepStrictEqual(withoutLabelComments(subject.drawing), subject.drawing);
+  return sha256(`${diagram.language}\n${text}${hasComment ? '\n%%' : ''}`);
+}
 
 /** A diagram that is copied from a chat often brings its fence. The lines keep their numbers. */
 const unfenced = (text: string) =>
@@ -53,7 +59,8 @@ export function subjectIn({ language, text: typed }: DiagramText): Subject | { f
 }
 
 /** It goes into the post, so it does not follow the editor's language. */
-export function altOf(drawing: Drawing): string {
+export function altOf(typed: Drawing): string {
+  const drawing = withoutLabelComments(typed);
   const oneLine = (text: string) => plainText(text).replaceAll('\n', ' ');
   if (drawing.kind === 'cover') return oneLine(drawing.cover.title);
   if (drawing.kind === 'diagram') return oneLine(drawing.diagram.alt ?? '') || oneLine(drawing.diagram.title);

@@ -9,9 +9,9 @@ import type { FileCheck } from '../check/checker';
 import { sha256 } from '../digest';
 import type { Place } from '../images/find-file';
 import { descriptionOf } from '../post';
-import type { SyncRecords } from '../store/sync-records';
 import type { Surveyor } from '../sync/surveyor';
 import type { Translator } from '../sync/translator';
+import { firstImageOf } from '../write/thumbnail';
 
 export interface Previewed {
   page: Page;
@@ -27,12 +27,12 @@ export class Previewer {
     private readonly client: VelogClient,
     private readonly surveyor: Surveyor,
     private readonly translator: Translator,
-    private readonly records: SyncRecords,
   ) {}
 
   async preview(request: Pick<FileCheck, 'text' | 'file' | 'workspace' | 'unsaved'>): Promise<Previewed> {
     const place = this.surveyor.placeOf(request.file, request.workspace, request.unsaved);
-    const post = parsePost(request.text, place.fileName);
+    const around = await this.surveyor.around(request.text, place);
+    const post = parsePost(request.text, place.fileName, around);
     const images = new Map<string, LocalImage>();
     const standIn = (image: LocalImage) => {
       // A diagram goes by its place, so that its last picture stays while it is being edited.
@@ -47,12 +47,16 @@ export class Previewer {
     body = tracedThrough(body, [
       { from: 0, to: body.text.length - withoutLeadingBlankLines(body.text).length, text: '' },
     ]);
-    const translation = this.translator.translationFor(await this.translator.destinations(post.links(), place));
+    const destinations = await this.translator.destinations(post.links(), place);
+    const translation = this.translator.translationOfFile(destinations, post, around);
     for (const { changes } of translationSteps(body.text, translation)) body = tracedThrough(body, changes.flat());
 
     // A key that is absent keeps the value that Velog has.
     const { fields, flaws } = post;
-    const stored = fields.id?.value ? (await this.records.get(fields.id.value))?.stored : undefined;
+    const stored = around.base;
+    // A post gets its first picture for a thumbnail when it is made, or while it is a draft that had none.
+    const takesFirst = !stored || (stored.is_temp === true && firstImageOf(stored.body) === undefined);
+    const [own] = rewrites.filter(({ address = '' }) => images.has(address)).sort((a, b) => a.from - b.from);
     const page = {
       body: body.text,
       lines: body.lines,
@@ -61,7 +65,11 @@ export class Previewer {
       tags: fields.tags?.value ?? stored?.tags ?? [],
       series: fields.series?.value ?? stored?.series?.name ?? '',
       description: fields.description?.value ?? (stored ? descriptionOf(stored) : ''),
-      thumbnail: post.thumbnail(standIn) ?? stored?.thumbnail ?? '',
+      thumbnail:
+        post.thumbnail(standIn) ??
+        stored?.thumbnail ??
+        (takesFirst ? (own?.address ?? firstImageOf(body.text)) : '') ??
+        '',
       notice: flaws[0] ? l10n.t('Line {0}: {1}', flaws[0].line, flaws[0].message) : '',
     };
     return { page: { ...page, standIns: [...images.keys()] }, post, place, images };

@@ -37,7 +37,11 @@ export class Comparer {
 
   /** Shows the file beside what it would be if it said all that the post says. Resolves with whether they differ. */
   async compare(post: Post, { file, workspace, unsaved, caller }: FileJob): Promise<boolean> {
-    const survey = await this.surveyor.survey(await file.text(), this.surveyor.placeOf(file.path, workspace, unsaved));
+    const survey = await this.surveyor.survey(
+      await file.text(),
+      this.surveyor.placeOf(file.path, workspace, unsaved),
+      post,
+    );
     const { base, isOwnEdit } = await this.baseOf(survey, post, file);
     const pictures = await this.surveyor.pictureMap(survey, post.user.id, [post], isOwnEdit ? undefined : base);
     const merging = {

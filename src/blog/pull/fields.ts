@@ -4,6 +4,7 @@ import type { ParsedPost } from '../../markdown/post';
 import type { Post } from '../../velog/operations';
 import { isSlugFor, tagKey, toSlug } from '../../velog/rules';
 import { descriptionOf } from '../post';
+import { fieldsAsHeld } from '../sync/untouched-fields';
 
 export type Facts = Record<Exclude<FieldName, 'tags'>, string> & { tags: readonly string[] };
 
@@ -27,10 +28,8 @@ export const factsOf = (post: Post): Facts => ({
 });
 
 /** What a file says. A key that it lacks leaves Velog's value alone. */
-export const factsIn = (post: ParsedPost, pictures: PictureMap): Partial<Facts> => ({
-  title: post.title.value,
-  tags: post.fields.tags?.value,
-  description: post.fields.description?.value,
+export const factsIn = (post: ParsedPost, pictures: PictureMap, base: Post): Partial<Facts> => ({
+  ...fieldsAsHeld(post, base),
   slug: post.fields.slug?.value || undefined,
   series: post.fields.series?.value,
   thumbnail: post.thumbnail((image) => pictures.sentAs(image)?.address ?? image.target),
@@ -65,6 +64,8 @@ export interface Sides {
   ours: Partial<Facts>;
   base: Facts | undefined;
   theirs: Facts;
+  /** The picture that a save takes for a thumbnail when the file names none. */
+  firstImage: string | undefined;
   /** The file's own changes are given up. */
   takesTheirs: boolean;
 }
@@ -77,7 +78,10 @@ export function mergeFields(sides: Sides): { changes: FieldChange[]; isLevel: bo
     const [ours, base, value] = [sides.ours[key], sides.base?.[key], sides.theirs[key]];
     const isNews = base === undefined || (key === 'slug' ? base !== value : !isSame(key, base, value));
     if (ours === undefined) {
-      const goesWithoutSaying = value.length === 0 || (key === 'slug' && isSame(key, sides.theirs.title, value));
+      const goesWithoutSaying =
+        value.length === 0 ||
+        (key === 'slug' && isSame(key, sides.theirs.title, value)) ||
+        (key === 'thumbnail' && value === sides.firstImage);
       if (isNews && !goesWithoutSaying) changes.push({ key, value });
     } else if (isSame(key, ours, value)) continue;
     else if (!isNews && !sides.takesTheirs) isLevel = false;

@@ -1,17 +1,21 @@
 import * as l10n from '@vscode/l10n';
-import { fieldEdits, type FieldValue } from '../../markdown/front-matter/set-field';
+import { fieldEdits, written, type FieldValue } from '../../markdown/front-matter/set-field';
+import { plainTextOf } from '../../markdown/hidden/hidden-text';
+import { KeptTexts } from '../../markdown/hidden/kept';
 import { withBody } from '../../markdown/merge/body';
 import { isTooRepetitive, mergeLines } from '../../markdown/merge/lines';
 import type { PictureMap } from '../../markdown/merge/picture-map';
 import { bodyAsSent, tidyBody } from '../../markdown/merge/projection';
 import { withTitle } from '../../markdown/merge/title';
+import { keysInBody, keysToKeep, withKeptKeys, withoutLeaks } from '../../markdown/merge/typed-on-velog';
 import { untranslator } from '../../markdown/merge/untranslate';
 import { parsePost, type ParsedPost } from '../../markdown/post';
 import { applyEdits } from '../../markdown/text';
 import { translate, type Translation } from '../../markdown/translate/translate';
 import type { Post } from '../../velog/operations';
 import { Problem } from '../problem';
-import { factsIn, factsOf, mergeFields, type FieldChange } from './fields';
+import { firstImageOf } from '../write/thumbnail';
+import { factsIn, factsOf, mergeFields, type Facts, type FieldChange } from './fields';
 
 export interface Merging {
   file: ParsedPost;
@@ -39,8 +43,12 @@ const textOf = ({ head, typedBody }: ParsedPost) => head + typedBody;
 /** Merges what would be sent, and not the source, so that nothing which stays in the file can conflict. */
 export function mergeWith({ file, pictures, translation, base, theirs, takesTheirs, isUnedited }: Merging): Merge {
   const ours = bodyAsSent(textOf(file), pictures);
-  const now = isUnedited && base?.body === theirs.body ? ours : tidyBody(theirs.body);
-  const then = base && tidyBody(base.body);
+  // Private text that an earlier release sent is no part of the post. It stays in the file, and the next save removes it.
+  const kept = new Set([...(pictures.around.kept ?? []), ...(file.fields.keep?.value ?? [])]);
+  const leaked = new Set([...file.unkept, ...(base ? keysInBody(base.body) : []).filter((key) => !kept.has(key))]);
+  const bodyOf = (post: Post) => tidyBody(withoutLeaks(post.body, leaked));
+  const now = isUnedited && base?.body === theirs.body ? ours : bodyOf(theirs);
+  const then = base && bodyOf(base);
   const [sent, earlier] = [translate(ours, translation), then ?? ''];
   if (
     [ours, sent].some((side) => isTooRepetitive(side, now) || isTooRepetitive(side, earlier)) ||
@@ -56,23 +64,47 @@ export function mergeWith({ file, pictures, translation, base, theirs, takesThei
   const [remote, before] = [asTyped(now), then && asTyped(then)];
   const body = takesTheirs ? remote : mergeLines(ours, before, remote);
   const { changes, isLevel } = mergeFields({
-    ours: factsIn(file, pictures),
-    base: base && factsOf(base),
-    theirs: factsOf(theirs),
+    ours: factsIn(file, pictures, base ?? theirs),
+    base: base && withoutLeakedFields(factsOf(base), file),
+    theirs: withoutLeakedFields(factsOf(theirs), file),
+    firstImage: firstImageOf(ours),
     takesTheirs,
   });
   return { body, changes, isLevel: isLevel && body === remote };
 }
 
+function withoutLeakedFields(facts: Facts, { unkept }: ParsedPost): Facts {
+  const plain = (text: string) => {
+    const kept = new KeptTexts();
+    const bare = plainTextOf(text, kept).text;
+    return [...kept.refused].some((key) => unkept.has(key)) ? bare : text;
+  };
+  const { title, description, series, tags } = facts;
+  return {
+    ...facts,
+    title: plain(title),
+    description: plain(description),
+    series: plain(series),
+    tags: tags.map(plain).filter(Boolean),
+  };
+}
+
+const keysInField = ({ key, value }: FieldChange) => keysToKeep(`---\n${key}: ${written(value)}\n---\n`);
+
 /** The file after a merge, with plain line ends. */
-export function applyMerge({ file, pictures }: Pick<Merging, 'file' | 'pictures'>, { body, changes }: Merge) {
+export function applyMerge(
+  { file, pictures }: Pick<Merging, 'file' | 'pictures'>,
+  { body, changes }: Merge,
+  { keepsHidden = true } = {},
+) {
   const rewritten = withBody(textOf(file), body, pictures);
   let { text } = rewritten;
+  if (keepsHidden) text = withKeptKeys(text, [...rewritten.kept, ...changes.flatMap(keysInField)]);
   // A title that comes from the file's name would give way to a heading at the top of the new text.
-  if (!file.heading && parsePost(text, '').heading)
+  if (!file.heading && parsePost(text, '', pictures.around).heading)
     text = applyEdits(text, fieldEdits(text, 'title', file.title.value) ?? []);
   for (const { key, value, ours } of changes) {
-    if (key === 'title') text = withTitle(text, String(value), ours?.toString());
+    if (key === 'title') text = withTitle(text, String(value), ours?.toString(), pictures.around);
     else if (key !== 'thumbnail') text = applyEdits(text, fieldEdits(text, key, value, ours) ?? []);
     else {
       const local = (address: FieldValue) => pictures.pathOf(String(address)) ?? address;

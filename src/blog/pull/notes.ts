@@ -44,6 +44,14 @@ export function pullNotes({ merge, base, post, retired, keptWiped, hasConflicts 
       ),
       true,
     );
+  } else if (base && merge.changes.some(({ key, ours }) => key === 'slug' && ours === undefined)) {
+    tell(
+      l10n.t(
+        'Its slug changed on Velog from "{0}" to "{1}", and the file follows.',
+        brief(base.url_slug),
+        brief(post.url_slug),
+      ),
+    );
   }
   if (base && isLargeCut(base, post)) {
     tell(

@@ -1,7 +1,9 @@
 import { realpath } from 'node:fs/promises';
 import * as l10n from '@vscode/l10n';
 import { syncKeyEdits } from '../../markdown/front-matter/sync-keys';
+import { HeldText } from '../../markdown/held';
 import { withTitle } from '../../markdown/merge/title';
+import { withKeptKeys } from '../../markdown/merge/typed-on-velog';
 import { applyEdits, plainSource } from '../../markdown/text';
 import type { Post } from '../../velog/operations';
 import type { Clock } from '../clock';
@@ -13,6 +15,7 @@ import { cluesOf } from '../store/clues';
 import type { History } from '../store/history';
 import type { SyncRecords } from '../store/sync-records';
 import { isBackedUp, isOtherCarrier } from '../sync/carriers';
+import { keysInPost } from '../sync/on-velog';
 import { changeText, type FileJob } from '../sync/post-file';
 import { formatRev, isUnedited, UNFINISHED } from '../sync/rev';
 import type { Survey, Surveyor } from '../sync/surveyor';
@@ -46,7 +49,7 @@ export class Puller {
     const { file, caller } = job;
     const text = await file.text();
     const place = this.surveyor.placeOf(file.path, job.workspace, job.unsaved);
-    const survey = await this.surveyor.survey(text, place);
+    const survey = await this.surveyor.survey(text, place, post);
     // With a flaw such as an unclosed comment, it is not known which words are private.
     if (survey.post.flaws.length > 0) throw fileProblem(survey.post.flaws, l10n.t('Nothing was pulled.'));
     if (survey.id !== post.id) throw new Problem('file.taken', { what: notThisPost(file.label) });
@@ -62,7 +65,7 @@ export class Puller {
     if (after.text !== plainSource(text)) await changeText(file, text, after.text);
     const isSlugPulled = merge.changes.some(({ key }) => key === 'slug');
     const { askedSlug, translation, path: synced } = (await this.records.get(post.id)) ?? {};
-    const kept = { askedSlug: isSlugPulled ? undefined : askedSlug, translation };
+    const kept = { askedSlug: isSlugPulled ? undefined : askedSlug, translation, kept: survey.around.kept };
     const isSpare =
       isBackedUp(survey.post) &&
       synced !== undefined &&
@@ -85,13 +88,17 @@ export class Puller {
   /** Makes a file for a post, never over another. */
   async create(post: Post, file: string, workspace: Workspace): Promise<Pulled> {
     const place = this.surveyor.placeOf(file, workspace, new Map());
-    const survey = await this.surveyor.survey(withTitle('---\n---\n\n', post.title), place);
+    const empty = await this.surveyor.survey(
+      withKeptKeys(withTitle('---\n---\n\n', post.title), keysInPost(post)),
+      place,
+    );
+    const survey = { ...empty, around: { ...empty.around, held: new HeldText(post.body) } };
     const pictures = await this.surveyor.pictureMap(survey, post.user.id, [post]);
     const merging = { file: survey.post, pictures, base: undefined, theirs: post, takesTheirs: true };
     const after = await this.#withKeys(applyMerge(merging, mergeWith(merging)).text, place, post, true);
     if (!(await createFile(file, after.text)))
       throw new Problem('file.taken', { what: notThisPost(workspace.label(file)) });
-    await this.records.put({ ...after.recordFor((await realpath(file)).normalize('NFC')), path: file });
+    await this.records.put({ ...after.recordFor((await realpath(file)).normalize('NFC')), path: file, kept: [] });
     return { action: 'created', post, conflicts: [], notes: missingNotes(after.survey) };
   }
 
@@ -121,10 +128,10 @@ export class Puller {
       }
     }
     const merge: Merge = mergeWith(merging);
-    const wipes = merge.changes.filter(isWipe);
+    const wipes = merge.changes.filter((change) => isWipe(change, merging));
     const keptWiped = wipes.length > 0 && !(await confirmWipe(caller, theirs, wipes));
     merge.changes = merge.changes.flatMap((change) =>
-      !isWipe(change) ? change : keptWiped ? [] : { key: change.key, value: '' },
+      !wipes.includes(change) ? change : keptWiped ? [] : { key: change.key, value: change.value },
     );
     merge.isLevel &&= !keptWiped;
     caller.signal.throwIfAborted();
@@ -133,12 +140,12 @@ export class Puller {
 
   /** A level file's rev says that it is unedited, so that saving it sends nothing, however Velog spells its text. */
   async #withKeys(merged: string, place: Place, stored: Post, isLevel: boolean) {
-    const { localDigest, post: before } = await this.surveyor.survey(merged, place);
+    const { localDigest, post: before } = await this.surveyor.survey(merged, place, stored);
     const rev = formatRev({ remote: remoteDigest(stored), local: isLevel ? localDigest : UNFINISHED });
     const text = applyEdits(merged, syncKeyEdits(merged, { id: stored.id, rev }) ?? []);
     return {
       text,
-      survey: await this.surveyor.survey(text, place),
+      survey: await this.surveyor.survey(text, place, stored),
       recordFor: (key: string) => ({
         source: text,
         stored,

@@ -1,9 +1,11 @@
 import * as l10n from '@vscode/l10n';
 import type { Post } from '../../velog/operations';
+import { isSlugFor, toSlug } from '../../velog/rules';
 import { choose, type Caller } from '../caller';
 import { Compared } from '../problem';
 import { accountLine, brief, paragraphs } from '../wording';
 import type { FieldChange } from './fields';
+import type { Merging } from './merge';
 
 /** For a pull that cannot tell who changed what. Resolves with true to take Velog's text, and false to keep both. */
 export async function confirmBlindPull(caller: Caller, post: Post, label: string): Promise<boolean> {
@@ -21,22 +23,34 @@ export async function confirmBlindPull(caller: Caller, post: Post, label: string
   return answer === overwrite;
 }
 
-export const isWipe = ({ key, value }: FieldChange) => (key === 'thumbnail' || key === 'description') && value === '';
+/** Whether a change is one that Velog's editor makes by itself, to a value that the file has. */
+export const isWipe = ({ key, value }: FieldChange, { file, theirs }: Pick<Merging, 'file' | 'theirs'>) =>
+  key === 'slug'
+    ? Boolean(file.fields.slug?.value) && isSlugFor(toSlug(theirs.title), theirs.url_slug)
+    : (key === 'thumbnail' || key === 'description') && value === '';
 
-/** Resolves with true to clear them in the file too. */
+/** Resolves with true to make the same changes in the file. */
 export async function confirmWipe(caller: Caller, post: Post, wipes: readonly FieldChange[]): Promise<boolean> {
   const title = brief(post.title);
+  const lost = wipes.filter(({ key }) => key !== 'slug');
+  const renamed = l10n.t('The slug of "{0}" has become "{1}" on Velog.', title, brief(post.url_slug));
   const message =
-    wipes.length > 1
+    lost.length > 1
       ? l10n.t('"{0}" has lost its thumbnail and description on Velog.', title)
-      : wipes[0]?.key === 'thumbnail'
+      : lost[0]?.key === 'thumbnail'
         ? l10n.t('"{0}" has lost its thumbnail on Velog.', title)
-        : l10n.t('"{0}" has lost its description on Velog.', title);
+        : lost[0]
+          ? l10n.t('"{0}" has lost its description on Velog.', title)
+          : renamed;
+  const [keep, follow] = [l10n.t('Keep'), lost.length > 0 ? l10n.t('Clear') : l10n.t('Overwrite')];
   const detail = paragraphs(
+    lost.length > 0 && lost.length < wipes.length && renamed,
     l10n.t("Velog's web editor does this by itself when it saves automatically."),
-    l10n.t('Keep leaves it in the file, and the next save puts it back on Velog. Clear removes it from the file too.'),
+    l10n.t(
+      'Keep leaves the file as it is, and the next save puts it back on Velog. {0} makes the same change in the file.',
+      follow,
+    ),
     accountLine(post.user.username),
   );
-  const [keep, clear] = [l10n.t('Keep'), l10n.t('Clear')];
-  return (await choose(caller, { message, detail, buttons: [keep, clear], isFirstHarmless: true })) === clear;
+  return (await choose(caller, { message, detail, buttons: [keep, follow], isFirstHarmless: true })) === follow;
 }

@@ -43,7 +43,11 @@ export class Restorer {
   async preview(earlier: Earlier, { file, workspace, unsaved }: Omit<FileJob, 'caller'>) {
     const before = await file.text();
     if (earlier.origin === 'copy') return { before, text: asPartOfNow(plainSource(earlier.text), before), retired: 0 };
-    const survey = await this.surveyor.survey(before, this.surveyor.placeOf(file.path, workspace, unsaved));
+    const survey = await this.surveyor.survey(
+      before,
+      this.surveyor.placeOf(file.path, workspace, unsaved),
+      earlier.post,
+    );
     if (survey.post.flaws.length > 0) throw fileProblem(survey.post.flaws, l10n.t('Nothing was restored.'));
     const pictures = await this.surveyor.pictureMap(survey, earlier.post.user.id, [earlier.post]);
     const translation = await this.surveyor.translationOf(survey);
@@ -58,7 +62,8 @@ export class Restorer {
     const merge = mergeWith(merging);
     // An old slug would kill the address that readers have now.
     const changes = merge.changes.filter(({ key }) => key !== 'slug');
-    return { before, ...applyMerge(merging, { ...merge, changes }) };
+    // Hidden text in a version that a file sent was private, and comes back as that.
+    return { before, ...applyMerge(merging, { ...merge, changes }, { keepsHidden: earlier.origin !== 'file' }) };
   }
 
   async restore(

@@ -13,26 +13,29 @@ const Origin = z.enum(['file', 'agent', 'velog']);
 const Version = z.object({ replacedAt: z.number(), origin: Origin, post: Post });
 export type Version = z.infer<typeof Version>;
 
+/** The version that was last written from here. With no `origin`, an agent wrote it. */
+const Written = z.object({ digest: z.string(), origin: z.optional(Origin) });
+
 /** A file as it was before a pull, a restore or a backup. `base` lets it be merged again after an undo. */
 const FileCopy = z.object({ replacedAt: z.number(), text: z.string(), base: z.optional(Post) });
 export type FileCopy = z.infer<typeof FileCopy>;
 
 /** The versions of each post that a save replaced, since Velog keeps none; and those of its file that a pull replaced. */
 export class History {
-  readonly #byAgent: Shelf<{ digest: string }>;
+  readonly #written: Shelf<z.infer<typeof Written>>;
   readonly #bases: Shelf<{ post: Post }>;
 
   constructor(private readonly storage: string) {
     this.#bases = new Shelf(path.join(storage, 'backup-bases'), 1, z.object({ post: Post }));
-    this.#byAgent = new Shelf(path.join(storage, 'agent-versions'), 1, z.object({ digest: z.string() }));
+    this.#written = new Shelf(path.join(storage, 'agent-versions'), 1, Written);
   }
 
   /** However often an agent saves, it pushes out only what agents wrote. */
-  async keep(post: Post, replacedAt: number, { wasSynced, byAgent }: { wasSynced: boolean; byAgent: boolean }) {
-    const digest = remoteDigest(post);
-    const isAgents = (await this.#byAgent.get(post.id))?.digest === digest;
-    const origin = isAgents ? 'agent' : wasSynced ? 'file' : 'velog';
-    await shelve(this.#shelf(post.id), { replacedAt, origin, post }, { origin, digest, evicts: !byAgent || isAgents });
+  async keep(post: Post, replacedAt: number, { byAgent }: { byAgent: boolean }) {
+    const [digest, written] = [remoteDigest(post), await this.#written.get(post.id)];
+    const origin = written?.digest === digest ? (written.origin ?? 'agent') : 'velog';
+    const evicts = !byAgent || origin === 'agent';
+    await shelve(this.#shelf(post.id), { replacedAt, origin, post }, { origin, digest, evicts });
   }
 
   /** An agent's pulls push out no copy that holds unsent words. */
@@ -57,8 +60,8 @@ export class History {
     return (await this.#bases.get(postId))?.post;
   }
 
-  noteAgentWrote(post: Post): Promise<void> {
-    return this.#byAgent.put(post.id, { digest: remoteDigest(post) });
+  noteWritten(post: Post, origin: 'file' | 'agent'): Promise<void> {
+    return this.#written.put(post.id, { digest: remoteDigest(post), origin });
   }
 
   /** Oldest first. */

@@ -14,6 +14,8 @@ const SyncRecord = z.object({
   askedSlug: z.optional(z.string()),
   /** What the last save translated the file with. Absent when no save has sent it, or none that could translate. */
   translation: z.optional(z.object({ isOn: z.boolean(), links: z.array(z.tuple([z.string(), z.string()])) })),
+  /** Keys of hidden text from Velog that the file's `velog_keep` lacks. Absent in a record from before that key. */
+  kept: z.optional(z.array(z.string())),
   /** What finds this record again when the file has lost its id. */
   clues: z.array(z.string()),
 });
@@ -40,6 +42,13 @@ export class SyncRecords {
       if (record?.clues.includes(clue)) return record;
     }
     return undefined;
+  }
+
+  /** Who can see a post is no part of a sync, so it follows whatever changes that. */
+  async noteVisibility({ id, is_temp, is_private }: Post): Promise<void> {
+    const record = await this.get(id);
+    if (record && (record.stored.is_temp !== is_temp || record.stored.is_private !== is_private))
+      await this.#records.put(id, { ...record, stored: { ...record.stored, is_temp, is_private } });
   }
 
   async put(record: SyncRecord): Promise<void> {

@@ -1,32 +1,40 @@
 import { isDeepStrictEqual } from 'node:util';
 import * as l10n from '@vscode/l10n';
 import { syncKeyEdits, type SyncKeys } from '../../markdown/front-matter/sync-keys';
-import { lineFinder } from '../../markdown/text';
+import { plainTextOf } from '../../markdown/hidden/hidden-text';
+import { parsePost, type ParsedPost } from '../../markdown/post';
+import { lineFinder, plainSource } from '../../markdown/text';
 import type { Post } from '../../velog/operations';
-import { toSlug } from '../../velog/rules';
+import { isSlugFor, toSlug } from '../../velog/rules';
 import type { Account } from '../../velog/session';
 import type { Checker } from '../check/checker';
 import type { Studio } from '../drawing/studio';
 import { UploadRecord } from '../images/upload-record';
 import { confirmOutsiders, type Uploader } from '../images/uploader';
-import { remoteDigest } from '../post';
+import { remoteDigest, visibilityOf } from '../post';
 import { Problem } from '../problem';
 import type { Comparer } from '../pull/comparer';
+import type { PostFiles } from '../pull/post-files';
 import type { Queue } from '../queue';
 import { cluesOf } from '../store/clues';
 import type { SyncRecords } from '../store/sync-records';
-import { differences, type Note } from '../write/notes';
+import type { Content } from '../write/content';
+import { differences, whyUnchanged, type Note } from '../write/notes';
 import type { Saved, Target } from '../write/save';
 import type { WritePath } from '../write/write-path';
 import { isBackedUp } from './carriers';
 import { confirmExposure } from './exposure';
 import type { FileToSave, Identity } from './identity';
 import { lineNotes, type LineRemarks } from './line-notes';
-import type { FileJob } from './post-file';
-import { prepare } from './prepare';
-import { formatRev, parseRev, UNFINISHED } from './rev';
-import type { Surveyor } from './surveyor';
+import { leaksIn } from './on-velog';
+import { postIdIn, type FileJob } from './post-file';
+import { inspect, prepare, type Source } from './prepare';
+import { formatRev, isUnedited, parseRev, UNFINISHED } from './rev';
+import { sentTextOf } from './sent-text';
+import { confirmSmallText } from './small-text';
+import type { Around, Surveyor } from './surveyor';
 import { whyUnreachable, type Translator } from './translator';
+import { namesItsSeries } from './untouched-fields';
 
 export interface FileSave extends FileJob {
   /** Publishes it, once the person agrees. They may choose to do so privately. */
@@ -50,6 +58,7 @@ export class FileSaver {
     private readonly comparer: Comparer,
     private readonly translator: Translator,
     private readonly checker: Checker,
+    private readonly files: PostFiles,
     /** A second save of a file waits for the id that the first one writes. */
     private readonly turns: Queue,
   ) {}
@@ -80,6 +89,30 @@ export class FileSaver {
     }, request.file.key);
   }
 
+  /** A machine that has not synced the file asks Velog what it holds, unless there is plainly nothing to send. */
+  async #around(source: Omit<Source, 'around' | 'studio' | 'report'>, { publishes }: FileSave): Promise<Around> {
+    const { text, signal } = source;
+    const around = await this.surveyor.around(text, source);
+    const id = postIdIn(text);
+    if (around.isExact || id === undefined) return around;
+    const { post, flaws, localDigest, toUpload } = await inspect({
+      ...source,
+      around,
+      studio: undefined,
+      report: () => undefined,
+    });
+    const isPlain = flaws.length === 0 && post.unkept.size === 0 && toUpload().every(({ file }) => file !== undefined);
+    if (!publishes && isPlain && isUnedited({ rev: parseRev(post.fields.rev?.value), localDigest })) return around;
+    const now = await this.files.read(id, signal).catch((error: unknown) => {
+      // The write path has the questions for these.
+      if (error instanceof Problem && /^post\./.test(error.code)) return undefined;
+      throw error instanceof Problem
+        ? new Problem(error.code, { ...error.wording, state: l10n.t('The post was not saved.') })
+        : error;
+    });
+    return this.surveyor.around(text, source, now);
+  }
+
   async #send(
     account: Account,
     request: FileSave,
@@ -90,11 +123,12 @@ export class FileSaver {
     const text = await file.text();
     const place = this.surveyor.placeOf(file.path, workspace, unsaved);
     const record = await UploadRecord.open(account.id, place.folder, workspace, this.storage);
-    const { username } = account;
     const { signal, agent } = caller;
+    const source = { ...place, text, record, username: account.username, signal, byAgent: !!agent };
+    const around = await this.#around(source, request);
     const prepared = await prepare({
-      ...{ ...place, text, record, username, signal },
-      byAgent: !!agent,
+      ...source,
+      around,
       studio: this.studio,
       report: (progress) => caller.report(progress),
     });
@@ -103,13 +137,19 @@ export class FileSaver {
     const title = parsed.title.value;
     const links = parsed.links();
     const destinations = await this.translator.destinations(links, place, { account, signal, about: 'every' });
-    const translation = this.translator.translationFor(destinations);
-    const content = () => prepared.content(translation);
+    const translation = this.translator.translationOfFile(destinations, parsed, around);
+    let [last, isNewPost] = [{ unsent: -1, content: {} as Content }, false];
+    const content = (post?: Post): Content => {
+      const unsent = prepared.toUpload().length;
+      if (unsent !== last.unsent) last = { unsent, content: prepared.content(translation) };
+      const own = isNewPost && parsed.isTitledByName && { title: parsePost('', place.fileName).title.value };
+      return { ...last.content, ...own, ...(post && forPost(last.content, parsed, around, post)) };
+    };
     const translatedWith = { isOn: translation !== undefined, links: [...(translation?.links ?? [])] };
-    const origin = { text, diagrams: prepared.toUpload().flatMap(({ words }) => words ?? []) };
+    const origin = { text: sentTextOf(parsed), diagrams: prepared.toUpload().flatMap(({ words }) => words ?? []) };
     const { strong, weak, all: clues } = cluesOf(file.key, localDigest, title);
     const compare = (post: Post) => this.comparer.compare(post, request);
-    const countWarnings = async () => {
+    const checkWarnings = async () => {
       const findings = await this.checker.check({
         text,
         file: file.path,
@@ -118,8 +158,9 @@ export class FileSaver {
         signal,
         studio: undefined,
       });
-      return findings.filter(({ severity }) => severity === 'warning').length;
+      return findings.filter(({ severity }) => severity === 'warning');
     };
+    const countWarnings = async () => (await checkWarnings()).length;
     const labels = (pictures: readonly { label: string }[]) => pictures.map(({ label }) => label);
     const pictures = {
       all: labels(prepared.pictures),
@@ -140,6 +181,7 @@ export class FileSaver {
         rev,
         translation: isSent ? translatedWith : (await this.records.get(stored.id))?.translation,
         askedSlug: toSlug(slug?.value ?? ''),
+        kept: around.kept,
         clues,
       });
     };
@@ -160,22 +202,26 @@ export class FileSaver {
     const saveTo = (target: Target | undefined) =>
       this.writePath.save({
         ...{ account, caller, clues, remember, compare, pictures, origin, content, countWarnings },
+        draftMark: parsed.draftMark,
         target: target && { ...target, check: prepared.confirmExcuses },
         visibility: request.publishes ? 'public' : undefined,
         needsUploads: () => prepared.toUpload().length > 0,
         upload: async () => {
           const uploads = { account, caller, record, pictures: prepared.toUpload() };
+          await confirmSmallText(caller, prepared.smallText, account.username);
           await confirmOutsiders(uploads, workspace);
           await this.uploader.upload(uploads);
         },
       });
 
     const target = await this.identity.of(subject);
+    isNewPost = target === undefined;
     const synced = target && (await this.records.get(target.id));
     if (synced) await confirmExposure(content().body ?? '', synced, caller);
     // The same file is sent otherwise once a post that it links to has an address, or the setting has changed.
     const isRetranslated = synced?.translation && !isDeepStrictEqual(synced.translation, translatedWith);
     if (target && isRetranslated && !subject.isBackedUp) target.isUnedited = false;
+    if (target && around.base && leaksIn(around.base, parsed)) target.isUnedited = false;
     isSpare = target?.isSpare === true;
     const saved = await saveTo(target).catch(async (error: unknown) => {
       if (!target || !(error instanceof Problem && error.code === 'post.missing')) throw error;
@@ -184,13 +230,34 @@ export class FileSaver {
     });
     const action = wasRecovered ? 'created' : saved.action;
     const notes = differences({ ...saved, action }, content());
+    if (action === 'unchanged' && !target?.isUnedited) notes.push(...whyUnchanged(saved.post, content()));
     const privateLines = action === 'unchanged' ? [] : parsed.privateLines;
     const lineAt = lineFinder(parsed.typedBody, parsed.bodyLine);
     const unreachable = (action === 'unchanged' ? [] : links).flatMap(({ target, from }) => {
       const message = whyUnreachable(target, destinations.get(target) ?? {}, true);
       return message ? { line: lineAt(from), message } : [];
     });
-    const warnings = [...prepared.warnings, ...unreachable];
+    // A person has the checks' warnings underlined. An agent has only this result.
+    const lineInFile = lineFinder(plainSource(text), 1);
+    const checked = (agent ? await checkWarnings().catch(() => []) : [])
+      .filter(({ code }) => code !== 'picture' && (code !== 'unpublished-link' || action === 'unchanged'))
+      .map(({ from, message }) => ({ line: lineInFile(from), message }));
+    const warnings = [...prepared.warnings, ...unreachable, ...checked];
     return { saved: { ...saved, action, notes }, remarks: { text, privateLines, warnings } };
   }
+}
+
+/** What depends on the post as it is now. */
+function forPost({ slug }: Content, parsed: ParsedPost, around: Around, post: Post): Content {
+  // An earlier release made the slug from a title that had a comment in it.
+  const hasLeakedSlug =
+    !slug &&
+    visibilityOf(post) !== 'public' &&
+    isSlugFor(toSlug(post.title), post.url_slug) &&
+    post.title !== parsed.title.value &&
+    plainTextOf(post.title).text === parsed.title.value;
+  return {
+    ...(namesItsSeries(parsed, around, post) && { series: undefined }),
+    ...(hasLeakedSlug && { slug: parsed.title.value }),
+  };
 }

@@ -20,7 +20,12 @@ export function lineNotes({ text, privateLines, warnings }: LineRemarks, inserti
   const notes = warnings
     .slice(0, MOST_WARNINGS)
     .map(({ line, message }) => ({ text: l10n.t('Line {0}: {1}', moved(line), message), isWarning: true }));
+  const more = warnings.length - MOST_WARNINGS;
+  if (more > 0) notes.push({ text: l10n.t('There are {0} more warnings.', more), isWarning: true });
   if (privateLines.length === 0) return notes;
   const lines = brief(privateLines.map(moved).join(', '), 40);
-  return [{ text: l10n.t('Private %% comments were left out (line {0}).', lines), isWarning: false }, ...notes];
+  return [
+    { text: l10n.t('Comments and other private text were left out (line {0}).', lines), isWarning: false },
+    ...notes,
+  ];
 }

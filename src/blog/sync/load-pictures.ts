@@ -8,10 +8,11 @@ import { MAX_AGENT_UPLOAD_BYTES, tooLargeForAgent } from '../agent-limits';
 import { isWithinReach, outOfBounds } from '../agent-paths';
 import { PostDiagrams, type Loaded } from '../drawing/post-diagrams';
 import { ImageFinder } from '../images/find-file';
+import { inlineHashOf } from '../images/hash';
 import { notFound, pictureInFile, pictureInText, whyNot, type Picture } from '../images/picture';
 import type { Source } from './prepare';
 
-export type PictureSource = Omit<Source, 'text' | 'username'>;
+export type PictureSource = Omit<Source, 'text' | 'around' | 'username'>;
 
 /** Returns what finds, draws and checks one picture of a post. One that has an address is taken as it is. */
 export function pictureLoader(post: ParsedPost, source: PictureSource): (image: LocalImage) => Promise<Loaded> {
@@ -34,6 +35,11 @@ export function pictureLoader(post: ParsedPost, source: PictureSource): (image: 
   };
   const load = async (image: LocalImage): Promise<Loaded | Picture | string> => {
     const { source, target, role, line } = image;
+    if (image.isHeld) {
+      // It still counts toward `velog_rev`.
+      const hash = source.kind === 'file' ? '' : inlineHashOf(source);
+      return { label: target, hash, read: () => Promise.resolve(undefined) };
+    }
     if (source.kind === 'fence') return diagrams.inFence(source);
     if (source.kind === 'embedded') {
       const label = l10n.t('embedded image');
@@ -63,7 +69,7 @@ export function pictureLoader(post: ParsedPost, source: PictureSource): (image: 
 
 /** The flaw of a post with more diagrams than are ever drawn. */
 export function tooManyDiagrams({ images }: ParsedPost): Flaw | undefined {
-  const extra = images.filter(isDiagram)[MAX_DIAGRAMS];
+  const extra = images.filter((image) => isDiagram(image) && !image.isHeld)[MAX_DIAGRAMS];
   return extra && { line: extra.line, message: l10n.t('A post can have {0} diagrams at most.', MAX_DIAGRAMS) };
 }
 
@@ -76,6 +82,7 @@ export async function loadPictures(post: ParsedPost, source: PictureSource) {
   const imageOf = new Map<Flaw, { image: LocalImage; isMissing: boolean }>();
   const flaws = new Map<string, Flaw>();
   const warnings = new Map<string, Flaw>();
+  const smallText: Flaw[] = [];
   const addTo = (list: typeof flaws, found: readonly Flaw[]) =>
     found.forEach((flaw) => list.set(`${flaw.line} ${flaw.message}`, flaw));
   const excess = tooManyDiagrams(post);
@@ -89,6 +96,7 @@ export async function loadPictures(post: ParsedPost, source: PictureSource) {
     if (fault) imageOf.set(fault, { image, isMissing: fault === result.missing });
     addTo(flaws, result.problems);
     addTo(warnings, result.warnings);
+    if (result.smallText) smallText.push(result.smallText);
   }
-  return { pictures, missing, imageOf, flaws: [...flaws.values()], warnings: [...warnings.values()] };
+  return { pictures, missing, imageOf, smallText, flaws: [...flaws.values()], warnings: [...warnings.values()] };
 }

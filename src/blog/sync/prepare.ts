@@ -1,5 +1,7 @@
+import { isDeepStrictEqual } from 'node:util';
 import * as l10n from '@vscode/l10n';
 import { freshBody } from '../../markdown/merge/fresh-body';
+import { withHeldLineEnds } from '../../markdown/merge/line-ends';
 import { parsePost, type LocalImage, type ParsedPost } from '../../markdown/post';
 import type { Flaw } from '../../markdown/text';
 import { translate, type Translation } from '../../markdown/translate/translate';
@@ -16,9 +18,12 @@ import type { Content } from '../write/content';
 import { contentFlaws } from '../write/limits';
 import { loadPictures } from './load-pictures';
 import { isUnedited, localDigestOf, parseRev } from './rev';
+import type { Around } from './surveyor';
+import { fieldsAsHeld } from './untouched-fields';
 
 export interface Source extends Place {
   text: string;
+  around: Around;
   record: Pick<UploadRecord, 'addressOf'>;
   username: string;
   signal: AbortSignal;
@@ -37,13 +42,15 @@ export interface Prepared {
   localDigest: string;
   /** About the diagrams that were drawn, and pictures that are broken on Velog too. */
   warnings: Flaw[];
+  /** Those of the warnings that say a drawn diagram is hard to read. */
+  smallText: Flaw[];
   content(translation?: Translation): Content;
   /** `velog_rev` is no signature, so what it excused is refused unless the real post has that flaw too. */
   confirmExcuses: (stored: Post) => void;
   /** Each distinct picture. */
   pictures: Picture[];
   /** Each distinct picture that has no address yet. */
-  toUpload(): Picture[];
+  toUpload: () => Picture[];
 }
 
 /** Throws one Problem that lists everything wrong with the file. */
@@ -62,27 +69,31 @@ export interface Inspected extends Prepared {
 }
 
 export async function inspect(source: Source): Promise<Inspected> {
-  const { record } = source;
-  const post = parsePost(source.text, source.fileName);
-  const { pictures, missing, imageOf, flaws: imageFlaws, warnings } = await loadPictures(post, source);
+  const { record, around } = source;
+  const { base, held } = around;
+  const post = parsePost(source.text, source.fileName, around);
+  const { pictures, missing, imageOf, flaws: imageFlaws, warnings, smallText } = await loadPictures(post, source);
   const addressOf = (image: LocalImage) =>
     missing.has(image)
       ? undefined
       : (record.addressOf(pictures.get(image)?.hash ?? '', pictures.get(image)?.file) ??
         sampleUploadAddress(source.username));
   const { title, fields } = post;
-  const content = (translation?: Translation): Content => ({
-    title: title.value,
-    body: translate(
+  const asHeld = fieldsAsHeld(post, base);
+  const content = (translation?: Translation): Content => {
+    const body = translate(
       post.body(addressOf, (image) => pictures.get(image)?.alt),
       translation,
-    ),
-    thumbnail: post.thumbnail((image) => addressOf(image) ?? image.target),
-    tags: fields.tags?.value,
-    description: fields.description?.value,
-    slug: fields.slug?.value,
-    series: fields.series?.value,
-  });
+    );
+    return {
+      ...asHeld,
+      title: around.isBare ? undefined : asHeld.title,
+      body: held ? withHeldLineEnds(body, held, !around.isBare) : body,
+      thumbnail: post.thumbnail((image) => addressOf(image) ?? image.target),
+      slug: fields.slug?.value,
+      series: fields.series?.value,
+    };
+  };
 
   const lineOf = (field: keyof Content) =>
     field === 'body'
@@ -94,8 +105,17 @@ export async function inspect(source: Source): Promise<Inspected> {
   const id = fields.id?.value;
   // An unedited file says what Velog holds, which for an old post can be outside today's rules.
   const isAsSynced = Boolean(id) && isUnedited({ rev: parseRev(fields.rev?.value), localDigest });
-  const limitFlaws = contentFlaws(content()).map(({ field, message }) => ({ field, line: lineOf(field), message }));
+  const isUntouched = (field: keyof Content, sent: Content) =>
+    base !== undefined &&
+    field !== 'body' &&
+    field !== 'seriesId' &&
+    isDeepStrictEqual(sent[field], factsOf(base)[field]);
+  const untranslated = content();
+  const limitFlaws = contentFlaws(untranslated)
+    .filter(({ field }) => !isUntouched(field, untranslated))
+    .map(({ field, message }) => ({ field, line: lineOf(field), message }));
   const broken = id && missing.size > 0 ? await source.brokenOnVelog(id) : undefined;
+  if (base && broken) for (const target of [...freshBody(base.body).images, base.thumbnail ?? '']) broken.add(target);
   const notFound = new Map<string, Flaw>();
   for (const [{ target }, flaw] of missing) {
     if (!isAsSynced && !broken?.has(target)) notFound.set(`${flaw.line} ${flaw.message}`, flaw);
@@ -119,7 +139,11 @@ export async function inspect(source: Source): Promise<Inspected> {
     ...(isAsSynced ? [] : limitFlaws).map(({ line, message }) => ({ line, message })),
   ].sort((a, b) => a.line - b.line);
 
-  const distinct = [...new Map([...pictures.values()].map((picture) => [picture.hash, picture])).values()];
+  const distinct = [
+    ...new Map(
+      [...pictures].flatMap(([{ isHeld }, picture]) => (isHeld ? [] : [[picture.hash, picture] as const])),
+    ).values(),
+  ];
   return {
     flaws,
     imageOf,
@@ -127,6 +151,7 @@ export async function inspect(source: Source): Promise<Inspected> {
     post,
     localDigest,
     warnings,
+    smallText,
     content,
     confirmExcuses,
     pictures: distinct,

@@ -1,9 +1,10 @@
 import path from 'node:path';
 import { isDiagramFile } from '../../markdown/images/diagrams';
+import { MAX_FRONT_MATTER_CHARACTERS } from '../../markdown/limits';
 import { freshBody } from '../../markdown/merge/fresh-body';
 import { PictureMap } from '../../markdown/merge/picture-map';
 import { addressesBySending } from '../../markdown/merge/projection';
-import { parsePost, type LocalImage, type ParsedPost } from '../../markdown/post';
+import { parsePost, type LocalImage, type ParsedPost, type Surroundings } from '../../markdown/post';
 import { cdnAddressesIn } from '../../velog/addresses';
 import type { Post } from '../../velog/operations';
 import { MAX_UPLOAD_BYTES } from '../../velog/rules';
@@ -11,6 +12,7 @@ import { isWithinReach } from '../agent-paths';
 import { sha256 } from '../digest';
 import { FileMemo } from '../disk/file-memo';
 import { readOrdinaryFile } from '../disk/files';
+import { isInJekyllSite } from '../disk/sites';
 import { relativePath, type Workspace } from '../disk/workspace';
 import { altOf, hashOf, subjectIn } from '../drawing/subject';
 import { ImageFinder, type Place } from '../images/find-file';
@@ -18,6 +20,7 @@ import { inlineHashOf } from '../images/hash';
 import { UploadRecord } from '../images/upload-record';
 import type { History } from '../store/history';
 import type { SyncRecords } from '../store/sync-records';
+import { KnownPosts, type OnVelog } from './on-velog';
 import { isUnedited, localDigestOf, parseRev, type Rev } from './rev';
 import type { Translator } from './translator';
 
@@ -28,9 +31,13 @@ interface Hashed {
   source?: Parameters<typeof subjectIn>[0];
 }
 
+/** All that reading a file takes from outside it. */
+export type Around = Surroundings & OnVelog;
+
 /** A file as it is now. Unlike preparing a save, this draws and validates nothing, and no flaw stops it. */
 export interface Survey {
   post: ParsedPost;
+  around: Around;
   place: Place;
   id: string | undefined;
   rev: Rev | undefined;
@@ -44,13 +51,16 @@ const addressesIn = (posts: readonly Post[]) =>
 /** Reads files to compare them with Velog. */
 export class Surveyor {
   readonly #hashes = new FileMemo<Hashed | undefined>();
+  readonly #known: KnownPosts;
 
   constructor(
     private readonly records: SyncRecords,
     private readonly history: History,
     private readonly storage: string,
     private readonly translator: Translator,
-  ) {}
+  ) {
+    this.#known = new KnownPosts(records, history);
+  }
 
   placeOf(file: string | undefined, workspace: Workspace, unsaved: ReadonlyMap<string, string>): Place {
     const folder = file === undefined ? workspace.folders[0] : path.dirname(file);
@@ -67,8 +77,20 @@ export class Surveyor {
     return { folder, fileName: path.basename(file ?? ''), workspace, unsaved, formerPictures, brokenOnVelog };
   }
 
-  async survey(text: string, place: Place): Promise<Survey> {
-    const post = parsePost(text, place.fileName);
+  /** `now` is the file's post, if it has just been read. */
+  async around(text: string, { folder, workspace }: Place, now?: Post): Promise<Around> {
+    const hasSpacedTags = /^(tags|categories)[ \t]*:[ \t]*[^\s[][^\n]* \S/im.test(
+      text.slice(0, MAX_FRONT_MATTER_CHARACTERS),
+    );
+    const isJekyll = hasSpacedTags && (await isInJekyllSite(folder, folder && workspace.folderOf(folder)));
+    return { ...(await this.#known.of(text, now)), isJekyll };
+  }
+
+  /** Without `now` it is for a file's state alone, which needs nothing of its post but a title. */
+  async survey(text: string, place: Place, now?: Post): Promise<Survey> {
+    const alone = now ? undefined : parsePost(text, place.fileName);
+    const around = alone && !alone.isTitledByName ? { kept: [] } : await this.around(text, place, now);
+    const post = alone && !alone.isTitledByName ? alone : parsePost(text, place.fileName, around);
     const finder = new ImageFinder(place, post.fields);
     const pictures: Survey['pictures'] = new Map();
     for (const image of post.images) {
@@ -83,7 +105,7 @@ export class Surveyor {
     }
     const { id, rev } = post.fields;
     const localDigest = localDigestOf(post, pictures.values());
-    return { post, place, id: id?.value || undefined, rev: parseRev(rev?.value), localDigest, pictures };
+    return { post, around, place, id: id?.value || undefined, rev: parseRev(rev?.value), localDigest, pictures };
   }
 
   /** Maps a file's pictures, and the other files that these versions of its post show, to their addresses. */
@@ -92,7 +114,7 @@ export class Surveyor {
     const sentAs = base && isUnedited(survey) ? addressesBySending(survey.post, base) : undefined;
     const { folder, workspace } = place;
     const record = await UploadRecord.open(accountId, folder, workspace, this.storage);
-    const map = new PictureMap(versions.map(({ body }) => body));
+    const map = new PictureMap(survey.around);
     // Two machines can each have uploaded a picture, and then the address that the post uses counts.
     const inUse = new Map<string, string>();
     const used = addressesIn(versions);
@@ -114,8 +136,9 @@ export class Surveyor {
   }
 
   /** With a `signal`, Velog is asked about linked posts that this computer has never seen. */
-  translationOf({ post, place }: Survey, signal?: AbortSignal) {
-    return this.translator.lastTranslation(post, place, signal);
+  async translationOf({ post, place, around }: Survey, signal?: AbortSignal) {
+    const translation = await this.translator.lastTranslation(post, place, signal);
+    return translation && { ...translation, held: around.held };
   }
 
   /** Nothing, for a file that cannot be read. */

@@ -1,5 +1,6 @@
 import path from 'node:path';
 import * as l10n from '@vscode/l10n';
+import type { HeldText } from '../../markdown/held';
 import { classifyTarget } from '../../markdown/images/target';
 import { fragmentOf, headingId, isRelative, type Link } from '../../markdown/links';
 import type { ParsedPost } from '../../markdown/post';
@@ -7,6 +8,7 @@ import { postAddress } from '../../velog/addresses';
 import type { VelogClient } from '../../velog/client';
 import type { Post } from '../../velog/operations';
 import type { Account } from '../../velog/session';
+import type { Catalogue } from '../catalogue/catalogue';
 import type { FileIndex } from '../catalogue/file-index';
 import { Spellings } from '../disk/spellings';
 import { foldersUp, isInDotFolder, isMarkdownName } from '../disk/workspace';
@@ -15,6 +17,9 @@ import { visibilityOf } from '../post';
 import type { History } from '../store/history';
 import type { SyncRecords } from '../store/sync-records';
 import { brief } from '../wording';
+import { FLAGS } from '../write/content';
+import { isBackedUp } from './carriers';
+import type { OnVelog } from './on-velog';
 
 const MOST_LINKED_FILES = 500;
 const READ_AT_ONCE = 4;
@@ -26,11 +31,11 @@ export interface Destination {
   post?: Post;
 }
 
-/** `every` asks Velog about each linked post, since its slug may have changed there. `unknown` asks only where it must. */
+/** `every` asks Velog about each linked post, since its slug may have changed there. The others ask only where they must. */
 export interface Asking {
   account: Account;
   signal?: AbortSignal;
-  about: 'every' | 'unknown';
+  about: 'every' | 'unknown' | 'not-public';
 }
 
 /** Works out what translating a file needs from outside it: the setting, and the posts that it links to. */
@@ -40,6 +45,7 @@ export class Translator {
     private readonly records: SyncRecords,
     private readonly history: History,
     private readonly index: FileIndex,
+    private readonly catalogue: Catalogue,
     readonly isOn: () => boolean,
   ) {}
 
@@ -64,8 +70,16 @@ export class Translator {
   }
 
   /** Nothing, while the setting is off. */
-  translationFor(destinations: ReadonlyMap<string, Destination>) {
-    return this.isOn() ? { links: addressesOf(destinations) } : undefined;
+  translationFor(destinations: ReadonlyMap<string, Destination>, held?: HeldText) {
+    return this.isOn() ? { links: addressesOf(destinations), held } : undefined;
+  }
+
+  /** What the writer's own saves left untranslated, while the setting was off, is not Velog's text. */
+  translationOfFile(destinations: ReadonlyMap<string, Destination>, post: ParsedPost, { held, record }: OnVelog) {
+    return this.translationFor(
+      destinations,
+      record?.translation?.isOn === false && !isBackedUp(post) ? undefined : held,
+    );
   }
 
   /** What Velog's versions of a post were translated with, as far as that is known. */
@@ -80,9 +94,13 @@ export class Translator {
   }
 
   async #post(id: string, asking: Asking | undefined): Promise<Post | undefined> {
-    const known =
+    const stored =
       asking?.about === 'every' ? undefined : ((await this.records.get(id))?.stored ?? (await this.history.base(id)));
-    return known ?? (asking && ((await this.client.post(asking.account, id, asking.signal)) ?? undefined));
+    const seen = this.catalogue.get(id)?.visibility;
+    const known = stored && { ...stored, ...(seen && FLAGS[seen]) };
+    if (!asking || (known && (asking.about === 'unknown' || visibilityOf(known) === 'public'))) return known;
+    const asked = this.client.post(asking.account, id, asking.signal);
+    return asking.about === 'not-public' ? asked.catch(() => known) : asked;
   }
 }
 
@@ -136,7 +154,12 @@ export function whyUnreachable(target: string, { file, id, post }: Destination, 
   if (file === undefined || !isMarkdownName(file)) return undefined;
   if (post) {
     if (visibilityOf(post) === 'public') return undefined;
-    return l10n.t('"{0}" is not public, so readers cannot open this link until it is.', brief(post.title));
+    return isAsked
+      ? l10n.t('"{0}" is not public, so readers cannot open this link until it is.', brief(post.title))
+      : l10n.t(
+          '"{0}" was not public when it was last seen. Readers cannot open this link until it is.',
+          brief(post.title),
+        );
   }
   if (id !== undefined && !isAsked) return undefined;
   return l10n.t('"{0}" is not on Velog, so this link leads nowhere there. Save that post first.', name);

@@ -1,7 +1,9 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Post, PostInput, Series } from '../../velog/operations';
-import { isSlugFor, tagKey, toSlug } from '../../velog/rules';
+import { isSlugFor, lastingSlug, tagKey, toSlug } from '../../velog/rules';
 import { descriptionOf, metaOf } from '../post';
+import type { Target } from './save';
+import { firstImageOf, thumbnailAfterEdit } from './thumbnail';
 
 /** What a save wants a post to say. An absent field keeps Velog's value, and an empty one clears it. */
 export interface Content {
@@ -41,7 +43,7 @@ const newDraft = (title: string): PostInput => ({
   title,
   body: '',
   tags: [],
-  url_slug: toSlug(title),
+  url_slug: lastingSlug(title),
   thumbnail: null,
   meta: {},
   series_id: null,
@@ -50,21 +52,30 @@ const newDraft = (title: string): PostInput => ({
 });
 
 /** Lays content over a post, or over a new draft. Visibility never comes from content. */
-export function merge(post: Post | undefined, content: Content, series?: Series, lastAskedSlug?: string): PostInput {
+export function merge(
+  post: Post | undefined,
+  content: Content,
+  series?: Series,
+  { lastAskedSlug, isFile }: Partial<Target> = {},
+): PostInput {
   const base = post ? inputOf(post) : newDraft(content.title ?? '');
-  const { title = base.title, body = base.body, tags = base.tags, description, thumbnail = base.thumbnail } = content;
+  const { title = base.title, body = base.body, tags = base.tags, description } = content;
+  const usual = post ? (isFile ? thumbnailAfterEdit(post, body) : post.thumbnail) : firstImageOf(body);
+  const thumbnail = content.thumbnail ?? usual ?? null;
   const slug = toSlug(content.slug ?? '');
   // Asking again for a slug that is taken would get another random ending, and kill the address each time.
   const keepsSlug =
     slug === '' ||
     content.slug === post?.url_slug ||
-    (post && isSlugFor(slug, post.url_slug) && (lastAskedSlug ?? slug) === slug);
+    (post &&
+      [slug, lastingSlug(slug)].some((asked) => isSlugFor(asked, post.url_slug)) &&
+      (lastAskedSlug ?? slug) === slug);
   return {
     ...base,
     title,
     body,
     tags,
-    url_slug: keepsSlug ? base.url_slug : slug,
+    url_slug: keepsSlug ? base.url_slug : lastingSlug(slug),
     thumbnail: thumbnail === '' ? null : thumbnail,
     meta: description === undefined ? base.meta : { ...metaOf(base.meta), short_description: description || undefined },
     series_id: (content.series ?? content.seriesId) === undefined ? base.series_id : (series?.id ?? null),

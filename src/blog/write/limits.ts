@@ -34,7 +34,7 @@ export function contentFlaws(content: Content): { field: keyof Content; message:
     if (/[\0\p{Cs}]/u.test(texts[field])) add(field, l10n.t('"{0}" holds a character that Velog cannot store.', field));
   }
 
-  const bytes = requestBytes({ ...merge(undefined, content), series_id: series && '0'.repeat(36) });
+  const bytes = requestBytes({ ...merge(undefined, { ...content, thumbnail }), series_id: series && '0'.repeat(36) });
   if (bytes > MAX_REQUEST_BYTES) {
     const excess = Math.ceil((bytes - MAX_REQUEST_BYTES) / 1024);
     add('body', l10n.t('The post is {0} KiB over the 1 MiB that Velog takes. Split it into several posts.', excess));

@@ -1,28 +1,43 @@
 import * as l10n from '@vscode/l10n';
-import { hasFileOnlyParts, localImagesIn } from '../../markdown/bare-body';
+import { plainTextOf } from '../../markdown/hidden/hidden-text';
 import type { Post } from '../../velog/operations';
 import type { Account } from '../../velog/session';
 import type { Caller } from '../caller';
-import { remoteDigest, visibilityOf, type Visibility } from '../post';
+import { digestOf } from '../digest';
+import { Workspace } from '../disk/workspace';
+import { partsOf, remoteDigest, visibilityOf, type Visibility } from '../post';
 import { Problem } from '../problem';
+import type { PostFiles } from '../pull/post-files';
 import { Queue } from '../queue';
 import { titleClue } from '../store/clues';
+import type { FileJob } from '../sync/post-file';
+import type { UnsentEdits } from '../sync/unsent-edits';
 import { brief, nameOfVisibility } from '../wording';
+import type { AgentReads } from './agent-reads';
 import type { Committer } from './committer';
 import { holds, merge, type Content } from './content';
+import { deadLinksText } from './dead-links';
+import { withReplacements, type Replacement } from './edits';
+import { refuseLocalImages, type BodyPreparer } from './given-body';
 import type { Intents } from './intents';
 import { contentFlaws } from './limits';
-import { differences, type Note } from './notes';
+import { differences, whyUnchanged, type Note } from './notes';
 import type { Saved, Target } from './save';
 import type { WritePath } from './write-path';
 
 /** A save whose content comes as values, and not from a file. */
 export interface PostWrite {
   content: Content;
+  /** In place of a body: changes to the text that Velog holds. */
+  edits?: readonly Replacement[];
   visibility?: Visibility;
   /** Absent for a new post. `rev` is the remote digest that the change was made to. */
   existing?: { id: string; rev?: string; mustBe?: 'draft' | 'published' };
   caller: Caller;
+  /** What this client has seen. */
+  reads?: AgentReads;
+  /** Where the post's file is looked for, and where uploads are recorded. */
+  around?: Pick<FileJob, 'workspace' | 'unsaved'>;
 }
 
 export class PostWriter {
@@ -35,27 +50,69 @@ export class PostWriter {
     private readonly writePath: WritePath,
     private readonly committer: Committer,
     private readonly intents: Intents,
+    private readonly files: PostFiles,
+    private readonly bodies: BodyPreparer,
+    private readonly unsentEdits: UnsentEdits,
   ) {}
 
   async write(account: Account, request: PostWrite): Promise<Saved & { notes: Note[] }> {
-    const { content, visibility, existing, caller } = request;
-    refuseFlaws(content);
-    const clue = titleClue(content.title ?? '');
+    const { visibility, existing, caller, edits, reads, around } = request;
+    const { fields, hadComments } = withoutComments(request.content);
+    refuseFlaws(fields);
+    const publishes = around !== undefined && visibility !== undefined && visibility !== 'draft';
+    const base =
+      existing && (fields.body !== undefined || edits || publishes)
+        ? await this.files.read(existing.id, caller.signal)
+        : undefined;
+    if (base) requireVisibility(base, existing?.mustBe);
+    const isReleased = base && publishes && visibilityOf(base) !== 'public' && visibilityOf(base) !== visibility;
+    const draftMark = isReleased ? await this.unsentEdits.refuse(base, around) : undefined;
+
+    const clue = edits ? `edits:${digestOf(edits)}` : titleClue(fields.title ?? '');
+    if (base && edits && (await this.#wasMade(base, clue))) return { action: 'updated', post: base, notes: [] };
+    const text = base && edits ? withReplacements(base.body, edits) : fields.body;
+    const job = { account, caller, workspace: around?.workspace ?? new Workspace([]) };
+    const given = text === undefined ? undefined : await this.bodies.prepare(text, base, job);
+    const content = () => ({ ...fields, body: given?.body() });
+
+    const written = Object.keys(fields).filter((key) => fields[key as keyof Content] !== undefined);
+    const guard = existing && (await reads?.guard(existing.id, written));
+    let knowsBody = true as boolean;
     const saveTo = (target: Target | undefined) =>
       this.writePath.save({
-        ...{ account, caller, target, visibility },
-        clues: [clue],
-        content: () => content,
-        needsUploads: () => false,
-        upload: () => Promise.resolve(),
-        remember: () => Promise.resolve(),
+        ...{ needsUploads: () => false, upload: () => Promise.resolve(), remember: () => Promise.resolve() },
+        ...{ ...given, account, caller, visibility, content, draftMark, clues: [clue] },
+        target: target && {
+          ...target,
+          check(post) {
+            requireVisibility(post, existing?.mustBe);
+            // A repeat of a write whose reply was lost replaces nothing.
+            if (guard && !holds(post, merge(post, { ...content(), seriesId: undefined })))
+              ({ knowsBody } = guard(partsOf(post)));
+          },
+        },
       });
     const save = () =>
       existing
-        ? saveTo(targetFor(existing))
-        : this.#creating.run(() => this.#create(account, clue, request, saveTo), clue);
+        ? saveTo(targetFor(existing.id, base && edits ? remoteDigest(base) : existing.rev))
+        : this.#creating.run(() => this.#create(account, clue, { ...request, content: content() }, saveTo), clue);
     const saved = await (visibility === 'public' ? this.#publishing.run(save) : save());
-    const notes = differences(saved, content);
+    const { action, post, before = existing && post, deadLinks = [] } = saved;
+    await reads?.noteWritten(post.id, before && partsOf(before), partsOf(post), written);
+
+    const notes = [...differences(saved, content()), ...(action === 'unchanged' ? whyUnchanged(post, fields) : [])];
+    const told = [
+      hadComments && l10n.t('Private comments were left out of its title, description or tags.'),
+      !knowsBody &&
+        fields.body !== undefined &&
+        before?.body !== post.body &&
+        l10n.t(
+          'This replaced a text that you had not read. The person can bring it back with "Velog: Restore Earlier Version…".',
+        ),
+      draftMark && l10n.t('Its file says "{0}", so it may not be ready.', draftMark),
+      deadLinksText(deadLinks),
+    ];
+    notes.push(...told.flatMap((note) => (note ? { text: note, isWarning: true } : [])), ...(given?.notes ?? []));
     if (
       caller.agent &&
       visibility === 'public' &&
@@ -67,6 +124,14 @@ export class PostWriter {
     return { ...saved, notes };
   }
 
+  /** Whether an earlier call with these edits was stored though its reply was lost. They must not be made twice. */
+  async #wasMade(post: Post, clue: string): Promise<boolean> {
+    const edit = await this.intents.edits.get(post.id);
+    if (edit?.author !== clue || edit.before.body === post.body || edit.sent.at(-1)?.body !== post.body) return false;
+    await this.intents.edits.remove(post.id);
+    return true;
+  }
+
   /** A model repeats a call that failed, so a post whose reply was lost is looked for first. It is never replaced. */
   async #create(account: Account, clue: string, request: PostWrite, saveTo: (target?: Target) => Promise<Saved>) {
     const creation = await this.intents.creation(account.id, [clue]);
@@ -76,7 +141,7 @@ export class PostWriter {
     const settle = async () => creation.clues.length === 1 && this.intents.clearCreation(creation);
     const isRepeat = lost && holds(lost, merge(lost, { ...request.content, seriesId: undefined }));
     if (isRepeat && visibilityOf(lost) === (request.visibility ?? 'draft')) {
-      const saved = await saveTo(targetFor({ id: lost.id, rev: remoteDigest(lost) }));
+      const saved = await saveTo(targetFor(lost.id, remoteDigest(lost)));
       await settle();
       return { ...saved, action: 'created' as const };
     }
@@ -91,33 +156,34 @@ export class PostWriter {
   }
 }
 
-function targetFor({ id, rev, mustBe }: NonNullable<PostWrite['existing']>): Target {
-  const check = (post: Post) => {
-    const isDraft = visibilityOf(post) === 'draft';
-    if (mustBe === undefined || isDraft === (mustBe === 'draft')) return;
-    const what = isDraft
-      ? l10n.t('"{0}" is a draft.', brief(post.title))
-      : l10n.t('"{0}" is already published ({1}).', brief(post.title), nameOfVisibility(visibilityOf(post)));
-    throw new Problem(isDraft ? 'post.is-draft' : 'post.is-published', {
-      what,
-      state: l10n.t('The post is untouched.'),
-    });
+const targetFor = (id: string, rev: string | undefined): Target => ({
+  ...{ id, syncedDigest: rev, takesLatest: rev === undefined },
+  ...{ isUnedited: false, isFile: false },
+});
+
+function requireVisibility(post: Post, mustBe: 'draft' | 'published' | undefined): void {
+  const isDraft = visibilityOf(post) === 'draft';
+  if (mustBe === undefined || isDraft === (mustBe === 'draft')) return;
+  const what = isDraft
+    ? l10n.t('"{0}" is a draft.', brief(post.title))
+    : l10n.t('"{0}" is already published ({1}).', brief(post.title), nameOfVisibility(visibilityOf(post)));
+  throw new Problem(isDraft ? 'post.is-draft' : 'post.is-published', { what, state: l10n.t('The post is untouched.') });
+}
+
+function withoutComments(content: Content): { fields: Content; hadComments: boolean } {
+  const plain = (text: string) => plainTextOf(text).text;
+  const { title, description, slug, tags } = content;
+  const fields = {
+    ...content,
+    ...{ title: title && plain(title), description: description && plain(description), slug: slug && plain(slug) },
+    tags: tags?.map(plain).filter(Boolean),
   };
-  return { id, syncedDigest: rev, takesLatest: rev === undefined, isUnedited: false, isFile: false, check };
+  return { fields, hadComments: JSON.stringify({ ...fields, ...content }) !== JSON.stringify(fields) };
 }
 
 function refuseFlaws(content: Content): void {
-  const state = l10n.t('Nothing was sent.');
   const flaws = contentFlaws(content).map(({ message }) => message);
-  if (flaws.length > 0) throw new Problem('post.flawed', { what: flaws.join(' '), state });
-  const { body = '', thumbnail = '' } = content;
-  if (hasFileOnlyParts(body)) {
-    const what = l10n.t('The body has front matter or private %% comments, which readers would see.');
-    throw new Problem('post.file-text', { what, state });
-  }
-  const local = [...localImagesIn(body), ...(/^(https?:\/\/|$)/i.test(thumbnail) ? [] : [thumbnail])];
-  if (local.length > 0) {
-    const what = l10n.t('Readers could not see these local images or diagrams: {0}.', brief(local.join(', '), 300));
-    throw new Problem('post.local-images', { what, state });
-  }
+  if (flaws.length > 0) throw new Problem('post.flawed', { what: flaws.join(' '), state: l10n.t('Nothing was sent.') });
+  const { thumbnail = '' } = content;
+  refuseLocalImages(/^(https?:\/\/|$)/i.test(thumbnail) ? [] : [thumbnail]);
 }

@@ -4,10 +4,13 @@ import type { Post, PostInput, Viewer } from '../../velog/operations';
 import { isSlugFor, toSlug } from '../../velog/rules';
 import { choose, type Caller } from '../caller';
 import { descriptionOf, visibilityOf, type Visibility } from '../post';
-import { accountLine, brief, paragraphs } from '../wording';
+import { accountLine, brief, listed, paragraphs } from '../wording';
 import { agreement } from './content';
+import { deadLinksText } from './dead-links';
 import { compareInstead } from './questions';
 import type { Save } from './save';
+import { slugChangeText, type SlugChange } from './slugs';
+import { firstImageOf } from './thumbnail';
 
 /** A save that starts or ends in public. */
 export interface PublicChange {
@@ -17,6 +20,10 @@ export interface PublicChange {
   account: Viewer;
   pictures: Save['pictures'];
   warningCount: number | undefined;
+  deadLinks: readonly string[];
+  draftMark: string | undefined;
+  /** What Velog does to the slug by itself. */
+  slugChange: SlugChange | undefined;
   show: () => Promise<unknown>;
 }
 
@@ -38,18 +45,11 @@ const withoutStandIns = (text: string) =>
     .replace(/<a href="#fn-\d+">\\\[(\d+)\\\]<\/a>/g, '[$1]')
     .replace(/https:\/\/velog\.velcdn\.com\/[\w./%-]+/g, '…');
 
-const MOST_NAMES = 12;
-
-function listed(names: readonly string[]): string {
-  const shown = names
-    .slice(0, MOST_NAMES)
-    .map((name) => brief(name, 60))
-    .join(', ');
-  return names.length > MOST_NAMES ? l10n.t('{0} and {1} more', shown, names.length - MOST_NAMES) : shown;
-}
-
 const checksWarning = ({ warningCount = 0 }: PublicChange) =>
   warningCount > 0 && l10n.t('Places that may look wrong on Velog: {0}. Preview Post underlines them.', warningCount);
+
+const thumbnailName = ({ input: { thumbnail, body }, pictures }: PublicChange) =>
+  pictures?.thumbnail ?? (thumbnail && thumbnail === firstImageOf(body) ? l10n.t('its first image') : thumbnail);
 
 const spamWarning = ({ is_trusted }: Viewer) =>
   !is_trusted && l10n.t("This account is new, so Velog's spam filter may make the post private a few minutes later.");
@@ -68,11 +68,12 @@ async function confirmPublish(caller: Caller, change: PublicChange): Promise<Vis
       l10n.t('(The slug key in the front matter chooses the address.)'),
     input.tags.length > 0 && l10n.t('Tags: {0}', brief(input.tags.join(', '), 150)),
     seriesName && l10n.t('Series: {0}', brief(seriesName)),
-    input.thumbnail && l10n.t('Thumbnail: {0}', brief(pictures?.thumbnail ?? input.thumbnail, 150)),
+    input.thumbnail && l10n.t('Thumbnail: {0}', brief(thumbnailName(change) ?? '', 150)),
     images.length > 0 && l10n.t('Images ({0}): {1}', images.length, listed(images)),
     descriptionOf(input) && l10n.t('Description: {0}', brief(descriptionOf(input), 150)),
   ];
   const detail = paragraphs(
+    change.draftMark && l10n.t('Its file says "{0}", so it may not be ready.', change.draftMark),
     l10n.t(
       'Publish lets anyone read it. Publish Privately shows it to you alone. Either way, its images get public addresses.',
     ),
@@ -81,7 +82,8 @@ async function confirmPublish(caller: Caller, change: PublicChange): Promise<Vis
       ? l10n.t('Its text ({0} characters) begins: {1}', text.length, brief(text, 200))
       : l10n.t('It has no text.'),
     checksWarning(change),
-    post && visibilityOf(post) === 'private' && slugWarning(post, input),
+    deadLinksText(change.deadLinks),
+    post && visibilityOf(post) === 'private' && slugWarning(post, change),
     spamWarning(account),
     accountLine(account.username),
   );
@@ -91,16 +93,19 @@ async function confirmPublish(caller: Caller, change: PublicChange): Promise<Vis
     : 'private';
 }
 
-const slugWarning = (post: Post, { url_slug }: PostInput) =>
-  url_slug !== post.url_slug &&
-  l10n.t(
-    'Its slug becomes "{0}". Links to {1} will stop working.',
-    url_slug,
-    postAddress(post.user.username, post.url_slug),
-  );
+const slugWarning = (post: Post, { input: { url_slug }, slugChange }: PublicChange) =>
+  slugChange
+    ? slugChangeText(post, slugChange)
+    : url_slug !== post.url_slug &&
+      l10n.t(
+        'Its slug becomes "{0}". Links to {1} will stop working.',
+        url_slug,
+        postAddress(post.user.username, post.url_slug),
+      );
 
 /** What a save does to a post's content, one line for each part. */
-function changes(post: Post, { input, seriesName, pictures }: PublicChange): string {
+function changes(post: Post, change: PublicChange): string {
+  const { input, seriesName, pictures } = change;
   const agrees = agreement(post, input);
   const shown = (value: string | null | undefined) => (value ? brief(value, 120) : l10n.t('(none)'));
   const [before, after] = [post.body.split('\n'), input.body.split('\n')];
@@ -111,11 +116,11 @@ function changes(post: Post, { input, seriesName, pictures }: PublicChange): str
     !agrees.body && l10n.t('Its first changed line: {0}', shown(withoutStandIns(after[line] ?? ''))),
     !agrees.tags && l10n.t('New tags: {0}', shown(input.tags.join(', '))),
     !agrees.description && l10n.t('New description: {0}', shown(descriptionOf(input))),
-    !agrees.thumbnail && l10n.t('New thumbnail: {0}', shown(pictures?.thumbnail ?? input.thumbnail)),
+    !agrees.thumbnail && l10n.t('New thumbnail: {0}', shown(thumbnailName(change))),
     !!pictures?.unsent.length && l10n.t('New images ({0}): {1}', pictures.unsent.length, listed(pictures.unsent)),
     !agrees.series && l10n.t('New series: {0}', shown(seriesName)),
   ];
-  return paragraphs(lines.filter(Boolean).join('\n'), slugWarning(post, input));
+  return paragraphs(lines.filter(Boolean).join('\n'), slugWarning(post, change));
 }
 
 async function confirmUpdate(caller: Caller, post: Post, change: PublicChange) {
@@ -126,10 +131,13 @@ async function confirmUpdate(caller: Caller, post: Post, change: PublicChange) {
     addressLine(account.username, change.input),
     changes(post, change),
     checksWarning(change),
+    deadLinksText(change.deadLinks),
     spamWarning(account),
     accountLine(account.username),
   );
-  const message = l10n.t('Update the public post "{0}"?', brief(post.title));
+  const message = change.slugChange
+    ? l10n.t('Update the public post "{0}", and lose its address?', brief(post.title))
+    : l10n.t('Update the public post "{0}"?', brief(post.title));
   // An agent can run the command too, and a stray space presses the first button.
   if ((await choose(caller, { message, detail, buttons: [compare, update], isFirstHarmless: true })) === update) return;
   await compareInstead(change.show);

@@ -1,7 +1,7 @@
 import * as l10n from '@vscode/l10n';
 import type { Post } from '../../velog/operations';
 import { choose, type Caller } from '../caller';
-import { Compared, PullWanted } from '../problem';
+import { Compared, Problem, PullWanted } from '../problem';
 import { accountLine, brief, paragraphs } from '../wording';
 
 export type Conflict = 'changed' | 'no-rev' | 'file-is-older';
@@ -55,4 +55,24 @@ export async function confirmNewSeries(
   );
   const message = l10n.t('You have no series called "{0}". Create it?', brief(name));
   await choose(caller, { message, detail, buttons: [l10n.t('Create Series')] });
+}
+
+/** An agent is refused, and a person is asked. */
+export async function confirmEmptying(caller: Caller, post: Post): Promise<void> {
+  const title = brief(post.title);
+  const what = l10n.t('This would replace the {0} characters of "{1}" with no text at all.', post.body.length, title);
+  if (caller.agent) {
+    const next = l10n.t('Only the person can empty a post.');
+    throw new Problem('post.emptied', { what, state: l10n.t('The post is untouched.'), next });
+  }
+  await choose(caller, {
+    message: l10n.t('Empty "{0}" on Velog?', title),
+    detail: paragraphs(
+      what,
+      l10n.t("Velog's version is first copied to this computer."),
+      accountLine(post.user.username),
+    ),
+    buttons: [l10n.t('Overwrite')],
+    isGrave: true,
+  });
 }

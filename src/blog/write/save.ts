@@ -35,11 +35,13 @@ export interface Save {
   visibility?: Visibility;
   /** What marks a later save as this same new post, should the reply be lost. */
   clues: string[];
-  /** With a stand-in address for each image that is not uploaded yet. */
-  content(): Content;
-  /** For a file: its pictures by name, since a stand-in address says nothing. */
-  pictures?: { all: string[]; unsent: string[]; thumbnail: string | undefined };
-  /** For a file: its text, and the sources of the diagrams that are yet to be uploaded. */
+  /** For the post as it is now. It has a stand-in address for each image that is not uploaded yet. */
+  content(post?: Post): Content;
+  /** The key by which the post's file calls itself a draft. */
+  draftMark?: string;
+  /** Its pictures by name, since a stand-in address says nothing. */
+  pictures?: { all: string[]; unsent: string[]; thumbnail?: string };
+  /** The text that is sent, on the lines where it was typed, and the sources of the diagrams that are yet to be uploaded. */
   origin?: { text: string; diagrams: string[] };
   /** For a file: shows it beside the post. */
   compare?(post: Post): Promise<unknown>;
@@ -62,6 +64,8 @@ export interface Saved {
   wasHidden?: boolean;
   /** A version that may be in no file was replaced, with the person's consent. */
   overwrote?: boolean;
+  /** Of a post that has just been published. */
+  deadLinks?: string[];
   /** Why a new draft is not in its series. */
   seriesFailure?: unknown;
 }

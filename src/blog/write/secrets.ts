@@ -1,6 +1,6 @@
 import * as l10n from '@vscode/l10n';
 import { findCredentials } from '../../markdown/credentials';
-import type { Flaw } from '../../markdown/text';
+import { lineFinder, type Flaw } from '../../markdown/text';
 import type { Post, PostInput } from '../../velog/operations';
 import { knownSecretsIn } from '../../velog/token';
 import { choose, type Caller } from '../caller';
@@ -32,12 +32,16 @@ export const describeSecret = ({ kind, text }: Secret) =>
 
 const named = (secrets: readonly Secret[]) => [...new Set(secrets.map(describeSecret))].slice(0, MOST_NAMED);
 
-/** `source` is the file that they came from, for their lines. */
-function placed(secrets: readonly Secret[], source: string | undefined): Flaw[] {
-  return secrets.slice(0, MOST_NAMED).flatMap((secret) => {
-    const at = source?.indexOf(secret.text.split('\n', 1)[0] ?? '') ?? -1;
-    return source && at >= 0 ? { line: source.slice(0, at).split('\n').length, message: describeSecret(secret) } : [];
-  });
+/** Every line that holds one. `source` is the text that they came from, with all blanked out that is not sent. */
+function placed(secrets: readonly Secret[], source = ''): Flaw[] {
+  const lineAt = lineFinder(source, 1);
+  const flaws = new Map<string, Flaw>();
+  for (const secret of new Map(secrets.map((each) => [each.text, each])).values()) {
+    const [text, message] = [secret.text.split('\n', 1)[0] ?? '', describeSecret(secret)];
+    for (let at = source.indexOf(text); at >= 0 && text !== ''; at = source.indexOf(text, at + text.length))
+      flaws.set(`${lineAt(at)} ${message}`, { line: lineAt(at), message });
+  }
+  return [...flaws.values()].sort((a, b) => a.line - b.line);
 }
 
 function secretsRefused(secrets: readonly Secret[], source?: string): Problem {
@@ -60,9 +64,15 @@ export async function confirmSecrets(
 ): Promise<void> {
   if (secrets.length === 0) return;
   if (caller.agent) throw secretsRefused(secrets, source);
-  const lines = placed(secrets, source).map(({ line, message }) => l10n.t('Line {0}: {1}', line, message));
+  const flaws = placed(secrets, source);
+  const rest = [...new Set(flaws.slice(MOST_NAMED).map(({ line }) => line))];
+  const lines = [
+    ...flaws.slice(0, MOST_NAMED).map(({ line, message }) => l10n.t('Line {0}: {1}', line, message)),
+    ...(rest.length > 0 ? [l10n.t('More lines: {0}', brief(rest.join(', '), 600))] : []),
+    ...named(secrets).filter((message) => !flaws.some((flaw) => flaw.message === message)),
+  ];
   const detail = paragraphs(
-    (lines.length < Math.min(secrets.length, MOST_NAMED) ? named(secrets) : lines).join('\n'),
+    lines.join('\n'),
     l10n.t(
       'If it is real, take it out. A key that has been public must be replaced, even if the post is mended later.',
     ),
@@ -70,5 +80,5 @@ export async function confirmSecrets(
   );
   const shown = secrets.some(({ text }) => title.includes(text)) ? '…' : brief(title);
   const message = l10n.t('"{0}" seems to hold a credential. Send it to Velog anyway?', shown);
-  await choose(caller, { message, detail, buttons: [l10n.t('Send Anyway')], isGrave: true });
+  await choose(caller, { message, detail, buttons: [l10n.t('Send Anyway')], isGrave: true, flaws });
 }

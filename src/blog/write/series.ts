@@ -5,7 +5,7 @@ import { Problem } from '../problem';
 import type { Content } from './content';
 
 /** Resolves a name or an id. Velog does not check whose a draft's first series is. */
-export function seriesFor({ series, seriesId }: Content, own: readonly Series[], post: Post | undefined) {
+export function seriesFor({ series, seriesId }: Content, own: readonly OwnSeries[], post: Post | undefined) {
   if (series) return seriesNamed(series, own, post);
   const found = own.find(({ id }) => id === seriesId);
   if (found || !seriesId) return found;
@@ -16,12 +16,18 @@ export function seriesFor({ series, seriesId }: Content, own: readonly Series[],
 const exactly = (name: string) => name.normalize('NFC').trim();
 const loosely = (name: string) => exactly(name).replace(/\s+/g, ' ').toLowerCase();
 
+const isSlugOf = (name: string, slug: string) =>
+  [slug, slug.replace(/-\d+$/, '')].some((each) => loosely(each) === loosely(toSlug(name)));
+
 /** Looks among the account's own series only. Names need not be unique, so the post's present series comes first. */
-function seriesNamed(name: string, own: readonly Series[], post: Post | undefined): Series | undefined {
-  const ordered = [...own.filter(({ id }) => id === post?.series?.id), ...own];
+function seriesNamed(name: string, own: readonly OwnSeries[], post: Post | undefined): Series | undefined {
+  const present = own.filter(({ id }) => id === post?.series?.id);
+  const ordered = [...present, ...own];
   return (
     ordered.find((series) => exactly(series.name) === exactly(name)) ??
-    ordered.find((series) => loosely(series.name) === loosely(name))
+    ordered.find((series) => loosely(series.name) === loosely(name)) ??
+    // A renamed series keeps the slug of its first name.
+    present.find(({ url_slug, name: now }) => isSlugOf(name, url_slug) && !isSlugOf(now, url_slug))
   );
 }
 

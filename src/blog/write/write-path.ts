@@ -14,16 +14,19 @@ import { Queue } from '../queue';
 import type { History } from '../store/history';
 import type { Pacer } from '../store/pacer';
 import type { Releases } from '../store/releases';
+import type { SyncRecords } from '../store/sync-records';
 import { brief } from '../wording';
 import type { Committer } from './committer';
 import { asText, FLAGS, holds, inputOf, merge } from './content';
+import { deadLinksIn } from './dead-links';
 import { ownPost } from './ownership';
 import { confirmPublicChange } from './public-questions';
-import { confirmNewSeries, confirmOverwrite, type Conflict } from './questions';
+import { confirmEmptying, confirmNewSeries, confirmOverwrite, type Conflict } from './questions';
 import type { Save, Saved, Target } from './save';
 import { confirmSecrets, secretsIn, wordsOf } from './secrets';
 import { seriesFor } from './series';
 import { SeriesMaker } from './series-maker';
+import { addressWouldDie, SlugForecast } from './slugs';
 import { guardAgainstSweep, sweepWindowStart } from './sweep';
 
 /** Velog updates its search just after it has replied. */
@@ -40,11 +43,16 @@ interface Consent {
   visibility?: Visibility;
   newSeries?: SeriesMaker;
   secrets?: Set<string>;
+  emptyingOf?: string;
+  deadLinks?: string[];
+  /** Velog is known to hold the content. */
+  isStored?: boolean;
 }
 
 /** Every save, from any caller, goes through here. */
 export class WritePath {
   readonly #lock = new Queue();
+  readonly #slugs: SlugForecast;
 
   constructor(
     private readonly client: VelogClient,
@@ -54,15 +62,34 @@ export class WritePath {
     private readonly clock: Clock,
     private readonly releases: Releases,
     private readonly catalogue: Catalogue,
-  ) {}
+    private readonly records: SyncRecords,
+  ) {
+    this.#slugs = new SlugForecast(client);
+  }
 
-  async save(save: Save): Promise<Saved> {
+  async save(given: Save): Promise<Saved> {
     const consent: Consent = {};
-    const saved = await this.#untilDone(() => this.#attempt(save, consent));
-    const { id } = saved.post;
-    const meant = consent.visibility ?? save.visibility ?? saved.askedVisibility;
-    if (save.visibility !== undefined || meant === 'public') await this.releases.set(id, meant === 'public');
-    return { ...saved, wasHidden: visibilityOf(saved.post) === 'private' && (await this.releases.has(id)) };
+    const remember: Save['remember'] = (stored, isComplete) => {
+      consent.isStored = true;
+      return given.remember(stored, isComplete);
+    };
+    const save = { ...given, remember };
+    try {
+      const saved = await this.#untilDone(() => this.#attempt(save, consent));
+      const { id } = saved.post;
+      const meant = consent.visibility ?? save.visibility ?? saved.askedVisibility;
+      if (save.visibility !== undefined || meant === 'public') await this.releases.set(id, meant === 'public');
+      const wasHidden = visibilityOf(saved.post) === 'private' && (await this.releases.has(id));
+      return { ...saved, wasHidden, deadLinks: consent.deadLinks };
+    } catch (error) {
+      if (!consent.isStored || error instanceof VelogError) throw error;
+      throw explain(
+        error,
+        l10n.t(
+          'The post was saved on Velog, but this computer could not record that. Saving again makes no second post.',
+        ),
+      );
+    }
   }
 
   /** Resolves with the series of that name, whether it was there or has been made. */
@@ -88,19 +115,20 @@ export class WritePath {
 
   async #attempt(save: Save, consent: Consent): Promise<Saved | Wait> {
     const { account, caller, target } = save;
-    const content = save.content();
+    const named = save.content();
     caller.report(l10n.t('Checking with Velog…'));
-    const wanted = { postId: target?.id, series: Boolean(content.series ?? content.seriesId), since: sweepWindowStart };
+    const wanted = { postId: target?.id, series: Boolean(named.series ?? named.seriesId), since: sweepWindowStart };
     const overview = await this.client.overview(account, wanted, caller.signal);
     if (overview.post) this.catalogue.see(overview.post);
     else if (target) this.catalogue.lose(target.id);
     const post = target && ownPost(overview);
     if (post) target.check?.(post);
+    const content = save.content(post);
     const series = seriesFor(content, overview.series, post);
     const newSeries = content.series && !series ? content.series : undefined;
     const from = post && visibilityOf(post);
     const to = consent.visibility ?? save.visibility ?? from ?? 'draft';
-    const input = { ...merge(post, content, series, target?.lastAskedSlug), ...FLAGS[to] };
+    const input = { ...merge(post, content, series, target), ...FLAGS[to] };
     const seriesName = newSeries ?? series?.name ?? (input.series_id === null ? undefined : post?.series?.name);
 
     if (post && from === to) {
@@ -111,6 +139,13 @@ export class WritePath {
       }
     }
     if (to === 'public' && caller.agent?.mayGoPublic() === false) throw publicNotAllowed();
+    const slugChange =
+      post?.url_slug === input.url_slug
+        ? await this.#slugs.of(post, overview, from === 'public', caller.signal)
+        : undefined;
+    if (post && slugChange && caller.agent && from === 'public' && to === 'public')
+      throw addressWouldDie(post, slugChange);
+    input.url_slug = slugChange?.slug ?? input.url_slug;
     if (requestBytes(input) > MAX_REQUEST_BYTES) throw new VelogError('too-large');
     guardAgainstSweep(overview, to === 'public' && from !== 'public');
     const agentWaitMs = caller.agent && !post ? await this.agentCreations.wait(account.id) : 0;
@@ -128,6 +163,12 @@ export class WritePath {
         consent.overwriteOf = remoteDigest(post);
       };
     }
+    if (post && post.body.trim() !== '' && input.body.trim() === '' && consent.emptyingOf !== remoteDigest(post)) {
+      return async () => {
+        await confirmEmptying(caller, post);
+        consent.emptyingOf = remoteDigest(post);
+      };
+    }
     const secrets = secretsToAskAbout(save, { post, input, newSeries, to }).filter(
       ({ text }) => !consent.secrets?.has(text),
     );
@@ -141,7 +182,9 @@ export class WritePath {
         consent.secrets = new Set([...(consent.secrets ?? []), ...secrets.map(({ text }) => text)]);
       };
     }
-    const version = post ? `${visibilityOf(post)} ${remoteDigest(post)}` : 'new';
+    const findDeadLinks = async () =>
+      (consent.deadLinks ??= await deadLinksIn(this.client, account, input, caller.signal));
+    const version = post ? `${visibilityOf(post)} ${remoteDigest(post)} ${slugChange?.slug ?? ''}` : 'new';
     if ((from === 'public' || to === 'public') && consent.publicChangeOf !== version) {
       return async () => {
         const agreed = await confirmPublicChange(caller, {
@@ -151,6 +194,8 @@ export class WritePath {
           show,
           account: overview.account,
           pictures: save.pictures,
+          ...{ slugChange, draftMark: save.draftMark },
+          deadLinks: to === 'public' ? await findDeadLinks() : [],
           warningCount: await save.countWarnings?.(),
         });
         if (agreed !== to) consent.visibility = agreed;
@@ -162,6 +207,7 @@ export class WritePath {
     }
     if (save.needsUploads()) return () => save.upload();
 
+    if (to === 'private' && from !== 'public' && from !== to) await findDeadLinks();
     caller.signal.throwIfAborted();
     if (newSeries) {
       await consent.newSeries?.make(overview, newSeries);
@@ -170,8 +216,7 @@ export class WritePath {
     caller.report(l10n.t('Saving…'));
     if (!post) return { ...(await this.#create(save, overview, input)), askedVisibility: to };
     const overwrote = conflict !== undefined || target.wasOffered === true;
-    const wasSynced = !overwrote && target.isFile;
-    await this.history.keep(post, this.clock.now(), { wasSynced, byAgent: caller.agent !== undefined });
+    await this.history.keep(post, this.clock.now(), { byAgent: caller.agent !== undefined });
     if (from === 'public' && to !== 'public') await this.releases.set(post.id, false);
     const stored = await this.#edit(save, post, input);
     return { action: 'updated', post: stored, before: post, overwrote, askedVisibility: to };
@@ -227,7 +272,8 @@ export class WritePath {
     await save.remember(stored, (stored.series?.id ?? null) === input.series_id);
     // Publishing a person's words does not make them an agent's.
     const isReworded = !before || remoteDigest(before) !== remoteDigest(stored);
-    if (save.caller.agent && isReworded) await this.history.noteAgentWrote(stored);
+    if (isReworded) await this.history.noteWritten(stored, save.caller.agent ? 'agent' : 'file');
+    await this.records.noteVisibility(stored);
   }
 }
 

@@ -1,5 +1,6 @@
 import type { Node } from '../code';
-import { htmlBlocksIn, TAG } from '../html-blocks';
+import { htmlBlocksIn } from '../html-blocks';
+import { TAG } from '../html-tag';
 import { HEADINGS, outlineOf, type Outline } from '../outline';
 import { blankOut, forwardSearch, outside, type Span } from '../text';
 import { spanOf } from './finding';

@@ -88,6 +88,17 @@ export function escapedAngles({ body, words }: Reading): Finding[] {
   });
 }
 
+/** Whether bold is already on at an offset, where more of it would switch it off. */
+function isInBold(prose: string, offset: number): boolean {
+  const before =
+    prose
+      .slice(Math.max(0, offset - 2_000), offset)
+      .split(/\n[ \t>]*(?:\n|[-*+] |\d+\. )/)
+      .at(-1) ?? '';
+  const isOpen = (marks: RegExp) => (before.match(marks)?.length ?? 0) % 2 === 1;
+  return isOpen(/(?<!\\)\*\*/g) || isOpen(/(?<!\\)__/g) || isOpen(/<\/?(?:b|strong)>/gi);
+}
+
 export function otherDialects({ words, prose }: Reading): Finding[] {
   const highlights = [...words.matchAll(/(?<![=!<>\w])==(?![\s=>)])([^=\n]{1,300})(?<![\s(<!])==(?![=>\w])/g)];
   const shortcodes = [...words.matchAll(/(?<![\w:]):([a-z+][\w+-]{0,40}):(?![\w:])|(?<=:[a-z_]{2,40}:):(\w{2,40}):/g)];
@@ -101,7 +112,10 @@ export function otherDialects({ words, prose }: Reading): Finding[] {
   return [
     ...highlights.map((match) => {
       const span = spanOf(match);
-      const text = match[0].includes('*') || words[span.from - 1] === '*' ? '' : '**';
+      const text =
+        /\*|__/.test(match[0]) || [span.from - 1, span.to].some((at) => words[at] === '*') || isInBold(prose, span.from)
+          ? ''
+          : '**';
       const edits = [span.from, span.to - 2].map((from) => ({ from, to: from + 2, text }));
       const message = l10n.t('Velog has no highlighting, and shows the == signs.');
       return warning('highlight', span, message, {

@@ -11,7 +11,9 @@ export interface Block {
   bodyOffset: number;
 }
 
-const OPENING = /^\uFEFF?\s*?(?<=^|[\n\uFEFF])(---|\+\+\+)[ \t]*\r?\n/;
+/** Editors and plugins put a comment above the front matter. It belongs to the head, and is not sent. */
+const OPENING =
+  /^\uFEFF?((?:\s*(?:<!--(?:(?!-->)[^]){0,5000}-->|%%(?:(?!%%)[^]){0,5000}%%)){0,10})\s*?(?<=^|[\n\uFEFF])(-{3,}|\+\+\+)[ \t]*\r?\n/;
 const CLOSING = { yaml: /^(?:-{3,}|\.\.\.)[ \t]*(?:\r?\n|$)/m, toml: /^\+\+\+[ \t]*(?:\r?\n|$)/m };
 
 /** Finds the front matter, telling it from a post that merely starts with a horizontal rule. */
@@ -19,7 +21,7 @@ export function findBlock(typed: string): Block | 'unclosed' | undefined {
   const source = withPlainSpaces(typed);
   const opening = OPENING.exec(source);
   if (!opening) return undefined;
-  const format = opening[1] === '+++' ? 'toml' : 'yaml';
+  const format = opening[2] === '+++' ? 'toml' : 'yaml';
   const contentOffset = opening[0].length;
   const rest = source.slice(contentOffset);
   const closing = CLOSING[format].exec(rest);
@@ -28,7 +30,8 @@ export function findBlock(typed: string): Block | 'unclosed' | undefined {
     return firstKey !== undefined && TELLING_KEYS.has(firstKey.toLowerCase()) ? 'unclosed' : undefined;
   }
   const content = rest.slice(0, closing.index);
-  if (format === 'yaml' && !looksLikeYaml(content)) return undefined;
+  const isUsual = opening[1] === '' && opening[2]?.length === 3;
+  if (format === 'yaml' && !(isUsual ? looksLikeYaml(content) : hasTellingKey(content))) return undefined;
   return {
     format,
     content,
@@ -38,13 +41,22 @@ export function findBlock(typed: string): Block | 'unclosed' | undefined {
   };
 }
 
-function looksLikeYaml(content: string): boolean {
-  const lines = content.split('\n').map((line) => line.trim());
-  const filled = lines.filter((line) => line !== '');
-  const data = filled.filter((line) => !line.startsWith('#'));
+const dataIn = (content: string) =>
+  content
+    .split('\n')
+    .map((line) => line.trim())
+    .filter((line) => line !== '' && !line.startsWith('#'));
+
+function hasTellingKey(content: string): boolean {
+  const data = dataIn(content);
   const beforeCode = data.slice(0, data.findIndex((line) => /^(```|~~~)/.test(line)) >>> 0);
-  if (beforeCode.some((line) => TELLING_KEYS.has(keyOf(line)?.key ?? ''))) return true;
+  return beforeCode.some((line) => TELLING_KEYS.has(keyOf(line)?.key ?? ''));
+}
+
+function looksLikeYaml(content: string): boolean {
+  if (hasTellingKey(content)) return true;
+  const [first] = dataIn(content);
   // People leave a blank line after a rule, and none after an opening fence.
-  if (lines[0] === '') return filled.length === 0;
-  return data[0] === undefined || keyOf(data[0]) !== undefined;
+  if (/^[^\S\n]*(\n|$)/.test(content)) return content.trim() === '';
+  return first === undefined || keyOf(first) !== undefined;
 }

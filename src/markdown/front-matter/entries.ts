@@ -3,8 +3,9 @@ import { parse, TomlError } from 'smol-toml';
 import { MAX_FRONT_MATTER_DEPTH } from '../limits';
 import type { Flaw } from '../text';
 import type { Block } from './block';
+import { withLiteralBackslashes } from './escapes';
 import { KEYS, type Entry, type Value } from './keys';
-import { keyOf, splitEntries } from './yaml-entries';
+import { isFiller, keyOf, splitEntries } from './yaml-entries';
 import { readValue, type Shape } from './yaml-values';
 
 /** Lists the top-level keys of YAML or TOML front matter. */
@@ -17,6 +18,8 @@ const SHAPES = new Map<string, Shape>([
   ...KEYS.tags.map((key) => [key, 'tags'] as const),
 ]);
 
+const PROSE = new Set<string>([...KEYS.title, ...KEYS.description, ...KEYS.series]);
+
 function yamlEntries({ content, contentLine }: Block, flaws: Flaw[]): Entry[] {
   const { entries, strays } = splitEntries(content.split(/\r?\n/));
   if (strays[0] !== undefined) {
@@ -28,7 +31,10 @@ function yamlEntries({ content, contentLine }: Block, flaws: Flaw[]): Entry[] {
   return entries.map(({ key, index, head, below }) => ({
     key,
     line: contentLine + index,
-    read: () => readValue(head, below, { shape: SHAPES.get(key) ?? 'any', document: content }),
+    read: () =>
+      /^\s*(null|Null|NULL|~)(\s+#.*)?\s*$/.test(head) && below.every(isFiller)
+        ? ''
+        : readValue(head, below, { shape: SHAPES.get(key) ?? 'any', isProse: PROSE.has(key), document: content }),
   }));
 }
 
@@ -37,7 +43,9 @@ const TOML_DECIMAL =
   /"""[^]*?"""|'''[^]*?'''|"(?:[^"\\\n]|\\.)*"|'[^'\n]*'|#.*|(?<=[=[,\s])(\d+\.\d+)(?=[ \t]*[,\]#\r\n])/g;
 
 function tomlEntries({ content, contentLine }: Block, flaws: Flaw[]): Entry[] {
-  const asTyped = content.replace(TOML_DECIMAL, (all, decimal?: string) => (decimal ? `"${decimal}"` : all));
+  const asTyped = content.replace(TOML_DECIMAL, (all, decimal?: string) =>
+    decimal ? `"${decimal}"` : /^"[^"]/.test(all) ? withLiteralBackslashes(all) : all,
+  );
   let table: Record<string, unknown>;
   try {
     table = parse(asTyped, { maxDepth: MAX_FRONT_MATTER_DEPTH, integersAsBigInt: 'asNeeded' });

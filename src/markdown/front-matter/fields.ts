@@ -12,7 +12,7 @@ export interface Located<T> {
 }
 
 /** An absent field keeps Velog's value; an empty one clears it. */
-export type Fields = { [Name in keyof typeof KEYS]?: Located<Name extends 'tags' ? string[] : string> };
+export type Fields = { [Name in keyof typeof KEYS]?: Located<Name extends 'tags' | 'keep' ? string[] : string> };
 
 export interface FrontMatter {
   fields: Fields;
@@ -20,9 +20,11 @@ export interface FrontMatter {
   content: string;
   bodyOffset: number;
   flaws: Flaw[];
+  /** The key by which the file tells its own site not to show it, such as `draft: true`. */
+  draftMark?: string;
 }
 
-export function readFrontMatter(source: string): FrontMatter {
+export function readFrontMatter(source: string, { isJekyll = false } = {}): FrontMatter {
   const block = findBlock(source);
   const without = (...flaws: Flaw[]) => ({ fields: {}, content: '', bodyOffset: 0, flaws });
   if (!block) return without();
@@ -38,11 +40,11 @@ export function readFrontMatter(source: string): FrontMatter {
   }
   const flaws: Flaw[] = [];
   const entries = readEntries(block, flaws);
-  const field = <T>(name: keyof typeof KEYS, convert: (value: Value) => T) =>
-    readField(entries, KEYS[name], convert, flaws);
+  const field = <T>(name: keyof typeof KEYS, convert: (value: Value, key: string) => T) =>
+    readField(entries, KEYS[name], convert, { source, flaws });
   const fields: Fields = {
     title: field('title', toLine),
-    tags: field('tags', toTags),
+    tags: field('tags', (value, key) => toTags(isJekyll ? asJekyllReads(value, key) : value)),
     description: field('description', toLine),
     slug: field('slug', toLine),
     series: field('series', (value) => toLine(theOne(value, ['name']))),
@@ -50,31 +52,52 @@ export function readFrontMatter(source: string): FrontMatter {
     mediaFolder: field('mediaFolder', toLine),
     id: field('id', toPostId),
     rev: field('rev', toLine),
+    keep: field('keep', (value) => toLine(value).split(' ').filter(Boolean)),
   };
-  return { fields, content: block.content, bodyOffset: block.bodyOffset, flaws };
+  return { fields, content: block.content, bodyOffset: block.bodyOffset, flaws, draftMark: draftMarkIn(entries) };
 }
+
+function draftMarkIn(entries: readonly Entry[]): string | undefined {
+  const says = (key: string, words: RegExp) =>
+    words.test(readField(entries, [key], toLine, { source: '', flaws: [] })?.value ?? '');
+  if (says('draft', /^(true|yes|on)$/i)) return 'draft: true';
+  const key = ['published', 'publish'].find((name) => says(name, /^(false|no|off)$/i));
+  return key && `${key}: false`;
+}
+
+/** Jekyll splits a text at its spaces, under the plural keys. A writer who typed commas meant those. */
+const asJekyllReads = (value: Value, key: string) =>
+  typeof value === 'string' && /^(tags|categories)$/.test(key) && !/[,，]|%%/.test(value) ? value.split(/\s+/) : value;
 
 function readField<T>(
   entries: readonly Entry[],
   keys: readonly string[],
-  convert: (value: Value) => T,
-  flaws: Flaw[],
+  convert: (value: Value, key: string) => T,
+  { source, flaws }: { source: string; flaws: Flaw[] },
 ): Located<T> | undefined {
   const key = keys.find((name) => entries.some((entry) => entry.key === name));
   let first: Located<T> | undefined;
   for (const entry of entries.filter((candidate) => candidate.key === key)) {
     try {
-      const value = convert(entry.read());
+      const value = convert(entry.read(), entry.key);
       first ??= { value, line: entry.line };
       if (!isDeepStrictEqual(value, first.value)) {
         throw new Unreadable(l10n.t('Line {0} gives it another value. Keep one of them.', first.line));
       }
     } catch (error) {
       if (!(error instanceof Unreadable)) throw error;
-      flaws.push({ line: entry.line, message: l10n.t('"{0}" is unclear. {1}', entry.key, error.message) });
+      const message = l10n.t('"{0}" is unclear. {1}', entry.key, error.message);
+      flaws.push({ line: entry.line, message, ...fixesFor(error, source, entry.line) });
     }
   }
   return first;
+}
+
+function fixesFor({ choices }: Unreadable, source: string, line: number): Pick<Flaw, 'fixes'> {
+  const from = choices ? source.indexOf(choices.typed, source.split('\n', line - 1).join('\n').length) : -1;
+  if (!choices || from < 0) return {};
+  const to = from + choices.typed.length;
+  return { fixes: choices.instead.map(({ title, text }) => ({ title, edits: [{ from, to, text }] })) };
 }
 
 function toLine(value: Value): string {
@@ -112,7 +135,7 @@ function toTags(value: Value): string[] {
       .replace(/^#+/, '')
       .trim(),
   );
-  return [...new Set(tags.filter(Boolean))];
+  return [...new Set(tags.filter((tag) => tag !== '' && tag !== '~'))];
 }
 
 const theOneIfMap = (value: Value) => (value instanceof Map ? theOne(value, ['name']) : value);

@@ -9,6 +9,7 @@ export const KEYS = {
   mediaFolder: ['media_subpath', 'img_path'],
   id: ['velog_id'],
   rev: ['velog_rev'],
+  keep: ['velog_keep'],
 } as const;
 
 export const READ_KEYS: ReadonlySet<string> = new Set(Object.values(KEYS).flat());
@@ -19,7 +20,7 @@ export const TELLING_KEYS: ReadonlySet<string> = new Set([
   ...['date', 'layout', 'draft', 'published', 'aliases', 'author', 'created', 'updated', 'permalink', 'pubdate'],
 ]);
 
-/** A value as typed. Numbers, dates and `null` stay text. */
+/** A value as typed. Numbers and dates stay text. */
 export type Value = string | Value[] | Map<string, Value>;
 
 /** A top-level key, in lower case. `read` throws Unreadable, so that only the keys in use can stop a save. */
@@ -29,4 +30,12 @@ export interface Entry {
   read(): Value;
 }
 
-export class Unreadable extends Error {}
+export class Unreadable extends Error {
+  constructor(
+    message: string,
+    /** Text of the value that could be replaced, and each thing that it could be meant as. */
+    readonly choices?: { typed: string; instead: { title: string; text: string }[] },
+  ) {
+    super(message);
+  }
+}

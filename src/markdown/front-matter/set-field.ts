@@ -2,6 +2,7 @@ import { parse } from 'smol-toml';
 import { conflictBetween } from '../merge/markers';
 import { withPlainSpaces, type TextEdit } from '../text';
 import { findBlock } from './block';
+import { hasLiteralBackslash } from './escapes';
 import { isTableHeader } from './sync-keys';
 import { indentOf, isFiller, splitEntries } from './yaml-entries';
 
@@ -11,13 +12,17 @@ export type FieldValue = string | readonly string[];
 const LONGEST_TOML_VALUE_LINES = 300;
 
 /** A JSON string is one in YAML and TOML too, once the signs that they take for line ends or forbid are escaped. */
-export const written = (value: FieldValue): string =>
-  typeof value === 'string'
-    ? JSON.stringify(value).replace(
-        /[\x7f-\xa0\u2028\u2029\ufeff\ufffe\uffff]/g,
-        (sign) => `\\u${sign.charCodeAt(0).toString(16).padStart(4, '0')}`,
+export function written(value: FieldValue): string {
+  if (typeof value !== 'string') return `[${value.map(written).join(', ')}]`;
+  const byNumber = (sign: string) => `\\u${sign.charCodeAt(0).toString(16).padStart(4, '0')}`;
+  const quoted = JSON.stringify(value).replace(/[\x7f-\xa0\u2028\u2029\ufeff\ufffe\uffff]/g, byNumber);
+  // A short escape could be read as the backslash and the letter that a writer typed.
+  return hasLiteralBackslash(quoted)
+    ? quoted.replace(/\\[^u]/g, (escape) =>
+        /[a-z]/.test(escape) ? byNumber(JSON.parse(`"${escape}"`) as string) : escape,
       )
-    : `[${value.map(written).join(', ')}]`;
+    : quoted;
+}
 
 /**
  * The edits that give a key a value, touching nothing else; or nothing, when the front matter has no end. With `ours`,
@@ -25,7 +30,7 @@ export const written = (value: FieldValue): string =>
  */
 export function fieldEdits(
   source: string,
-  key: FieldName,
+  key: FieldName | 'velog_keep',
   value: FieldValue,
   ours?: FieldValue,
 ): TextEdit[] | undefined {
@@ -72,7 +77,7 @@ function commentIn(line: string): string | undefined {
 }
 
 /** A value goes on for as many lines as it takes to be TOML. */
-function linesOfTomlKey(lines: readonly string[], key: FieldName) {
+function linesOfTomlKey(lines: readonly string[], key: string) {
   const index = lines.findIndex((line) => new RegExp(`^\\s*["']?${key}["']?\\s*=`, 'i').test(line));
   if (index < 0) return [];
   const following = lines.slice(index, index + LONGEST_TOML_VALUE_LINES);

@@ -1,7 +1,9 @@
 import * as l10n from '@vscode/l10n';
 import { parseDocument, visit } from 'yaml';
 import { MAX_FRONT_MATTER_DEPTH } from '../limits';
+import { withLiteralBackslashes } from './escapes';
 import { Unreadable, type Value } from './keys';
+import { written } from './set-field';
 import { indentOf, isFiller, keyOf, splitEntries } from './yaml-entries';
 
 /** What the key should hold. It decides whether `[React] Hooks` is a list, and `#react` a comment. */
@@ -9,6 +11,8 @@ export type Shape = 'text' | 'tags' | 'any';
 
 export interface ValueContext {
   shape: Shape;
+  /** It is words, in which a `#` can mean itself. */
+  isProse: boolean;
   /** The whole front matter, for aliases. */
   document: string;
 }
@@ -33,8 +37,8 @@ export function readValue(head: string, below: readonly string[], reading: Value
   }
   if (rest.some((line) => /^\s*-\s/.test(line) || keyOf(line.trim()))) unreadable();
   const hashtag = reading.shape === 'text' && /^[ \t]+#([^\s#]+)/m.exec(below.join('\n'))?.[1];
-  if (hashtag) throw unclearHash(hashtag);
-  return [first, ...rest].map((line) => withoutComment(line.trim(), reading.shape, depth)).join(' ');
+  if (hashtag) throw unclearHash(`#${hashtag}`);
+  return [first, ...rest].map((line) => withoutComment(line.trim(), reading, depth)).join(' ');
 }
 
 /** Drops `!!str` and anchors that are used. Anything else, such as `!important` or `&nbsp`, is the writer's text. */
@@ -71,8 +75,13 @@ function readNested(lines: readonly string[], filled: readonly string[], reading
   return new Map(wanted.map(({ key, head, below }) => [key, readValue(head, below, reading, depth + 1)]));
 }
 
+const withLiteralStrings = (text: string) =>
+  text.replace(/'(?:[^']|'')*'|"(?:[^"\\]|\\[^])*"/g, (one) =>
+    one.startsWith('"') ? withLiteralBackslashes(one) : one,
+  );
+
 function readQuoted(text: string): Value {
-  const valid = strictly(text);
+  const valid = strictly(withLiteralStrings(text));
   if (typeof valid === 'string') return valid;
   const quote = text.charAt(0);
   const line = text
@@ -93,7 +102,7 @@ function readQuoted(text: string): Value {
 /** Returns nothing when the brackets are part of a text, as in `[React] Hooks`. */
 function readFlow(text: string, shape: Shape): Value | undefined {
   if (shape === 'text') return undefined;
-  const valid = strictly(text);
+  const valid = strictly(withLiteralStrings(text));
   if (valid !== undefined && !(shape === 'tags' && holdsMap(valid))) return valid;
   const line = text.replace(/\s#\s.*/g, '').trim();
   if (!/[\]}]/.test(line)) throw new Unreadable(l10n.t('Its bracket is never closed.'));
@@ -103,16 +112,31 @@ function readFlow(text: string, shape: Shape): Value | undefined {
 
 const holdsMap = (value: Value): boolean => value instanceof Map || (Array.isArray(value) && value.some(holdsMap));
 
-function withoutComment(line: string, shape: Shape, depth: number): string {
-  const text = line.replace(/\s#+(\s.*)?$/, '').trimEnd();
-  const hash = /\s#(\D\S*)/.exec(text);
-  if (!hash || text.startsWith('#')) return text;
-  if (shape === 'tags') return depth > 0 ? text.slice(0, hash.index) : text;
-  throw unclearHash(hash[1] ?? '');
+function withoutComment(line: string, { shape, isProse }: ValueContext, depth: number): string {
+  // Two spaces or a tab set a comment apart. `#12` is a number.
+  const words = isProse
+    ? line.replace(/(?<!\s)(?:\s{2,}|\t)#(?!\d).*/, '')
+    : line.replace(/\s#+(\s.*)?$/, '').trimEnd();
+  const hash = words.search(/\s#(?!\d)/);
+  if (hash < 0 || words.startsWith('#')) return words;
+  if (shape === 'tags') return depth > 0 ? words.slice(0, hash) : words;
+  throw unclearHash(words.slice(hash + 1), {
+    typed: words,
+    instead: [
+      { title: l10n.t('Keep it as text, in quotes'), text: written(words) },
+      { title: l10n.t('Make it a comment'), text: `${words.slice(0, hash)}  # ${words.slice(hash + 2).trim()}` },
+    ],
+  });
 }
 
-const unclearHash = (word: string) =>
-  new Unreadable(l10n.t('"#{0}" could be text or a comment. Put the value in quotes, or a space after the #.', word));
+const unclearHash = (rest: string, choices?: Unreadable['choices']) =>
+  new Unreadable(
+    l10n.t(
+      '"{0}" could be text or a comment. For text, put the value in quotes. For a comment, put two spaces before the # and one after it.',
+      rest.slice(0, 40),
+    ),
+    choices,
+  );
 
 /** Real YAML with every scalar kept as text; nothing when it is invalid. */
 function strictly(text: string, key?: string): Value | undefined {

@@ -1,5 +1,5 @@
 import { decodeHTMLStrict } from 'entities';
-import { withoutComments } from '../comments';
+import { withoutComments } from '../hidden/comments';
 import { findDefinitions, labelKey, pairBrackets, splitDestination } from '../destinations';
 import { matchAt } from '../text';
 import { isDiagramFile } from './diagrams';

@@ -1,5 +1,5 @@
 import { decodeHTMLAttribute } from 'entities';
-import { withoutComments } from '../comments';
+import { withoutComments } from '../hidden/comments';
 import { forwardSearch, matchAt, type Span } from '../text';
 import { imageWriter, sizeInAttributes, type ImageReference } from './reference';
 

@@ -1,13 +1,14 @@
 import { CODE, hideCode } from '../code';
-import { escapeEdits } from '../comments';
+import { escapeEdits } from '../hidden/comments';
 import { findImages } from '../images/find';
 import type { DiagramFence } from '../post';
 import { applyEdits, matchAt, outside, type TextEdit } from '../text';
 import { Alignment } from './alignment';
-import { freshBody } from './fresh-body';
+import { freshBody, proseOnVelog } from './fresh-body';
 import { conflictSpans, resolutionsOf } from './markers';
 import type { PictureMap } from './picture-map';
 import { project, tidyBody, type Part } from './projection';
+import { keysInBody } from './typed-on-velog';
 
 export interface Rewritten {
   text: string;
@@ -19,13 +20,19 @@ export interface Rewritten {
  * The file whose body would be sent as `wanted`. All that is never sent stays: private comments, the heading that is
  * the title, and diagram sources. So does the way that each picture is written, wherever that is safe.
  */
-export function withBody(text: string, wanted: string, pictures: PictureMap): Rewritten {
+export function withBody(text: string, wanted: string, pictures: PictureMap): Rewritten & { kept: string[] } {
   const { post, parts, sent } = project(text, pictures);
-  if (tidyBody(sent) === tidyBody(wanted)) return { text, retired: 0 };
+  if (tidyBody(sent) === tidyBody(wanted)) return { text, retired: 0, kept: [] };
   const target = (/^\s*\n/.exec(sent)?.[0] ?? '') + tidyBody(wanted);
   const { hidden } = hideCode(target);
   const job = { target, hidden, parts, pictures, source: text };
-  const asFile = (body: string, head = post.heading ? '---\n---\n' : TITLED) => project(head + body, pictures);
+  // Nothing in the wanted text is private, whatever it looks like.
+  const kept = keysInBody(target).filter((key) => !post.unkept.has(key));
+  const around = {
+    ...pictures.around,
+    kept: [...(pictures.around.kept ?? []), ...(post.fields.keep?.value ?? []), ...kept],
+  };
+  const asFile = (body: string, head = post.heading ? '---\n---\n' : TITLED) => project(head + body, pictures, around);
 
   // A comment that landed in code, or paired with the wrong %%, would be published. So the result is read again.
   const plain = asFile(
@@ -43,9 +50,12 @@ export function withBody(text: string, wanted: string, pictures: PictureMap): Re
   let result = inPlace(job, new Alignment(sent, target));
   if (!isFaithful(result)) {
     result = gatheredAtTop(job, post.privateComments, { withPictures: true });
-    if (!isFaithful(result)) result = gatheredAtTop(job, post.privateComments, { withPictures: false });
+    // A footnote is private only for as long as nothing refers to it.
+    const sealed = post.privateComments.map((comment) => (comment.includes('%%') ? comment : `%%\n${comment}\n%%`));
+    if (!isFaithful(result)) result = gatheredAtTop(job, sealed, { withPictures: true });
+    if (!isFaithful(result)) result = gatheredAtTop(job, sealed, { withPictures: false });
   }
-  return { ...result, text: post.head + (text.endsWith('\n') ? result.text : result.text.replace(/\n$/, '')) };
+  return { ...result, kept, text: post.head + (text.endsWith('\n') ? result.text : result.text.replace(/\n$/, '')) };
 }
 
 const TITLED = '---\ntitle: _\n---\n';
@@ -83,7 +93,11 @@ function inPlace(job: Job, alignment: Alignment): Rewritten {
         onOwnLine(part, part.typed.replace(/\n?$/, '\n'));
       else insert(place, part.typed);
     } else if (part.kind === 'heading') insert(from ?? alignment.lineStart(part.from), part.typed);
-    else if (from !== undefined && (part.text === part.typed || !isInCode(hidden, from + 1))) {
+    else if (part.kind === 'path') {
+      const place = from ?? alignment.inRewording(part.from);
+      if (place !== undefined && target.startsWith(part.text, place) && !isInCode(hidden, place + 1))
+        edits.push({ from: place, to: place + part.text.length, text: part.typed });
+    } else if (from !== undefined && (part.text === part.typed || !isInCode(hidden, from + 1))) {
       edits.push({ from, to: from + part.text.length, text: part.typed });
       kept.add(part);
     }
@@ -113,7 +127,9 @@ function gatheredAtTop(job: Job, comments: readonly string[], { withPictures }: 
   const lost = lostDiagrams(job, kept);
   const top = [
     heading === undefined ? '' : `${heading}\n\n`,
-    ...comments.filter((comment) => !heading?.includes(comment)).map((comment) => `${comment}\n`),
+    ...comments
+      .filter((comment) => !heading?.includes(comment))
+      .map((comment) => (comment.startsWith('[') ? `${comment}\n\n` : `${comment}\n`)),
     ...lost.map(([, fence]) => retired(fence)),
   ];
   return { text: `\n${top.join('')}${applyEdits(target, edits)}`, retired: lost.length };
@@ -123,7 +139,7 @@ function gatheredAtTop(job: Job, comments: readonly string[], { withPictures }: 
 function pictureEdits({ target, hidden, parts, pictures, source }: Job, taken: readonly TextEdit[], kept: Set<Part>) {
   const byAddress = new Map<string | undefined, Part[]>();
   for (const part of parts) byAddress.set(part.address, [...(byAddress.get(part.address) ?? []).slice(-20), part]);
-  const uses = findImages(target, hidden).map(({ from, target: address }) => {
+  const uses = findImages(target, proseOnVelog(target, hidden)).map(({ from, target: address }) => {
     const start = target.indexOf(address, from);
     return { address, from: start, to: start + address.length };
   });

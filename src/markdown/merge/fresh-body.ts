@@ -1,16 +1,24 @@
 import { hideCode } from '../code';
-import { escapeEdits, findComments } from '../comments';
+import { escapeEdits } from '../hidden/comments';
+import { findHiddenText } from '../hidden/hidden-text';
+import { KeptTexts } from '../hidden/kept';
 import { findImages } from '../images/find';
 import { findLinks } from '../links';
 import { applyEdits, blankOut } from '../text';
 import { tidyBody } from './projection';
+
+/** A body from Velog less its code and hidden text. `%%` hides nothing there. */
+export function proseOnVelog(body: string, withoutCode: string): string {
+  const { all } = findHiddenText(body.replaceAll('%%', '..'), new KeptTexts());
+  return blankOut(withoutCode, all, ' ');
+}
 
 /** A body from Velog that is to become a file of its own. It is parsed once, since a backup has thousands. */
 export function freshBody(onVelog: string) {
   const body = tidyBody(onVelog);
   const { hidden } = hideCode(body);
   const escapes = escapeEdits(hidden);
-  const prose = blankOut(hidden, findComments(body, hidden.replaceAll('%', ' ')).html, ' ');
+  const prose = proseOnVelog(body, hidden);
   const images = findImages(body, prose);
   return {
     images: images.map(({ target }) => target),

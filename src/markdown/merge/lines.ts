@@ -1,5 +1,5 @@
 import { diff3Merge, diffComm, diffIndices } from 'node-diff3';
-import { withPlainLineEnds, type TextEdit } from '../text';
+import { applyEdits, withPlainLineEnds, type TextEdit } from '../text';
 import { conflictBetween } from './markers';
 
 /** Each with its line end. */
@@ -29,13 +29,32 @@ export function mergeLines(ours: string, base: string | undefined, theirs: strin
       .join('');
   }
   return diff3Merge(a, linesOf(base), b)
-    .map(({ ok, conflict }) => (ok ? ok.join('') : (lineByLine(conflict) ?? bothOf(conflict.a, conflict.b))))
+    .map(({ ok, conflict }) =>
+      ok ? ok.join('') : (sideBySide(conflict) ?? lineByLine(conflict) ?? bothOf(conflict.a, conflict.b)),
+    )
     .join('');
 }
 
 const bothOf = (ours: readonly string[], theirs: readonly string[]) => conflictBetween(ours.join(''), theirs.join(''));
 
-/** The library also takes changes to neighbouring lines, such as two items of a list, for a conflict. */
+/** The library takes changes that only touch for a conflict, such as an edited diagram and a paragraph added under it. */
+function sideBySide({ a, o, b }: Record<'a' | 'o' | 'b', string[]>): string | undefined {
+  const starts = startsOf(o);
+  const editsOf = (side: string[]) =>
+    diffIndices(o, side).map(({ buffer1: [at, count], buffer2Content }) => ({
+      ...{ from: starts[at] ?? 0, to: starts[at + count] ?? 0 },
+      text: buffer2Content.join(''),
+    }));
+  const edits = [...editsOf(a), ...editsOf(b)].sort((one, other) => one.from - other.from || one.to - other.to);
+  // Two additions at one place have no order.
+  const clashes = edits.some((edit, index) => {
+    const before = edits[index - 1];
+    return before !== undefined && (edit.from < before.to || edit.to === before.from);
+  });
+  return clashes ? undefined : applyEdits(o.join(''), edits);
+}
+
+/** Lines that were replaced one for one, such as the items of a list. */
 function lineByLine({ a, o, b }: Record<'a' | 'o' | 'b', string[]>): string | undefined {
   if (a.length !== o.length || b.length !== o.length) return undefined;
   const isShifted = [a, b].some((side) => diffIndices(o, side).some((hunk) => hunk.buffer1[1] !== hunk.buffer2[1]));

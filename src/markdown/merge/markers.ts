@@ -16,6 +16,7 @@ export const resolutionsOf = (text: string) => [
 ];
 
 const OWN_MARKER = new RegExp(`^(?:${OURS}|${THEIRS})[ \\t]*$`, 'gm');
+export const isOwnMarker = (line: string) => [OURS, THEIRS].includes(line.trimEnd());
 const ANY_MARKER = /^(?:<{7}|>{7}(?= [^\s>]))(?: .*)?$/gm;
 
 /**

@@ -1,4 +1,4 @@
-import type { LocalImage } from '../post';
+import type { LocalImage, Surroundings } from '../post';
 
 export interface SentPicture {
   address: string;
@@ -20,8 +20,8 @@ export class PictureMap {
   readonly #sent = new Map<string, SentPicture>();
   readonly #paths = new Map<string, string>();
 
-  /** `bodies` are the versions on Velog that the file is set against. */
-  constructor(private readonly bodies: readonly string[] = []) {}
+  /** `around` is what any text of the file is read with. */
+  constructor(readonly around: Surroundings = {}) {}
 
   add(image: LocalImage, sent: SentPicture): void {
     this.#sent.set(keyOf(image), sent);
@@ -40,10 +40,5 @@ export class PictureMap {
 
   pathOf(address: string): string | undefined {
     return this.#paths.get(address);
-  }
-
-  /** A fence that was typed in Velog's editor is code there, until the file is next sent. */
-  isCodeOnVelog(fence: string): boolean {
-    return this.bodies.some((body) => body.includes(fence));
   }
 }

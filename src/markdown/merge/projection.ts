@@ -15,13 +15,13 @@ const endingLine = (text: string) => (text === '' || text.endsWith('\n') ? text 
 export const tidyBody = (body: string) => withoutLeadingBlankLines(endingLine(withPlainLineEnds(body)));
 
 /** What a file's body would be on Velog, and how to get back. A picture with no address stays as it is typed. */
-export function project(text: string, pictures: PictureMap) {
-  const post = parsePost(endingLine(text), '');
+export function project(text: string, pictures: PictureMap, around = pictures.around) {
+  const post = parsePost(endingLine(text), '', around);
   const parts: Part[] = [];
   let [sent, done] = ['', 0];
   for (const rewrite of post.rewrites((image) => pictures.sentAs(image)).sort((a, b) => a.from - b.from)) {
     const typed = post.typedBody.slice(rewrite.from, rewrite.to);
-    if (rewrite.from < done || (rewrite.fence && pictures.isCodeOnVelog(typed))) continue;
+    if (rewrite.from < done) continue;
     sent += post.typedBody.slice(done, rewrite.from);
     parts.push({ ...rewrite, typed, from: sent.length, to: sent.length + rewrite.text.length });
     sent += rewrite.text;

@@ -1,27 +1,13 @@
 import { labelKey } from '../destinations';
+import { FOOTNOTE_LABEL, footnoteDefinitions, type Footnote } from '../footnotes';
 import type { Outline } from '../outline';
-import { lineEnd, matchAt, outside, type Span } from '../text';
+import { matchAt, outside } from '../text';
 import { insertion, type Pass } from './pass';
 
-interface Note extends Span {
-  label: string;
-  /** Where its text starts. */
-  start: number;
-}
-
-const LABEL = String.raw`\[\^([^\s[\]]{1,100})\]`;
-const DEFINITION = new RegExp(String.raw`^ {0,3}${LABEL}:[ \t]*`, 'gm');
-const REFERENCE = new RegExp(String.raw`(?<!\\)${LABEL}`, 'g');
-/** A note goes on with indented lines, and with text directly under it. */
-const NEXT_LINE =
-  /(?:\n[ \t]*(?=\n)){0,9}\n(?: {4}|\t)[ \t]*\S|\n(?! {0,3}(?:\[\^|[-*+>#|<]|\d+[.)] |```|~~~|\$\$|:::))[ \t]*\S/y;
+const REFERENCE = new RegExp(String.raw`(?<!\\)${FOOTNOTE_LABEL}`, 'g');
 
 function footnotesIn({ body, prose }: Outline) {
-  const notes = Array.from(prose.matchAll(DEFINITION), ({ index: from, 0: marker, 1: label = '' }): Note => {
-    let to = lineEnd(body, from);
-    for (let next; (next = matchAt(NEXT_LINE, body, to));) to = lineEnd(body, to + next[0].length);
-    return { from, to, label: labelKey(label), start: from + marker.length };
-  });
+  const notes = footnoteDefinitions(body, prose);
   const labels = new Set(notes.map(({ label }) => label));
   const uses = Array.from(prose.matchAll(REFERENCE), ({ index: from, 0: typed, 1: label = '' }) => ({
     ...{ from, to: from + typed.length },
@@ -33,18 +19,19 @@ function footnotesIn({ body, prose }: Outline) {
   return { notes: references.length > 0 ? notes : [], references };
 }
 
-const isAtEnd = (body: string, notes: readonly Note[]) =>
+const isAtEnd = (body: string, notes: readonly Footnote[]) =>
   notes.every(({ to }, index) => body.slice(to, notes[index + 1]?.from).trim() === '');
 
 /** Moves the notes to the end, in the order in which the text refers to them. */
 export const gatheredNotes: Pass = {
   hint: /\[\^[^\n]{1,100}\]:/,
+  isHeld: (held) => footnotesIn(held).notes.length > 0,
   changes(outline) {
     const { body } = outline;
     const { notes, references } = footnotesIn(outline);
     const ranks = new Map<string, number>();
     for (const { label } of outside(notes, references)) ranks.set(label, ranks.get(label) ?? ranks.size);
-    const rankOf = ({ label }: Note) => ranks.get(label) ?? ranks.size;
+    const rankOf = ({ label }: Footnote) => ranks.get(label) ?? ranks.size;
     const sorted = notes.toSorted((a, b) => rankOf(a) - rankOf(b));
     if (isAtEnd(body, notes) && sorted.every((note, index) => note === notes[index])) return [];
     // At the end of a fence that is never closed, they would be code.
@@ -63,6 +50,7 @@ export const gatheredNotes: Pass = {
 /** Velog has no superscript, so a reference is a number in brackets that links to a numbered list. */
 export const numberedNotes: Pass = {
   hint: gatheredNotes.hint,
+  isHeld: gatheredNotes.isHeld,
   changes(outline) {
     const { body } = outline;
     const { notes, references } = footnotesIn(outline);

@@ -1,3 +1,4 @@
+import type { HeldText } from '../held';
 import type { Outline } from '../outline';
 import type { TextEdit } from '../text';
 
@@ -7,11 +8,15 @@ export type Change = TextEdit[];
 export interface Translation {
   /** The address on Velog of each link to a post's file, by its target as typed. */
   links: ReadonlyMap<string, string>;
+  /** What Velog already holds untranslated stays so. */
+  held?: HeldText;
 }
 
 export interface Pass {
   /** Spares most texts the parsing. */
   hint: RegExp;
+  /** For a pass that is all or nothing: whether Velog's text has what it translates. */
+  isHeld?: (held: Outline) => boolean;
   changes(outline: Outline, translation: Translation): Change[];
 }
 

@@ -12,11 +12,9 @@ export function knownSpelling(store: Store, tag: string): string | undefined {
 
 /** The tags that a post ends up with. New spellings become the site-wide ones. */
 export function adoptTags(store: Store, requested: string[]): string[] {
-  const adopted = requested.map((tag) => {
-    const name = text(tag.trim().slice(0, 255));
-    const spelling = knownSpelling(store, name) ?? name;
-    store.tagSpellings.set(tagKey(name), spelling);
-    return spelling;
-  });
+  // All are looked up before any is made, so two new tags with one key are both stored.
+  const names = requested.map((tag) => text(tag.trim().slice(0, 255)));
+  const adopted = names.map((name) => knownSpelling(store, name) ?? name);
+  for (const spelling of adopted.toReversed()) store.tagSpellings.set(tagKey(spelling), spelling);
   return [...new Set(adopted)].sort(collate);
 }

@@ -83,9 +83,15 @@ test('a misspelt field, icon or colour is named', async ({ agent }) => {
   expect(await refusal({ icon_tone: 'url(x)' })).toMatch(/nodes.0.icon_tone.*#rrggbb/);
 });
 
-test('a bare body keeps Mermaid as code, and is refused for a velog-diagram', async ({ agent }) => {
-  await agent.call('create_draft', { title: 'A', body: '```mermaid\npie\n```' });
-  await agent.refused('post.local-images', 'create_draft', { title: 'B', body: '```velog-diagram\ntitle: T\n```' });
+test("a bare body's diagrams become pictures, unless uploading is withheld", async ({ agent, writer }) => {
+  const body = '```mermaid\npie\n```';
+  await agent.set({ disabledTools: ['upload_image'] });
+  await agent.refused('tool.withheld', 'create_draft', { title: 'A', body });
+  await agent.set({ disabledTools: [] });
+  await agent.call('create_draft', { title: 'A', body });
+  expect(writer.velog.posts).toMatchObject([{ body: `![Pie diagram](${writer.velog.uploads[0].url})` }]);
+  const broken = { title: 'B', body: '```velog-diagram\ntitle: T\n```' };
+  expect(await agent.refused('file.flawed', 'create_draft', broken)).toContain('Line 2: nodes is missing');
 });
 
 test('temporary pictures are swept after a day', async ({ agent, writer }) => {

@@ -40,7 +40,7 @@ test('it passes on results, progress, prompts and a change of tools', async ({ a
   expect((await client.listPrompts()).prompts).toHaveLength(3);
   const progress: unknown[] = [];
   const onprogress = ({ message }: { message: string }) => progress.push(message);
-  const body = '줄\u2028바꿈\r\n'.repeat(40_000);
+  const body = '줄\u2028바꿈\n'.repeat(40_000);
   expect(await call('create_draft', { title: '글\u2028', body }, { onprogress })).toContain('"created"');
   expect(writer.velog.posts).toMatchObject([{ body }]);
   expect(progress).toContain('Saving…');
@@ -55,7 +55,7 @@ test('with no window it starts all the same, says what to do, and finds one that
   expect(await call('save_file')).toMatch(/^Failed \(window.closed\).*Restricted Mode.*Nothing was sent/);
   await announce(writer, agent.server);
   await expect.poll(() => seen.changes).toBe(1);
-  expect((await client.listTools()).tools).toHaveLength(27);
+  expect((await client.listTools()).tools).toHaveLength(28);
 });
 
 test('a call waits for a window that is reloading', async ({ agent, writer }) => {

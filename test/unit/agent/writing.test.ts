@@ -58,14 +58,16 @@ describe('a draft', () => {
 
   test('that loses much of its text says so', async ({ agent, writer }) => {
     const { id } = add(writer, { ...DRAFT, body: 'a'.repeat(30_000) });
-    const { body } = await agent.call('get_post', { id });
-    expect((await agent.call('update_draft', { id, body })).warnings).toEqual([expect.stringContaining('30000')]);
+    expect((await agent.call('update_draft', { id, body: 'a' })).warnings).toContainEqual(
+      expect.stringContaining('30000'),
+    );
   });
 
   test('keeps every version from elsewhere that an agent replaces', async ({ agent, writer }) => {
     const draft = add(writer, DRAFT);
     for (let count = 0; count <= VERSIONS_KEPT; count++) {
       draft.body = `Web ${count}`;
+      await agent.call('get_post', { id: draft.id });
       await agent.call('update_draft', { id: draft.id, body: 'Agent' });
     }
     expect((await writer.blog.history.versions(draft.id))[0]?.post.body).toBe('Web 0');
@@ -88,12 +90,11 @@ describe('refused:', () => {
     },
   );
 
-  test.for(['---\ntitle: A\n---\nWords', 'Words %% a private note %%'])(
-    "a file's own text, %j",
-    async (body, { agent }) => {
-      expect(await agent.refused('post.file-text', 'create_draft', { ...TEXT, body })).toContain('save_file');
-    },
-  );
+  test("a file's front matter", async ({ agent }) => {
+    const body = '---\ntitle: A\n---\nWords';
+    expect(await agent.refused('post.file-text', 'create_draft', { ...TEXT, body })).toContain('save_file');
+    await agent.refused('file.flawed', 'create_draft', { ...TEXT, body: '{ "title": "A" }\n\nWords' });
+  });
 
   test('a local thumbnail, and text that Velog would cut or drop', async ({ agent }) => {
     await agent.refused('post.local-images', 'create_draft', { ...TEXT, thumbnail: 'a.png' });

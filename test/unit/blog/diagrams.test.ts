@@ -52,7 +52,7 @@ test.for([
   [`<details><summary>S</summary>\n${fence()}\n</details>\nAfter`, '#### S\n\nP\n\n\nAfter'],
   [`~~~ Mermaid title="x"\npie\n~~~`, 'P'],
   [`%%\n${fence()}\n%%\nText`, 'Text'],
-  [`<!--\n${fence()}\n-->`],
+  [`<!--\n${fence()}\n-->\nText`, 'Text'],
   [`\`\`\`\`md\n${MERMAID}\n\`\`\`\``],
   [fence('A --> B', 'mermaid-example')],
 ])('%j is sent right', async ([body, expected = body], { writer }) => {
@@ -83,10 +83,16 @@ test('a diagram with a problem stops the save at its line, and nothing is sent',
   expect(writer.takeRequests()).toEqual([]);
 });
 
-test('text under 11 px is a warning, and the post is saved', async ({ writer }) => {
+test('text under 11 px is asked about before the upload, and is a warning after it', async ({ writer }) => {
   writer.write('post.md', `${fence()}\n${MERMAID}`);
-  writer.easel.replies.push({ width: 768, textPx: 11 }, { width: 769, textPx: 11 });
-  expect((await writer.save()).notes).toEqual([
+  const sizes = [768, 769].map((width) => ({ width, textPx: 11 }));
+  writer.easel.replies.push(...sizes, ...sizes);
+  await expect(writer.save('post.md', { answers: [undefined] })).rejects.toThrow(Declined);
+  expect([writer.questions[0].detail, writer.velog.writes()]).toEqual([
+    expect.stringMatching(/^Line 7: .*10.9 px/),
+    [],
+  ]);
+  expect((await writer.save('post.md', { answers: ['Upload'] })).notes).toEqual([
     { isWarning: true, text: expect.stringMatching(/^Line 12: .*10.9 px.*Split/) },
   ]);
 });

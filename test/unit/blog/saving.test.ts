@@ -265,7 +265,7 @@ describe('bad input', () => {
   test.for([
     [`title: ${'a'.repeat(256)}`, 'title has 256'],
     ['title: "\\u200b"', 'no title'],
-    ['title: "a\\0b"', 'cannot store'],
+    ['title: "a\\u0000b"', 'cannot store'],
     [`tags: ${'a'.repeat(256)}`, 'tag is longer'],
     [`series: ${'a'.repeat(256)}`, 'series name is longer'],
     [`thumbnail: https://example.com/${'a'.repeat(500)}`, 'address is longer'],

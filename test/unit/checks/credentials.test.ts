@@ -9,7 +9,7 @@ test.for([
   [`token: ${GITHUB_TOKEN}`, 'token: YOUR_KEY'],
   [`\`${AWS_KEY_ID}\``, '`YOUR_KEY`'],
   [`aws_secret_access_key = ${AWS_SECRET}`, 'aws_secret_access_key = YOUR_KEY'],
-  [`<!-- ${GOOGLE_KEY} -->`, '<!-- YOUR_KEY -->'],
+  [`<!-- a --> ${GOOGLE_KEY}`, '<!-- a --> YOUR_KEY'],
   [`postgres://app:${DATABASE_PASSWORD}@db.shop.kr/app`, 'postgres://app:YOUR_PASSWORD@db.shop.kr/app'],
   [`_${GITHUB_TOKEN}_`, '_YOUR_KEY_'],
   [`(${GITHUB_TOKEN.replace('_', '\\_')})`, '(YOUR_KEY)'],
@@ -34,6 +34,7 @@ test.for([
   post('', `ghp_${'x'.repeat(36)} AKIAIOSFODNN7EXAMPLE`),
   post('', `![](https://s3.amazonaws.com/a.png?X-Amz-Credential=${AWS_KEY_ID}%2F2024)`),
   post('', `%% ${GITHUB_TOKEN} %%`),
+  post('', `<!-- ${GOOGLE_KEY} -->`),
   post(`deploy_token: ${GITHUB_TOKEN}`),
 ])('sample or unsent text %# stops nothing', async (text, { writer, agent }) => {
   writer.write('post.md', text);

@@ -71,6 +71,7 @@ test('check_file needs no sign-in, draws diagrams, and sends nothing', async ({ 
     path: 'post.md',
     can_save: true,
     findings: [],
+    findings_total: 0,
   });
   expect(writer.velog.requests).toEqual([]);
 });

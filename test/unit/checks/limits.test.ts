@@ -10,11 +10,8 @@ test.for([
   expect(await writer.check()).toHaveLength(findings);
 });
 
-test('links are followed to 500 files, and check_file lists 100 findings and counts the rest', async ({
-  writer,
-  agent,
-}) => {
+test('links are followed to 500 files, and check_file counts the findings', async ({ writer, agent }) => {
   writer.write('post.md', post('', Array.from({ length: 501 }, (_, index) => `[a](${index}.md)`).join('\n\n')));
-  const { findings, not_listed } = await agent.call('check_file', { path: 'post.md' });
-  expect([findings.length, not_listed]).toEqual([100, 400]);
+  const { findings_total } = await agent.call('check_file', { path: 'post.md' });
+  expect(findings_total).toBe(500);
 });

@@ -83,7 +83,7 @@ test('giving pictures their addresses changes nothing but their paths', () => {
     '[![](P)](https://a.io)',
     '| ![](P) |',
     '`![](b.png)`',
-    '<!-- ![](b.png) -->',
+    '<pre>![](b.png)</pre>',
     '[b](b.png)',
     '가 \t',
   ];

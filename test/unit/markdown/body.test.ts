@@ -34,7 +34,8 @@ test.for([
   ['![a](a.png "T %%note%%")', '![a](URL "T ")'],
   ['![r]\n\n[r]: a.png "T %%note%%"', '![r]\n\n[r]: URL "T "'],
   ['{{< figure src="a.png" alt="a%%note%%" caption="C%%note%%" attr="By Kim" >}}', '![a](URL)\n\nC By Kim'],
-  ['<!-- a \\%% b \\%% c %%note%% -->', '<!-- a %% b %% c  -->'],
+  ['x<!-- a \\%% b \\%% c %%note%% -->', 'x'],
+  ['<!--\n\n![](a.png)\n-->', ''],
   ['- a\n%%note%%\n- b', '- a\n- b'],
   ['a\n%%\n![](a.png)\n\n```\ncode\n```\n%%\nb', 'a\nb'],
 ])('%j is sent as %j', ([body, expected]) => {
@@ -51,7 +52,6 @@ test.for([
   'a\n\n    ![](a.png)',
   '<details>\n```\n![](a.png)\n```\n</details>',
   '<pre>\n![](a.png)\n</pre>',
-  '<!--\n\n![](a.png)\n-->',
   '\\![](a.png)',
   '![](https://x.dev/a.png) <img src="//x.dev/a.png">',
   '![a][undefined] ![]() ![[A note]]',

@@ -66,7 +66,7 @@ test.for([
   [`tags: ${'['.repeat(5000)}`, 2, 'nested'],
   [`title: a\nx: ${'a'.repeat(100_000)}`, 1, 'longer'],
 ] as const)('is refused at its line (%#)', ([lines, line, words]) => {
-  expect(yaml(lines).flaws).toContainEqual({ line, message: expect.stringContaining(words) });
+  expect(yaml(lines).flaws).toContainEqual(expect.objectContaining({ line, message: expect.stringContaining(words) }));
 });
 
 test('that is never closed is refused', () => {
@@ -87,7 +87,7 @@ test('gives back any title that a YAML library writes', () => {
   });
   fc.assert(
     fc.property(titles, (title) => {
-      fc.pre(title.trim() !== '');
+      fc.pre(title.trim() !== '' && !/%%|\{#/.test(title));
       expect(yaml(stringify({ title }).trimEnd())).toMatchObject({ title: title.trim(), flaws: [] });
     }),
     { numRuns: 2000, seed: 1 },

@@ -6,6 +6,7 @@ import { conflictBetween } from '../../../src/markdown/merge/markers';
 import { PictureMap } from '../../../src/markdown/merge/picture-map';
 import { bodyAsSent } from '../../../src/markdown/merge/projection';
 import { withTitle } from '../../../src/markdown/merge/title';
+import { withKeptKeys } from '../../../src/markdown/merge/typed-on-velog';
 import { parsePost } from '../../../src/markdown/post';
 import { applyEdits } from '../../../src/markdown/text';
 
@@ -50,11 +51,12 @@ test.for([
   ['A\n', 'A', '<!-- a %% b %% c -->', '<!-- a \\%% b \\%% c -->\n'],
   [
     `<!-- c -->\n# T\n\n![](./a.png)\n\n${FENCE}\n`,
-    '<',
-    'A\n<',
-    `\n# T\n\nA\n<!-- c -->\n\n\n![](./a.png)\n\n${FENCE}\n`,
+    '!',
+    'A\n\n!',
+    `<!-- c -->\n# T\n\nA\n\n![](./a.png)\n\n${FENCE}\n`,
   ],
-  ['<!-- c -->\n# T\n\nB\n', '<', 'A\n<', '\n# T\n\nA\n<!-- c -->\n\n\nB\n'],
+  ['A\n\n[//]: # (c)\n\nB {/* d */}\n\n[^e]: f\n', 'B', 'C', 'A\n\n[//]: # (c)\n\nC {/* d */}\n\n[^e]: f\n'],
+  ['See [it](/Users/mina/a.pdf) here\n', 'See', 'Read', 'Read [it](/Users/mina/a.pdf) here\n'],
 ] as const)('%j follows %s becoming %j', ([body, from, to, expected]) => {
   expect(edited(body, (sent) => sent.replace(from, to))).toBe(expected);
 });
@@ -76,6 +78,12 @@ test('whatever is done on Velog, the file then sends those words, and keeps and 
       '%%SECRET%%',
       'Some %%SECRET%% words',
       '%%\nSECRET\n\nlong\n%%',
+      ...[
+        '<!-- SECRET -->',
+        'Some {/* SECRET */} words',
+        '[//]: # (SECRET)',
+        '{% comment %}\nSECRET\n{% endcomment %}',
+      ],
       '![](a.png)',
       '![%%SECRET%% b|30](a.png)',
       FENCE,
@@ -88,6 +96,7 @@ test('whatever is done on Velog, the file then sends those words, and keeps and 
     '`',
     '%%',
     '<!--',
+    '-->',
     '    ',
     '> ',
     '# H\n',
@@ -112,7 +121,8 @@ test('whatever is done on Velog, the file then sends those words, and keeps and 
           const from = at % (body.length + 1);
           return body.slice(0, from) + added + body.slice(from + cut);
         }, sent);
-        const result = withBody(text, wanted, pictures).text;
+        const rewritten = withBody(text, wanted, pictures);
+        const result = withKeptKeys(rewritten.text, rewritten.kept);
         const after = parsePost(result, '');
         expect(words(bodyAsSent(result, pictures))).toBe(words(wanted));
         expect(after.title.value).toBe('Title');
@@ -128,6 +138,8 @@ test.for([
   ['A1\nB\nC\n', 'A\nB\nC2\n', 'A1\nB\nC2\n'],
   ['A1\nB\nC\n', 'A\nB2\nC\n', 'A1\nB2\nC\n'],
   ['A1\nB\nC\n', 'A1\nB\nC\n', 'A1\nB\nC\n'],
+  ['A\nB1\nB2\nC\n', 'A\nB\nNew\nC\n', 'A\nB1\nB2\nNew\nC\n'],
+  ['A\nB\nX\nC\n', 'A\nB\nY\nC\n', 'A\nB\n<<<<<<< This file\nX\n=======\nY\n>>>>>>> On Velog\nC\n'],
   ['A\nB1\nC\n', 'A\nB2\nC\n', 'A\n<<<<<<< This file\nB1\n=======\nB2\n>>>>>>> On Velog\nC\n'],
   ['A\nB1\nC\n', 'A\nC\n', 'A\n<<<<<<< This file\nB1\n=======\n>>>>>>> On Velog\nC\n'],
 ])('%j and %j merge', ([ours, theirs, merged]) => {

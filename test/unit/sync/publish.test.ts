@@ -100,7 +100,7 @@ test('every replaced version is listed, and is restored around what was never se
   await writer.save();
   const { restorer } = writer.blog;
   const versions = await restorer.list(id);
-  expect(versions.map(({ origin }) => origin)).toEqual(['agent', 'copy', 'velog']);
+  expect(versions.map(({ origin }) => origin)).toEqual(['agent', 'copy', 'file']);
 
   writer.takeRequests();
   const before = writer.read('post.md');

@@ -124,9 +124,13 @@ test.for([
 });
 
 test('fields that were set on Velog arrive, in TOML too, and other keys stay', async ({ writer }) => {
-  const { stored } = await synced(writer, '+++\ntitle = "A"\nsummary = "Mine"\n[extra]\nx = 1\n+++\n![](a.png)\n');
+  writer.write('b.png', png(77));
+  const { stored } = await synced(
+    writer,
+    '+++\ntitle = "A"\nsummary = "Mine"\n[extra]\nx = 1\n+++\n![](b.png) ![](a.png)\n',
+  );
   const series = writer.velog.addSeries({ username: 'mina', name: 'Notes' });
-  const thumbnail = writer.velog.uploads[0].url;
+  const thumbnail = writer.velog.uploads[1].url;
   Object.assign(stored, {
     series_id: series.id,
     thumbnail,
@@ -136,7 +140,7 @@ test('fields that were set on Velog arrive, in TOML too, and other keys stay', a
   await writer.pull();
   const added = 'description = "a \\"b\\"\\nc: d"\nslug = "chosen"\nseries = "Notes"\nthumbnail = "a.png"\n';
   expect(writer.read('post.md').replace(/velog_.*\n/g, '')).toBe(
-    `+++\n${added}title = "A"\nsummary = "Mine"\n[extra]\nx = 1\n+++\n![](a.png)\n`,
+    `+++\n${added}title = "A"\nsummary = "Mine"\n[extra]\nx = 1\n+++\n![](b.png) ![](a.png)\n`,
   );
   await expectLevel(writer);
 });
@@ -301,7 +305,7 @@ test.for([
 
 test('the file from before a pull is restored as an edit, with the slug of today', async ({ writer }) => {
   const { stored } = await synced(writer, post('slug: old'));
-  Object.assign(stored, { body: 'Spoilt', url_slug: 'new' });
+  Object.assign(stored, { body: 'Spoilt\n', url_slug: 'new' });
   await writer.pull();
   const { restorer } = writer.blog;
   const [copy] = await restorer.list(stored.id);
@@ -312,8 +316,8 @@ test('the file from before a pull is restored as an edit, with the slug of today
 test("an agent's edit whose reply was lost is a change on Velog to the file", async ({ writer }) => {
   const { stored } = await synced(writer, post('', 'One\n\nTwo'));
   const caller = { ...writer.caller(), agent: { mayGoPublic: () => false } };
-  writer.velog.fail('query', 'dropped', { skip: 1, times: 3 });
-  await problemOf(writer.blog.writePost({ content: { body: 'Agent\n\nTwo' }, existing: { id: stored.id }, caller }));
+  writer.velog.fail('query', 'dropped', { skip: 2, times: 3 });
+  await problemOf(writer.blog.writePost({ content: { body: 'Agent\n\nTwo\n' }, existing: { id: stored.id }, caller }));
   writer.edit('post.md', 'Two', 'Mine');
   await expect(writer.save('post.md', { answers: ['Pull'] })).rejects.toThrow(PullWanted);
   await writer.pull();

@@ -1,0 +1,191 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { findCredentials } from '../../../src/markdown/credentials';
+import { parsePost } from '../../../src/markdown/post';
+import { applyEdits } from '../../../src/markdown/text';
+import { HIDDEN } from '../../support/hidden-text';
+
+const parse = (body: string) => parsePost(`---\ntitle: T\n---\n${body}`, '');
+const sent = (body: string) => parse(body).body(() => 'URL');
+
+test.for(HIDDEN)('%j is never sent, nor a picture in it, and is left alone in code', (form) => {
+  const hidden = form.replace(
+    'SECRET',
+    form.includes('(SECRET') || form.includes('"SECRET') ? 'SECRET' : 'SECRET ![](a.png)',
+  );
+  const body = `앞\n\n${hidden}\n\n뒤\n`;
+  expect(parse(body)).toMatchObject({ images: [], flaws: [], privateLines: [6] });
+  expect(sent(body)).toBe('앞\n\n\n뒤\n');
+  const code = `\`\`\`\n${hidden}\n\`\`\`\n\n\`${form.replaceAll('\n', ' ')}\`\n`;
+  expect(sent(code)).toBe(code);
+});
+
+test.for([
+  ['a <!-- it`s --> b <!-- SECRET --> `c`', 'a  b  `c`'],
+  ['<!--\n```\n-->\nb\n\n<!-- SECRET -->', 'b\n\n'],
+  ['a\n<!-- SECRET -->\n---\nb', 'a\n\n---\nb'],
+  ['a[^1] <!-- [^2] -->\n\n[^1]: b[^3]\n[^2]: SECRET[^4]\n[^3]: c\n[^4]: SECRET', 'a[^1] \n\n[^1]: b[^3]\n[^3]: c\n'],
+  ['a\n[//]: # (SECRET (really))\nb', 'a\nb'],
+  ['a [//]: # (SECRET) b', 'a  b'],
+  [
+    '![a](a.png "T <!-- SECRET -->") ![b](https://x.io/b.png "T %%SECRET%%")',
+    '![a](URL "T ") ![b](https://x.io/b.png "T ")',
+  ],
+  ['![C:\\Users\\NAME\\사진\\a.png](a.png)', '![a.png](URL)'],
+  ['![C:\\Users\\Min NAME\\a.png|300](a.png)', '<img src="URL" alt="a.png" width="300">'],
+  ['![a](a.png "/Users/NAME/Desktop/a.png")', '![a](URL "a.png")'],
+  ['[![/home/NAME/a.png](/home/NAME/a.png)](https://x.io)', '[![a.png](URL)](https://x.io)'],
+  ['<img src="a.png" alt="C:/Users/NAME/a.png" srcset="/Users/NAME/a@2x.png 2x">', '<img src="URL" alt="a.png">'],
+  ['<source srcset="https://x.io/a.png 1x, C:\\Users\\NAME\\b.png 2x">', '<source>'],
+  ['[a](/Users/NAME/a.pdf) [b](file:///C:/Users/NAME/b%20c.txt)', '[a](a.pdf) [b](b%20c.txt)'],
+  ['[C:\\Users\\NAME\\a.txt](<C:\\Users\\NAME\\a b.txt>) [c](../../Users/NAME/c)', '[a.txt](<a b.txt>) [c](c)'],
+  ['[a](C:%5CUsers%5CNAME%5Ca.txt) [b](/Users/NAME) [c](/mnt/c/Users/NAME/)', '[a](a.txt) [b](~) [c](~)'],
+  ['<file:///home/NAME/a.txt> file:///Users/NAME/b.txt', 'a.txt b.txt'],
+  ['[a][r]\n\n[r]: /Users/NAME/a.pdf', '[a][r]\n\n[r]: a.pdf'],
+  [
+    '<a href="file:///Users/NAME/a">a</a><video src=\'\\\\wsl$\\U\\home\\NAME\\v.mp4\'>',
+    '<a href="a">a</a><video src=\'v.mp4\'>',
+  ],
+])('%j is sent as %j', ([body, expected]) => {
+  expect([sent(body), parse(body).flaws]).toEqual([expected, []]);
+});
+
+test.for([
+  'HTML 주석은 <!-- 로 시작한다.\n\n다음 문단',
+  '[^0-9]: 숫자가 아닌 문자\n[^abc]: a, b, c 제외\n[^\\s]: 공백 제외',
+  '[위로][top] ![a][Pic]\n\n[top]: #\n[pic]: https://x.io/a.png',
+  '[참고]: 아래 내용은 예시다',
+  '로그\n[INFO]: started',
+  '## 제목 {#my-id}\n\n{#if a}b{/if} \\{/* c */}',
+  '{% raw %}{% comment %}a{% endcomment %}{% endraw %}',
+  '<div class="hidden" aria-hidden="true">a</div> <input type="hidden">',
+  '경로는 /Users/mina/app 이다. [a](https://x.io/Users/a/b) [b](/users/1/posts) [c](https://x.io/home/a/b)',
+  '<img src="https://x.io/a.png" srcset="https://x.io/a.png 1x, https://x.io/b.png 2x">',
+  '요약\n---\n\n날짜: 오늘',
+  '{ "name": "a" }',
+])('%j is sent as typed', (body) => {
+  expect([sent(body), parse(body).flaws]).toEqual([body, []]);
+});
+
+test.for([
+  'a\n\n<!-- SECRET\n\nb',
+  'a\n\n{% comment %} SECRET',
+  'a\n\nb <!-- SECRET\n\nSECRET --> c',
+  'a\n\n[//]: # (SECRET\n\nSECRET)',
+])('%j is unclear, and refused at its line', (body) => {
+  expect(parse(body).flaws).toMatchObject([{ line: 6 }]);
+});
+
+test.for([
+  '<!-- markdownlint-disable -->\n---\ntitle: A\nnote: SECRET\n---\nBody',
+  '%% SECRET %%\n\n---\ntitle: A\n---\nBody',
+  '----\ntitle: A\nnote: SECRET\n----\nBody',
+  '<!-- a -->\n+++\ntitle = "A"\n+++\nBody',
+])('the front matter of %j is read', (text) => {
+  const post = parsePost(text, '');
+  expect([post.title.value, post.body(() => ''), post.flaws]).toEqual(['A', 'Body', []]);
+});
+
+test.for([
+  '{\n  "title": "A",\n  "note": "SECRET"\n}\n\nBody',
+  ';;;\n"title": "A"\n;;;\nBody',
+  '---json\n{ "title": "A" }\n---\nBody',
+  '---yaml\ntitle: A\n---\nBody',
+  'title: A\ndate: 2024-01-01\n---\nBody',
+  '—\ntitle: A\n—\nBody',
+  '[//]: # (a)\n---\ntitle: A\n---\nBody',
+  '---\nvelog_id:\n---\n\n<!-- a -->\n---\ntitle: A\n---\nBody',
+])('the front matter of %j is refused', (text) => {
+  expect(parsePost(text, '').flaws).toMatchObject([{ message: expect.stringContaining('looks like front matter') }]);
+});
+
+const fieldsOf = (lines: string, isJekyll = false) => {
+  const { fields, flaws } = parsePost(`---\n${lines}\n---\n`, '', { isJekyll });
+  const values = Object.entries(fields).map(([key, field]) => [key, field.value]);
+  return { ...Object.fromEntries(values), ...(flaws.length > 0 && { flaws }) };
+};
+
+test.for([
+  ['title: 제목 %%SECRET%%\nslug: a%%SECRET%%', { title: '제목', slug: 'a' }],
+  ['description: 앞 <!-- SECRET --> 뒤\nseries: "%%SECRET%% S"', { description: '앞 뒤', series: 'S' }],
+  ['tags: [a %%SECRET, too%%, "%%SECRET%%", b]', { tags: ['a', 'b'] }],
+  ['title: JSX의 {/* */}와 `<!-- a -->`, 100%% \\%%time', { title: 'JSX의 {/* */}와 `<!-- a -->`, 100%% %%time' }],
+  [
+    'title: A  # note\nseries: "S" # note\ntags: [a] # note\nslug: b # note',
+    { title: 'A', series: 'S', tags: ['a'], slug: 'b' },
+  ],
+  ['tags: null\nslug: null\ndescription: ~\nseries: NULL # none', { tags: [], slug: '', description: '', series: '' }],
+  ['title: "null"\ntags: [null, ~]', { title: 'null', tags: ['null'] }],
+  ['title: "\\n과 \\t"\ndescription: "C:\\new\\temp"', { title: '\\n과 \\t', description: 'C:\\new\\temp' }],
+  ['description: "첫 줄\\n둘째 \\"줄\\""\ntags: ["\\t"]', { description: '첫 줄 둘째 "줄"', tags: ['\\t'] }],
+] as const)('%j is read as %j', ([lines, expected]) => {
+  expect(fieldsOf(lines)).toEqual(expected);
+});
+
+test('TOML keeps a backslash that is meant as text, too', () => {
+  expect(parsePost('+++\ntitle = "\\n과 \\t"\n+++\n', '').title.value).toBe('\\n과 \\t');
+});
+
+test.for([
+  ['tags: java spring', ['java', 'spring']],
+  ['tags: spring boot, java', ['spring boot', 'java']],
+  ['tags: [spring boot]', ['spring boot']],
+  ['tag: spring boot', ['spring boot']],
+] as const)('Jekyll reads %j as %j', ([line, tags]) => {
+  expect(fieldsOf(line, true)).toEqual({ tags });
+});
+
+test.for(['title', 'description', 'series'])('one space and # in a %s is refused, with both fixes', (key) => {
+  const text = `---\ndate: 1\n${key}: URL의 # 기호\n---\n`;
+  const [{ line, fixes }] = parsePost(text, '').flaws;
+  const fixed = fixes!.map(({ edits }) => parsePost(applyEdits(text, edits), ''));
+  expect([line, ...fixed.map(({ fields, flaws }) => [fields[key].value, flaws])]).toEqual([
+    3,
+    ['URL의 # 기호', []],
+    ['URL의', []],
+  ]);
+});
+
+const NAMINGS = [
+  'OPENAI_API_KEY=sk-V',
+  'KAKAO_REST_API_KEY=V',
+  'client-secret: V',
+  'const apiKey = "V";',
+  '{ "access_token": "V" }',
+  '.header("X-Naver-Client-Secret", "V")',
+  'https://api.go.kr/a?serviceKey=V&page=1',
+  'Authorization: Bearer V',
+  'REST API 키: `V`',
+  'export TMDB_KEY=V',
+];
+
+test('a random value that is called a key is found, nearly always', () => {
+  const values = fc.sample(fc.noBias(fc.uint8Array({ minLength: 24, maxLength: 24 })), { numRuns: 600, seed: 1 });
+  const missed = values.filter((bytes, index) => {
+    const hex = Buffer.from(bytes).toString('hex');
+    const value = [hex.slice(0, 32), Buffer.from(bytes).toString('base64url'), BigInt(`0x${hex}`).toString(36)][
+      index % 3
+    ];
+    const text = NAMINGS[index % NAMINGS.length].replace('V', value);
+    return !findCredentials(text).some(({ from, to }) => text.slice(from, to).endsWith(value));
+  });
+  expect(missed.length).toBeLessThanOrEqual(6);
+});
+
+test.for([
+  'OPENAI_API_KEY=sk-xxxxxxxxxxxxxxxxxxxxxxxx',
+  'API_KEY=YOUR_KAKAO_REST_API_KEY_HERE',
+  'api_key: 0123456789abcdef0123456789abcdef',
+  'secret: my-super-secret-signing-key-2024',
+  'const apiKey = process.env.NEXT_PUBLIC_KAKAO_KEY',
+  'String accessToken = jwtTokenProvider.createAccessToken(userId);',
+  'token: ThisIsMyVeryLongTokenValue123',
+  'API_KEY=${KAKAO_REST_API_KEY_PROD2}',
+  'password: $2a$10$N9qo8uLOickgx2ZMRZoMyeIjZAgcfl7p92ldGxad68LJZdL17lhWy',
+  'password: 5f4dcc3b5aa765d61d8327deb882cf99',
+  ...['commit: V', 'sha256: V', 'cacheKey = "V"', 'key: V', 'token_hash: V', 'PUBLIC_KEY=V', 'Idempotency-Key: V'].map(
+    (text) => text.replace('V', '9f2c7be04a1d83c65e70b9d4f3a82c16e5d07b4a'),
+  ),
+])('%s is no credential', (text) => {
+  expect(findCredentials(text)).toEqual([]);
+});
