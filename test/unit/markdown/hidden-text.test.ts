@@ -101,7 +101,9 @@ test.for([
 
 const fieldsOf = (lines: string, isJekyll = false) => {
   const { fields, flaws } = parsePost(`---\n${lines}\n---\n`, '', { isJekyll });
-  const values = Object.entries(fields).map(([key, field]) => [key, field.value]);
+  const values = Object.entries<{ value: unknown } | undefined>(fields).flatMap(([key, field]) =>
+    field ? [[key, field.value]] : [],
+  );
   return { ...Object.fromEntries(values), ...(flaws.length > 0 && { flaws }) };
 };
 
