@@ -1,5 +1,6 @@
 import path from 'node:path';
 import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js';
+import * as l10n from '@vscode/l10n';
 import type * as z from 'zod';
 import { withHome } from '../blog/agent-paths';
 import type { Caller } from '../blog/caller';
@@ -57,7 +58,15 @@ async function run(host: Host, { name, args, reads, signal, report }: Call): Pro
       mayGoPublic: () => host.permissions().allowPublic,
       mayUpload: () => !host.permissions().disabledTools.includes('upload_image'),
     },
-    ask: (question) => host.ask(question),
+    async ask(question) {
+      const answer = await host.ask(question);
+      // A dialog cannot be taken off the screen, so it can outlive its call.
+      if (signal.aborted && answer !== undefined && answer !== l10n.t('Not Now')) {
+        host.warn(l10n.t('Nothing was changed, because the agent had been stopped before you answered. Ask it again.'));
+        return undefined;
+      }
+      return answer;
+    },
     compare: (...texts) => host.compare(...texts),
   };
   const workspace = new Workspace(host.folders(), extraFoldersOf(permissions));

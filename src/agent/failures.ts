@@ -85,7 +85,7 @@ export function failureOf({ code, wording, flaws }: Problem): CallToolResult {
   const lines = flaws.map(({ line, message }) => clipped(maskTokens(`Line ${line}: ${message}`), 1_000));
   const textWith = (count: number) => {
     const rest =
-      count < lines.length && `${lines.length - count} more are not shown. check_file lists them, a page at a time.`;
+      count < lines.length && `${lines.length - count} more are not shown. check_file lists errors a page at a time.`;
     return maskTokens([head, ...lines.slice(0, count), rest, HINTS[code]].filter(Boolean).join('\n'));
   };
   return { isError: true, content: [{ type: 'text', text: mostThatFits(lines.length, textWith) }] };

@@ -24,6 +24,9 @@ export interface Host extends Pick<Caller, 'ask' | 'compare'> {
   saveFile(file: string, workspace: Workspace, caller: Caller): Promise<SavedFile>;
   /** The function behind Pull. */
   pullPost(request: Omit<PostPull, 'open' | 'unsaved'>): Promise<Pulled & { file: string }>;
+  /** Shows the person work that no chat is waiting for, with a way to cancel it. */
+  showWork(title: string, cancel: () => void): { report(progress: string): void; end(): void };
+  warn(text: string): void;
   /** A tool has done its work. */
   onDone?(): void;
   log(line: string): void;

@@ -85,7 +85,10 @@ export class McpEndpoint {
       sessionIdGenerator: randomUUID,
       onsessioninitialized: async (id) => {
         this.#clients.set(id, client);
-        session.server.onclose = () => this.#clients.delete(id);
+        session.server.onclose = () => {
+          this.#clients.delete(id);
+          session.end();
+        };
         if (this.#clients.size <= MAX_SESSIONS) return;
         const all = [...this.#clients.values()];
         await (all.find(({ openRequests }) => openRequests === 0) ?? all[0])?.transport.close();

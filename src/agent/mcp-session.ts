@@ -1,16 +1,20 @@
+import { setMaxListeners } from 'node:events';
 import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
 import * as protocol from '@modelcontextprotocol/sdk/types.js';
 import { INSTRUCTIONS, PROMPTS } from './guidance';
 import type { Host } from './host';
 import { listingOf, offeredTools } from './registry';
-import type { RunningCalls } from './running-calls';
+import { MAX_RUNNING_CALLS, type RunningCalls } from './running-calls';
 
 /** One client's conversation. Tools are listed from the settings on each request, so nothing is registered. */
 export class McpSession {
   readonly server;
+  readonly #ended = new AbortController();
 
   constructor(host: Host, calls: RunningCalls, clientId?: string) {
     const reads = host.blog.agentReads(clientId);
+    const client = { id: clientId, ended: this.#ended.signal };
+    setMaxListeners(MAX_RUNNING_CALLS, client.ended);
     const capabilities = { tools: { listChanged: true }, prompts: {} };
     const info = { name: 'Velog', version: host.version };
     const { server } = new McpServer(info, { capabilities, instructions: INSTRUCTIONS });
@@ -28,7 +32,7 @@ export class McpSession {
         const update = { progressToken, progress: ++progress, message };
         extra.sendNotification({ method: 'notifications/progress', params: update }).catch(() => undefined);
       };
-      return calls.call({ name: params.name, args: params.arguments, reads, signal: extra.signal, report });
+      return calls.call({ name: params.name, args: params.arguments, client, reads, signal: extra.signal, report });
     });
     server.setRequestHandler(protocol.ListPromptsRequestSchema, () => ({
       prompts: PROMPTS.map(({ name, title, description, argument }) => ({
@@ -44,5 +48,10 @@ export class McpSession {
       const text = prompt.text(params.arguments?.[prompt.argument.name]?.trim());
       return { messages: [{ role: 'user', content: { type: 'text', text } }] };
     });
+  }
+
+  /** Stops the work that this client has left running. */
+  end(): void {
+    this.#ended.abort();
   }
 }

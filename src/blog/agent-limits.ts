@@ -10,7 +10,7 @@ export const MAX_AGENT_WAIT_MS = 120_000;
 export const uploadsMustWait = (waitMs: number, done: number, total: number) =>
   new Problem('upload.wait', {
     what: l10n.t("Velog's upload limit allows the next image in {0} minutes.", Math.ceil(waitMs / 60_000)),
-    state: l10n.t('{0} of {1} new images are uploaded, and no text was sent.', done, total),
+    state: l10n.t('Images uploaded just now: {0}. Still to upload: {1}. No post was changed.', done, total - done),
     next: l10n.t('Do the same again then. Images that are already uploaded are not sent twice.'),
   });
 

@@ -28,6 +28,9 @@ function meaningsOf(typed: string, workspace: Workspace): string[] {
 
 /** The file that an agent's path names, if it really lies in the workspace or an extra folder. */
 export async function agentFile(typed: string, workspace: Workspace): Promise<string> {
+  if (workspace.folders.length + workspace.extraFolders.length === 0) {
+    throw new Problem('file.none', { what: l10n.t('Open a folder first. An agent can use files only inside one.') });
+  }
   const spellings = new Spellings();
   const found = new Set<string>();
   let isInBounds = false;

@@ -7,6 +7,7 @@ import { pullPost } from './commands/pull';
 import { saveFile } from './commands/save-draft';
 import { jobOn } from './commands/subject';
 import { currentPermissions } from './settings';
+import { inert, notify } from './ui/notify';
 import { askPerson } from './ui/with-caller';
 import { reached } from './walkthrough';
 import { currentWorkspace, unsavedTexts } from './workspace';
@@ -41,9 +42,23 @@ export function openEndpoint(context: Context, version: string, bearer: string):
       return unsaved.has(pulled.file) ? { ...pulled, notes: [...pulled.notes, { text, isWarning: true }] } : pulled;
     },
     ask: askPerson,
+    showWork,
+    warn: (text) => notify('warning', text),
     compare: (...texts) => views.compare(...texts),
     onDone: () => reached('agent'),
     log: (line) => log.info(line),
   };
   return new McpEndpoint(host, bearer);
 }
+
+const showWork: Host['showWork'] = (name, cancel) => {
+  const shown = { report: (_: string): void => undefined, end: (): void => undefined };
+  const title = l10n.t('Velog, for an agent ({0})', name);
+  const options = { location: vscode.ProgressLocation.Notification, title, cancellable: true };
+  void vscode.window.withProgress(options, (progress, token) => {
+    token.onCancellationRequested(cancel);
+    shown.report = (message) => progress.report({ message: inert(message) });
+    return new Promise<void>((resolve) => (shown.end = resolve));
+  });
+  return shown;
+};

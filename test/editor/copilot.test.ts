@@ -65,6 +65,7 @@ test('a long post reaches the model whole, and so does the result beside a pictu
   }
   expect(read).toBe(body);
   expect(await chat.call('render_cover', { title: 'T' })).toContain('"png_path"');
+  expect(JSON.stringify((await chat.turn()).messages)).toContain('data:image/png;base64,');
 });
 
 test("a public post still takes the person's click in the editor", async () => {

@@ -13,7 +13,14 @@ export async function startAgent(writer: Writer, times?: Host['times']) {
   const settings: Record<string, unknown> = {};
   const answers: Answer[] = [];
   const person = writer.caller({ answers });
+  const shown = { work: [] as { progress: string; cancel: () => void }[], warnings: [] as string[] };
   const host: Host = {
+    showWork(_, cancel) {
+      const work = { progress: '', cancel };
+      shown.work.push(work);
+      return { report: (text) => (work.progress = text), end: () => shown.work.splice(shown.work.indexOf(work), 1) };
+    },
+    warn: (text) => shown.warnings.push(text),
     times,
     ...person,
     get blog() {
@@ -44,10 +51,11 @@ export async function startAgent(writer: Writer, times?: Host['times']) {
         },
       }),
   };
+  const window = { ping: () => Promise.resolve() };
   const start = () =>
     AgentServer.start({
       loadEndpoint: (bearer) => Promise.resolve(new McpEndpoint(host, bearer)),
-      ping: () => Promise.resolve(),
+      ping: () => window.ping(),
     });
   const server = await start();
   const client = new Client({ name: 'test', version: '0.0.0' });
@@ -62,7 +70,7 @@ export async function startAgent(writer: Writer, times?: Host['times']) {
   }
 
   return {
-    ...{ server, client, answers, send },
+    ...{ server, client, answers, send, shown, window },
     /** Another window on the same blog. */
     startServer: start,
     set: async (changes: object) => (Object.assign(settings, changes), (await server.endpoint())!.permissionsChanged()),

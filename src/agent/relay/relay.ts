@@ -10,15 +10,18 @@ const TIMES = {
   lookEveryMs: 250,
   /** A window answers every call before this, unless it is frozen. */
   giveUpMs: 170_000,
+  probeEveryMs: 10_000,
 };
+/** A window that is only busy misses one or two. */
+const MOST_MISSED_PROBES = 3;
 
 /** Passes a client's MCP messages to a window of one workspace. It outlives reloads, and never repeats a request. */
 export class Relay {
   #initialize: Message | undefined;
   #connection: Connection | undefined;
   #connecting: Promise<Connection | undefined> | undefined;
-  /** Whether the client's tools may differ from those of the next window. */
-  #hasListed = false;
+  /** Where the client's list of tools came from, if it has one. */
+  #listedBy: Connection | 'no window' | undefined;
   readonly #requests = new Map<unknown, AbortController>();
   readonly #closed = new AbortController();
   readonly #times: typeof TIMES;
@@ -58,7 +61,8 @@ export class Relay {
     if (!this.#initialize) return { error: { code: -32601, message: 'A session starts with initialize.' } };
     const isWorthWaiting = method === 'initialize' || method === 'tools/call' || this.#connection !== undefined;
     const connection = await this.#window(isWorthWaiting ? this.#times.waitForWindowMs : 0);
-    this.#hasListed ||= method === 'tools/list';
+    if (method === 'tools/list') this.#listedBy = connection ?? 'no window';
+    else this.#outdateList(connection);
     if (!connection) return answerWithoutWindow(request);
     return method === 'initialize' ? { result: connection.greeting } : this.#forward(connection, request, cancelled);
   }
@@ -81,6 +85,7 @@ export class Relay {
       // Only now, so that a cancellation cannot overtake its request.
       if (cancelled.aborted) cancel();
       cancelled.addEventListener('abort', cancel);
+      this.#untilSilent(connection, done.signal).then(cancel, () => undefined);
       for await (const message of messagesIn(response)) {
         if (message.method === undefined) return message;
         this.write(message);
@@ -109,7 +114,6 @@ export class Relay {
       if (!this.#initialize || address.bearer === known?.address.bearer || !(await isAnswering(address))) continue;
       const connection = await Connection.open(address, this.#initialize, this.write).catch(() => undefined);
       if (!connection) continue;
-      if (this.#hasListed) this.write({ jsonrpc: '2.0', method: 'notifications/tools/list_changed' });
       return (this.#connection = connection);
     }
     return undefined;
@@ -119,7 +123,21 @@ export class Relay {
   async #watch(): Promise<never> {
     for (;;) {
       await setTimeout(4 * this.#times.lookEveryMs, undefined, { signal: this.#closed.signal });
-      if (this.#connection?.isLost !== false) await this.#window(0);
+      if (this.#connection?.isLost !== false || this.#listedBy === 'no window')
+        this.#outdateList(await this.#window(0));
+    }
+  }
+
+  #outdateList(connection: Connection | undefined): void {
+    if (!connection || this.#listedBy === undefined || this.#listedBy === connection) return;
+    this.#listedBy = undefined;
+    this.write({ jsonrpc: '2.0', method: 'notifications/tools/list_changed' });
+  }
+
+  /** A remote extension host outlives a tab that has crashed, and would wait for its dialog for ever. */
+  async #untilSilent({ address }: Connection, signal: AbortSignal): Promise<void> {
+    for (let missed = 0; missed < MOST_MISSED_PROBES; missed = (await isAnswering(address)) ? 0 : missed + 1) {
+      await setTimeout(this.#times.probeEveryMs, undefined, { signal });
     }
   }
 }

@@ -3,10 +3,10 @@ import type { Message } from './connection';
 type Answer = Pick<Message, 'result' | 'error'>;
 
 const CLOSED =
-  'The Velog tools run inside the editor window of this workspace, and that window is closed or in Restricted Mode. Ask the person to open the folder in the editor and to trust it ("Workspaces: Manage Workspace Trust"), with Velog Writer enabled. Then call again.';
+  'The Velog tools run inside the editor window of this workspace, and that window is closed, not answering or in Restricted Mode. Ask the person to open the folder in the editor and to trust it ("Workspaces: Manage Workspace Trust"), with Velog Writer enabled. Then call again. If it is open, and folders were added to it, they need to start a new chat.';
 
 const INTERRUPTED =
-  'The editor window was closed or reloaded during this call, so it is not known how much of it was done. When the window is open again, save_file is safe to repeat. Before you repeat any other change, look with list_drafts, list_posts or get_post.';
+  'The editor window was closed, was reloaded or stopped answering during this call, so it is not known how much of it was done. When the window is open again, save_file is safe to repeat. Before you repeat any other change, look with list_drafts, list_posts or get_post.';
 
 /** A tool's failure is a result, so that the model reads it. */
 export const failure = ({ method }: Message, code: string, words: string): Answer =>

@@ -32,6 +32,11 @@ export async function checkFlaws(checked: Checked, { flaws, warnings, imageOf }:
         : error('unsendable', spanOn(flaw.line), flaw.message, ...(flaw.fixes ?? [])),
     );
   }
+  const next = flaws[MOST_FLAWS];
+  if (next) {
+    const message = l10n.t('{0} more errors are listed once these are fixed.', flaws.length - MOST_FLAWS);
+    found.push(error('unsendable', spanOn(next.line), message));
+  }
   return [...found, ...warnings.map(({ line, message }) => warning('picture', spanOn(line), message))];
 }
 

@@ -52,6 +52,7 @@ export async function startCopilot({ command, args, env }: Launch, workingDirect
   const session = await client.createSession({
     model: 'scripted',
     provider: { type: 'openai', baseUrl: `${model.url}/v1` },
+    modelCapabilities: { supports: { vision: true } },
     mcpServers: { Velog: { type: 'stdio', command, args, env } },
     skillDirectories: skills ? [skills] : [],
     onPermissionRequest: approveAll,

@@ -1,3 +1,4 @@
+import type { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
 import { expect, onTestFinished } from 'vitest';
 import { startAgent } from '../../support/agent';
 import { png } from '../../support/pictures';
@@ -37,7 +38,9 @@ test("Velog's hourly limit ends the call at once, and the next call uploads only
 }) => {
   withPictures(writer, 105);
   const { text } = await agent.send('save_file', { path: 'post.md' });
-  expect(text).toMatch(/^Failed \(upload.wait\).* in 5\d minutes. 100 of 105 new images are uploaded.*not sent twice/);
+  expect(text).toMatch(
+    /^Failed \(upload.wait\).* in 5\d minutes. Images uploaded just now: 100. Still to upload: 5.*not sent twice/,
+  );
   expect(writer.velog.posts).toEqual([]);
   writer.velog.advance(Number(/(\d+) minutes/.exec(text)![1]) * 60_000);
   expect(await agent.call('save_file', { path: 'post.md' })).toMatchObject({ action: 'created' });
@@ -111,4 +114,63 @@ test('withholding a tool stops its work even when no call is waiting for it', as
   upload.release();
   await expect.poll(() => writer.log).toContain('Tool "save_file": tool.withheld');
   expect(writer.velog.writes().map(({ kind }) => kind)).toEqual(['upload']);
+});
+
+test('a kept result is not given once it has stopped being true', async ({ writer }) => {
+  const agent = await impatientAgent(writer);
+  const post = writer.velog.addPost({ username: 'mina', title: 'Live' });
+  let click!: (button: string) => void;
+  agent.answers.push(() => new Promise<string>((resolve) => (click = resolve)));
+  await agent.until('unpublish_post', { id: post.id }, 'Waiting for your answer');
+  click('Unpublish');
+  await expect.poll(() => writer.log.join()).toContain('Tool unpublish_post: done');
+  Object.assign(post, { is_temp: false, is_private: false });
+  agent.answers.push('Unpublish');
+  expect(await agent.until('unpublish_post', { id: post.id })).toContain('"draft"');
+  expect([post.is_temp, writer.questions.length]).toEqual([true, 2]);
+});
+
+test('an edit that ended unseen is not made twice, whatever was written since', async ({ writer }) => {
+  const agent = await impatientAgent(writer);
+  const post = writer.velog.addPost({ username: 'mina', title: 'A', body: 'one', is_temp: true, is_private: true });
+  const [write, args] = [hold(writer, 'editPost'), { id: post.id, edits: [{ old: 'one', new: 'one two' }] }];
+  await agent.until('edit_post', args, 'Saving…');
+  write.release();
+  await expect.poll(() => writer.log.join()).toContain('Tool edit_post: done');
+  await agent.until('create_draft', { title: 'B', body: 'B' });
+  expect(await agent.until('edit_post', args)).toContain('"updated"');
+  expect(post.body).toBe('one two');
+});
+
+test.for(['Cancel', 'the end of the chat'])(
+  'work that is left running shows, and %s stops it',
+  async (how, { writer }) => {
+    const agent = await impatientAgent(writer);
+    withPictures(writer, 3);
+    const upload = hold(writer, 'upload');
+    await agent.until('save_file', { path: 'post.md' }, 'Uploading image 1 of 3');
+    await upload.reached;
+    expect(agent.shown.work).toMatchObject([{ progress: expect.stringContaining('1 of 3') }]);
+    if (how === 'Cancel') agent.shown.work[0].cancel();
+    else await (agent.client.transport as StreamableHTTPClientTransport).terminateSession();
+    upload.release();
+    await expect.poll(() => writer.log).toContain('Tool "save_file": cancelled');
+    expect(writer.velog.writes().map(({ kind }) => kind)).toEqual(['upload']);
+    expect(agent.shown.work).toEqual([]);
+  },
+);
+
+test('a click in the dialog of a call that was stopped says that nothing happened', async ({ agent, writer }) => {
+  const [post, stop] = [writer.velog.addPost({ username: 'mina', title: 'Live' }), new AbortController()];
+  agent.answers.push(async () => {
+    stop.abort();
+    await new Promise((resolve) => setTimeout(resolve, 500));
+    return 'Unpublish';
+  });
+  const call = { name: 'unpublish_post', arguments: { id: post.id } };
+  await expect(agent.client.callTool(call, undefined, { signal: stop.signal })).rejects.toThrow();
+  await expect
+    .poll(() => agent.shown.warnings, { timeout: 30_000 })
+    .toEqual([expect.stringContaining('Nothing was changed')]);
+  expect(writer.velog.writes()).toEqual([]);
 });

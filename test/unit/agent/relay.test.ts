@@ -16,7 +16,7 @@ import type { Writer } from '../../support/writer';
 async function relayed(writer: Writer, waitForWindowMs = 50) {
   const [near, far] = InMemoryTransport.createLinkedPair();
   const write = (message: object) => void far.send(JSON.parse(JSON.stringify(message)));
-  const relay = new Relay(writer.scratch.at('windows'), write, { waitForWindowMs, lookEveryMs: 10 });
+  const relay = new Relay(writer.scratch.at('windows'), write, { waitForWindowMs, lookEveryMs: 10, probeEveryMs: 100 });
   far.onmessage = (message) => void relay.receive(message);
   onTestFinished(() => relay.close());
   const client = new Client({ name: 'test', version: '0' });
@@ -122,4 +122,33 @@ test('the address of a window that was killed is removed, and that of a live one
   expect(await (await relayed(writer)).call('whoami')).toContain('"mina"');
   await removeStaleAddresses(writer.scratch.at('windows'));
   expect(readdirSync(writer.scratch.at('windows'))).toEqual([`${process.pid}.json`]);
+});
+
+test('the tools come back when a window that had stopped answering answers again', async ({ agent, writer }) => {
+  await announce(writer, agent.server);
+  const { client, seen } = await relayed(writer);
+  agent.window.ping = () => Promise.reject(new Error('frozen'));
+  expect((await client.listTools()).tools).toHaveLength(1);
+  agent.window.ping = () => Promise.resolve();
+  await expect.poll(() => seen.changes).toBe(1);
+});
+
+test('a call ends when its window stops answering, though its host lives on', async ({ agent, writer }) => {
+  await announce(writer, agent.server);
+  const { call } = await relayed(writer);
+  agent.answers.push(() => {
+    agent.window.ping = () => Promise.reject(new Error('crashed'));
+    return new Promise(() => undefined);
+  });
+  expect(await call('create_series', { name: 'S' })).toContain('window.interrupted');
+});
+
+test("one chat is never given another's result", async ({ agent, writer }) => {
+  await announce(writer, agent.server);
+  const [{ call }, stop] = [await relayed(writer), new AbortController()];
+  writer.velog.before('writePost', () => (stop.abort(), new Promise((resolve) => setTimeout(resolve, 500))));
+  await expect(call('create_draft', { title: 'A', body: 'B' }, { signal: stop.signal })).rejects.toThrow();
+  await expect.poll(() => writer.log.join(), { timeout: 30_000 }).toContain('Tool create_draft: done');
+  await agent.call('create_draft', { title: 'A', body: 'B' });
+  expect(writer.velog.posts).toHaveLength(2);
 });
