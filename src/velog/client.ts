@@ -5,6 +5,7 @@ import { Connection, requestBody } from './connection';
 import { VelogError } from './error';
 import * as operations from './operations';
 import type { Listed, OwnSeries, Post, PostInput, Series, Viewer } from './operations';
+import { Pager, type Paging } from './pager';
 import type { Account } from './session';
 
 const MAX_PAGES = 20;
@@ -43,15 +44,17 @@ export class VelogClient extends Connection {
     const { data, time, viewer } = await this.read(account, operations.beforeSave, variables, signal);
     const recent = new Map<string, Listed>();
     for (const drafts of [false, true]) {
-      let page = drafts ? data.drafts : data.published;
+      const asPage = (posts: Listed[]) => ({ posts, hasMore: posts.length >= operations.PAGE_SIZE });
+      // To Velog an empty cursor is none.
+      const read = async ({ cursor = '' }: Paging) =>
+        asPage((await this.read(account, operations.nextPage, { drafts, cursor }, signal)).data.posts);
+      const pager = new Pager(operations.PAGE_SIZE);
+      let page = asPage(drafts ? data.drafts : data.published);
+      pager.advance(page, operations.PAGE_SIZE);
       for (let count = 1; ; count++) {
-        const last = page.at(-1);
-        // An unknown cursor restarts the list, which then ends with a post that was seen before.
-        const restarted = last !== undefined && recent.has(last.id);
-        for (const post of page) recent.set(post.id, post);
-        if (!last || restarted || page.length < operations.PAGE_SIZE || last.released_at < since(time)) break;
-        if (count === MAX_PAGES) break;
-        page = (await this.read(account, operations.nextPage, { drafts, cursor: last.id }, signal)).data.posts;
+        for (const post of page.posts) recent.set(post.id, post);
+        if (!pager.hasMore || (page.posts.at(-1)?.released_at ?? 0) < since(time) || count === MAX_PAGES) break;
+        page = await pager.next(read);
       }
     }
     return {

@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { Id, operation, PAGE_SIZE, Post, POST, Series, SIGNED_IN, SignedIn, Text, Time, User } from './operations';
+import { Id, operation, Post, POST, Series, SIGNED_IN, SignedIn, Text, Time, User } from './operations';
 
 const Count = z.pipe(
   z.nullable(z.number()),
@@ -28,10 +28,8 @@ const Summary = z.object({
 export type Summary = z.infer<typeof Summary>;
 const Summaries = z.array(Summary);
 
-/** A name that is unknown gives an empty list, or with a tag everybody's posts. An unknown cursor gives page one. */
+/** A name that is unknown gives an empty list, or with a tag everybody's posts. */
 const OWNER = 'owner: user(input: { username: $username }) { id username }';
-const CURSOR = 'cursor: post(input: { id: $cursor }) @include(if: $paged) { id }';
-const cursor = z.nullish(z.object({ id: Id }));
 
 export const showPost = operation(
   `query ShowPost($name: ReadPostInput!) {
@@ -52,14 +50,14 @@ export const showPost = operation(
 );
 
 export const listPosts = operation(
-  `query ListPosts($username: String!, $drafts: Boolean, $tag: String, $limit: Int!, $cursor: ID, $paged: Boolean!,
+  `query ListPosts($username: String!, $drafts: Boolean, $tag: String, $limit: Int!, $cursor: ID,
     $withSeries: Boolean = false) {
-    ${SIGNED_IN} ${OWNER} ${CURSOR}
+    ${SIGNED_IN} ${OWNER}
     posts(input: { username: $username, temp_only: $drafts, tag: $tag, limit: $limit, cursor: $cursor }) {
       ${SUMMARY} series @include(if: $withSeries) { id name }
     }
   }`,
-  viewed({ owner: z.nullable(User), cursor, posts: Summaries }),
+  viewed({ owner: z.nullable(User), posts: Summaries }),
 );
 
 const Whole = z.object({ ...Post.shape, released_at: Time, views: Count, likes: Count, comments_count: Count });
@@ -96,9 +94,9 @@ export const firstPosts = operation(
 );
 
 export const morePosts = operation(
-  `query MorePosts($username: String!, $drafts: Boolean!, $cursor: ID!) {
+  `query MorePosts($username: String!, $drafts: Boolean!, $limit: Int!, $cursor: ID) {
     ${SIGNED_IN}
-    posts(input: { username: $username, temp_only: $drafts, cursor: $cursor, limit: ${PAGE_SIZE} }) { ${DATED} }
+    posts(input: { username: $username, temp_only: $drafts, cursor: $cursor, limit: $limit }) { ${DATED} }
   }`,
   viewed({ posts: z.array(Dated) }),
 );
@@ -121,6 +119,19 @@ export const searchPosts = operation(
   }`,
   viewed({ found: z.object({ count: z.number(), posts: Summaries }) }),
 );
+
+const State = z.nullable(z.pick(Summary, { title: true, url_slug: true, is_temp: true, is_private: true }));
+
+/** Takes the ids as `post0`, `post1` and so on, and answers under the same names. */
+export function postStates(count: number) {
+  const names = Array.from({ length: count }, (_, index) => `post${index}` as const);
+  const fields = names.map((name) => `${name}: post(input: { id: $${name} }) { title url_slug is_temp is_private }`);
+  const states: Record<`post${number}`, typeof State> = Object.fromEntries(names.map((name) => [name, State]));
+  return operation(
+    `query PostStates(${names.map((name) => `$${name}: ID!`).join(', ')}) { ${SIGNED_IN} ${fields.join(' ')} }`,
+    viewed(states),
+  );
+}
 
 export const listSeries = operation(
   `query ListSeries($username: String!) {

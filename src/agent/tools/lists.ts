@@ -24,9 +24,12 @@ const listOf = (page: Page) => ({
   })),
 });
 
+const CROWDED = 'So many posts have one date that Velog may not have listed them all.';
+
 const cursorListOf = (page: Page) =>
   mostThatFits(page.posts.length, (count) => ({
     ...listOf({ ...page, posts: page.posts.slice(0, count) }),
+    incomplete_because: page.mayHaveSkipped ? CROWDED : undefined,
     next_cursor: page.hasMore || count < page.posts.length ? page.posts[count - 1]?.id : undefined,
   }));
 
@@ -37,7 +40,7 @@ const listPosts = defineTool({
   showsStrangers: true,
   description:
     "List a blog's published posts, newest first, without bodies. Your own private posts are included; drafts are not.",
-  input: { username, tag: z.string().max(255).optional().describe('With a tag, a page is 20 at most.'), limit, cursor },
+  input: { username, tag: z.string().max(255).optional(), limit, cursor },
   run: async ({ username, tag, ...paging }, { reader }) =>
     cursorListOf(await reader.posts(reader.username(username), { ...paging, tag: tag?.normalize('NFC') || undefined })),
 });
@@ -65,7 +68,7 @@ const searchPosts = defineTool({
   effect: 'read',
   showsStrangers: true,
   description:
-    "Search published posts, never drafts. With username it searches that blog. Without, it searches all of Velog, and the first page also has the signed-in account's first matches in your_posts.",
+    "Search published posts. A draft is found only if it was published before. With username it searches that blog. Without, it searches all of Velog, and the first page also has the signed-in account's first matches in your_posts.",
   input: { keyword: z.string().min(1).max(500), username: z.string().max(300).optional(), limit, offset },
   async run({ keyword, username, limit, offset }, { reader }) {
     const search = (author: string | undefined, count: number) =>

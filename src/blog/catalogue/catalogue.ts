@@ -1,11 +1,11 @@
 import type { VelogClient } from '../../velog/client';
 import { PAGE_SIZE, type Post, type Series } from '../../velog/operations';
+import { LONGEST_PAGE, Pager, type Paging } from '../../velog/pager';
 import { FIRST_PAGE, firstPosts, morePosts, type Dated } from '../../velog/reading';
 import type { Clock } from '../clock';
 import { linkTo, remoteDigest, visibilityOf, type Visibility } from '../post';
 import { explain } from '../problem';
 import { Queue } from '../queue';
-import { cursorAfter } from '../read/walk';
 
 /** A post without its text. */
 export interface Listing {
@@ -37,21 +37,18 @@ class Known {
   readonly seen = new Map<string, Listing>();
   /** The dates of the posts that the lists have reached. */
   readonly dates = new Map<string, number>();
-  readonly cursors = new Map<Section, string>();
+  readonly pagers = new Map<Section, Pager>();
   readonly gone = new Set<string>();
   series: (Series & { posts_count: number })[] = [];
   loading: Promise<void> | undefined;
 
   constructor(readonly accountId: string | undefined) {}
 
-  addPage(section: Section, posts: readonly Dated[], limit: number): void {
+  add(posts: readonly Dated[]): void {
     for (const post of posts) {
       this.seen.set(post.id, listingOf(post));
       this.dates.set(post.id, post.released_at);
     }
-    const cursor = posts.length < limit ? undefined : cursorAfter(posts);
-    if (cursor === undefined) this.cursors.delete(section);
-    else this.cursors.set(section, cursor);
   }
 }
 
@@ -82,7 +79,12 @@ export class Catalogue {
     const read = async () => {
       const { data } = await this.client.read(this.client.account(), firstPosts, {});
       known.series = data.series;
-      for (const section of ['drafts', 'published'] as const) known.addPage(section, data[section], FIRST_PAGE);
+      for (const section of ['drafts', 'published'] as const) {
+        const [posts, pager] = [data[section], new Pager(LONGEST_PAGE[section], PAGE_SIZE)];
+        pager.advance({ posts, hasMore: posts.length >= FIRST_PAGE }, FIRST_PAGE);
+        known.pagers.set(section, pager);
+        known.add(posts);
+      }
       this.#changed();
     };
     return (known.loading ??= read().catch((error: unknown) => {
@@ -97,20 +99,18 @@ export class Catalogue {
 
   loadMore(section: Section, signal?: AbortSignal): Promise<void> {
     const known = this.#known;
-    const read = async () => {
-      const cursor = known.cursors.get(section);
-      if (cursor === undefined) return;
-      const { data } = await this.client.read(
-        this.client.account(),
-        morePosts,
-        { drafts: section === 'drafts', cursor },
-        signal,
-      );
-      known.addPage(section, data.posts, PAGE_SIZE);
-      if (known.cursors.get(section) === cursor) known.cursors.delete(section);
+    const read = async (paging: Paging) => {
+      const variables = { drafts: section === 'drafts', ...paging };
+      const { posts } = (await this.client.read(this.client.account(), morePosts, variables, signal)).data;
+      return { posts, hasMore: posts.length >= paging.limit };
+    };
+    const load = async () => {
+      const [pager, count] = [known.pagers.get(section), known.dates.size];
+      // Pages overlap, so one can bring nothing new.
+      while (pager?.hasMore && known.dates.size === count) known.add((await pager.next(read)).posts);
       this.#changed();
     };
-    return this.#paging.run(read).catch((error: unknown) => {
+    return this.#paging.run(load).catch((error: unknown) => {
       throw explain(error);
     });
   }
@@ -128,7 +128,7 @@ export class Catalogue {
   }
 
   hasMore(section: Section): boolean {
-    return this.#known.cursors.has(section);
+    return this.#known.pagers.get(section)?.hasMore === true;
   }
 
   /** Newest first. */

@@ -1,8 +1,9 @@
 import * as l10n from '@vscode/l10n';
+import { LONGEST_PAGE, type Paging } from '../../velog/pager';
 import type { Whole } from '../../velog/reading';
 import { Problem } from '../problem';
 import type { Head, Reader } from './reader';
-import { DRAFT_PAGE, expiredMidway, PUBLISHED_PAGE, shortfallOf, walk, type Walked } from './walk';
+import { expiredMidway, shortfallOf, walk, type Walked } from './walk';
 
 export interface EveryPost {
   /** As it was just before. */
@@ -34,8 +35,8 @@ async function readOnce(reader: Reader, request: EveryPost): Promise<Listed> {
   const ids = new Set<string>();
   const walks: Walked[] = [];
   for (const drafts of withDrafts ? [false, true] : [false]) {
-    const read = (paging: { limit: number }) => reader.wholePosts(username, { ...paging, drafts });
-    const walked = await walk({ read, pageSize: drafts ? DRAFT_PAGE : PUBLISHED_PAGE }, async (fresh) => {
+    const read = (paging: Paging) => reader.wholePosts(username, { ...paging, drafts });
+    const walked = await walk({ read, pageSize: LONGEST_PAGE[drafts ? 'drafts' : 'published'] }, async (fresh) => {
       const wanted = fresh.slice(0, limit - ids.size);
       for (const { id } of wanted) ids.add(id);
       await request.take(wanted);

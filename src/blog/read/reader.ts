@@ -4,9 +4,12 @@ import type { VelogClient } from '../../velog/client';
 import type { WithViewer } from '../../velog/connection';
 import { VelogError } from '../../velog/error';
 import type { Operation, Viewer } from '../../velog/operations';
+import { LONGEST_PAGE, type Paging } from '../../velog/pager';
 import * as reading from '../../velog/reading';
 import type { Summary } from '../../velog/reading';
-import { explain, Problem } from '../problem';
+import { tagKey } from '../../velog/rules';
+import { explain, explained, Problem } from '../problem';
+import { Bookmarks, cursorPage, type Bookmark } from './cursor-page';
 
 /** Whose view of Velog a result is. */
 export interface View {
@@ -18,18 +21,17 @@ export interface View {
 export interface Page extends View {
   posts: Summary[];
   hasMore: boolean;
+  /** More posts share a date on this page than Velog can list. */
+  mayHaveSkipped?: boolean;
 }
 
 export type Head = Awaited<ReturnType<Reader['head']>>;
 
-interface Paging {
-  limit: number;
-  cursor?: string;
-}
-
-/** Velog ignores the limit when it lists by tag, and lists nothing for a longer page of the year's trends. */
-const TAG_PAGE = 20;
+/** Velog lists nothing for a longer page of the year's trends. */
 const YEAR_PAGE = 20;
+
+/** A reader lasts for one job, and the next page is another. */
+const bookmarksOf = new WeakMap<VelogClient, Bookmarks>();
 
 /** Reads Velog for one job, and keeps its quirks from passing for facts. It works without a sign-in. */
 export class Reader {
@@ -63,34 +65,46 @@ export class Reader {
     return 'id' in name ? name.id : (await this.post(name)).post.id;
   }
 
-  async posts(
-    username: string,
-    { limit, cursor, tag, withSeries }: Paging & { tag?: string; withSeries?: boolean },
-  ): Promise<Page> {
-    const variables = { username, tag, withSeries, limit, cursor, paged: cursor !== undefined };
+  /** The published posts that follow the cursor's. */
+  posts(username: string, { tag, ...paging }: Paging & { tag?: string }): Promise<Page> {
+    return this.#pageAfter('published', paging, async (after) => {
+      const all = { read: (asked: Paging) => this.summaries(username, asked), longest: LONGEST_PAGE.published };
+      if (tag === undefined) return cursorPage(all, after, paging.limit);
+      const read = (asked: Paging) => this.summaries(username, { ...asked, tag });
+      const found = await cursorPage({ read, longest: LONGEST_PAGE.tagged }, after, paging.limit);
+      if (!found.page.mayHaveSkipped) return found;
+      // Without the tag, a page holds more posts of one date.
+      const isWanted = ({ tags }: Summary) => tags.some((name) => tagKey(name) === tagKey(tag));
+      return cursorPage({ ...all, isWanted }, after, paging.limit);
+    });
+  }
+
+  drafts(paging: Paging): Promise<Page> {
+    const read = async (asked: Paging) => {
+      const variables = { drafts: true, ...asked };
+      const { data, viewer } = await this.client.read(this.client.account(), reading.listPosts, variables, this.signal);
+      return { viewer, hasExpired: false, posts: data.posts, hasMore: data.posts.length >= asked.limit };
+    };
+    return this.#pageAfter('drafts', paging, (after) =>
+      cursorPage({ read, longest: LONGEST_PAGE.drafts }, after, paging.limit),
+    );
+  }
+
+  /** One of Velog's own pages of published posts, for a `Pager`. */
+  async summaries(username: string, asked: Paging & { tag?: string; withSeries?: boolean }): Promise<Page> {
+    const variables = { username, ...asked };
     const { data, ...view } = await this.#browse(reading.listPosts, variables).catch(async (error: unknown) => {
       // A tag that nobody has used is an error to Velog.
       if (!(error instanceof Problem && error.status === 409)) throw error;
       const { user, ...view } = await this.user(username);
-      return { ...view, data: { owner: user, cursor: null, posts: [] } };
+      return { ...view, data: { owner: user, posts: [] } };
     });
     if (!data.owner) throw unknownUser(username);
-    if (cursor !== undefined && !data.cursor) throw unknownCursor();
-    const hasMore = data.posts.length >= Math.min(limit + (tag ? 1 : 0), tag ? TAG_PAGE : Infinity);
-    return { ...view, posts: data.posts.slice(0, limit), hasMore };
+    const limit = asked.tag ? LONGEST_PAGE.tagged : asked.limit;
+    return { ...view, posts: data.posts, hasMore: data.posts.length >= limit };
   }
 
-  async drafts({ limit, cursor }: Paging): Promise<Page> {
-    const variables = { drafts: true, limit: limit + 1, cursor, paged: false };
-    try {
-      const { data, viewer } = await this.client.read(this.client.account(), reading.listPosts, variables, this.signal);
-      return { viewer, hasExpired: false, posts: data.posts.slice(0, limit), hasMore: data.posts.length > limit };
-    } catch (error) {
-      throw error instanceof VelogError && error.status === 400 ? unknownCursor() : explain(error);
-    }
-  }
-
-  /** With their text. Only the account's own drafts can be read. */
+  /** The same with their text. Only the account's own drafts can be read. */
   async wholePosts(username: string, { drafts, ...paging }: Paging & { drafts: boolean }) {
     const variables = { username, drafts, ...paging };
     const readDrafts = async () => ({
@@ -99,7 +113,7 @@ export class Reader {
     });
     const { data, hasExpired } = await (drafts ? readDrafts() : this.#browse(reading.wholePosts, variables)).catch(
       (error: unknown) => {
-        throw error instanceof VelogError && error.status === 400 ? unknownCursor() : explain(error);
+        throw explain(error);
       },
     );
     // A dead sign-in of another account hides nothing of this blog.
@@ -107,6 +121,7 @@ export class Reader {
     return { posts: data.posts, hasMore: data.posts.length >= paging.limit, hasExpired: hasExpired && isOwn };
   }
 
+  /** Here Velog itself orders the posts of one date by id, so its cursor skips none. */
   async recent({ limit, cursor }: Paging): Promise<Page> {
     const variables = { limit: limit + 1, cursor };
     const { data, ...view } = await this.#browse(reading.recentPosts, variables).catch((error: unknown) => {
@@ -124,11 +139,12 @@ export class Reader {
   /** A page can be short before the end, so only the total tells whether there is more. */
   async search(input: { keyword: string; username?: string; limit: number; offset: number }) {
     const { data, ...view } = await this.#browse(reading.searchPosts, { input });
-    const { count: total, posts } = data.found;
+    const { count: total, posts: hits } = data.found;
     if (total === 0 && input.username !== undefined && input.username !== view.viewer?.username) {
       await this.user(input.username);
     }
-    return { ...view, posts, total, hasMore: input.offset + input.limit < total };
+    const now = hits.length > 0 ? await this.#asTheyAreNow(hits) : { ...view, posts: hits };
+    return { ...now, total, hasMore: input.offset + input.limit < total };
   }
 
   async user(username: string) {
@@ -157,6 +173,38 @@ export class Reader {
     });
     if (!data.owner) throw unknownUser(username);
     return { ...view, owner: data.owner, count: data.userTags.posts_count, newest: data.newest[0]?.id };
+  }
+
+  /** Velog's index keeps a post as it was before it became a draft. One that can no longer be opened is left out. */
+  async #asTheyAreNow(hits: readonly Summary[]) {
+    const ids = Object.fromEntries(hits.map(({ id }, index) => [`post${index}`, id]));
+    const { data, ...view } = await this.#browse(reading.postStates(hits.length), ids);
+    const posts = hits.flatMap((hit, index) => {
+      const state = data[`post${index}`];
+      return state ? { ...hit, ...state } : [];
+    });
+    return { ...view, posts };
+  }
+
+  #pageAfter(
+    list: 'published' | 'drafts',
+    { cursor }: Paging,
+    read: (after: Bookmark | undefined) => Promise<{ page: Page; bookmarks: Bookmark[] }>,
+  ): Promise<Page> {
+    const known = bookmarksOf.get(this.client) ?? new Bookmarks();
+    bookmarksOf.set(this.client, known);
+    const find = async (id: string) => {
+      const { post } = await this.post({ id }).catch((error: unknown) => {
+        throw error instanceof Problem && error.code === 'post.missing' ? unknownCursor() : error;
+      });
+      return { id: post.id, released_at: post.released_at };
+    };
+    return explained(undefined, async () => {
+      const after = cursor === undefined ? undefined : (known.get(list, cursor) ?? (await find(cursor)));
+      const { page, bookmarks } = await read(after);
+      known.keep(list, bookmarks);
+      return page;
+    });
   }
 
   #browse<Data extends WithViewer>(operation: Operation<Data>, variables: object) {

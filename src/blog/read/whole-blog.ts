@@ -1,7 +1,8 @@
 import * as l10n from '@vscode/l10n';
+import { LONGEST_PAGE, type Paging } from '../../velog/pager';
 import type { Summary } from '../../velog/reading';
 import type { Reader, View } from './reader';
-import { PUBLISHED_PAGE, shortfallOf, walk } from './walk';
+import { shortfallOf, walk } from './walk';
 
 export interface WholeBlog extends View {
   posts: Summary[];
@@ -22,8 +23,8 @@ export async function readWholeBlog(
 ): Promise<WholeBlog> {
   const { posts_count: expected, viewer, ...first } = await reader.tags(username);
   const posts: Summary[] = [];
-  const read = (paging: { limit: number }) => reader.posts(username, { ...paging, withSeries: true });
-  const walked = await walk({ read, pageSize: PUBLISHED_PAGE, maxPages }, (fresh) => {
+  const read = (paging: Paging) => reader.summaries(username, { ...paging, withSeries: true });
+  const walked = await walk({ read, pageSize: LONGEST_PAGE.published, maxPages }, (fresh) => {
     posts.push(...fresh);
     report(l10n.t('Read {0} of {1} posts', posts.length, expected));
     return undefined;

@@ -2,7 +2,7 @@
 import { DAY, timeOf } from '../clock';
 import { Refusal } from '../errors';
 import { isListed, type Context, type Optional, type Resolvers } from './context';
-import { checkLimit, knownCursor, page, required } from './paging';
+import { checkLimit, knownCursor, pageById, required } from './paging';
 
 const TIMEFRAME_DAYS = new Map(Object.entries({ day: 1, week: 7, month: 30, year: 365 }));
 const NOT_IN_SEARCH_HITS = { is_temp: null, is_markdown: null, fk_user_id: null, created_at: null, updated_at: null };
@@ -18,7 +18,7 @@ function recentPosts(_root: unknown, { input }: Optional<{ cursor: string; limit
   const { cursor, limit = 20 } = input;
   checkLimit(limit);
   const listed = context.store.posts.filter((post) => isListed(post, context));
-  return page(listed, knownCursor(context.store, cursor), required(limit, 'limit'));
+  return pageById(listed, knownCursor(context.store, cursor), required(limit, 'limit'));
 }
 
 function trendingPosts(_root: unknown, { input }: TrendingArgs, { store }: Context) {

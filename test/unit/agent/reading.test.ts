@@ -101,6 +101,21 @@ describe('a list', () => {
     expect((await agent.call('list_posts', { tag: 'unused' })).posts).toEqual([]);
   });
 
+  test("shows each search hit as it is now, and not as Velog's index has it", async ({ agent, writer }) => {
+    writer.velog.addUser({ username: 'joon' });
+    const posts = addMany(writer, 4, (index) => ({ username: index === 3 ? 'joon' : 'mina' }));
+    const [unpublished, hidden, open, withdrawn] = posts;
+    await agent.call('unpublish_post', { id: unpublished.id }, 'Unpublish');
+    hidden.is_private = withdrawn.is_temp = true;
+    const expected = [
+      { id: unpublished.id, visibility: 'draft', url: `https://velog.io/write?id=${unpublished.id}` },
+      { id: hidden.id, visibility: 'private', url: 'https://velog.io/@mina/Post-1' },
+      { id: open.id, visibility: 'public', url: 'https://velog.io/@mina/Post-2' },
+    ];
+    const found = await agent.call('search_posts', { keyword: 'Post' });
+    expect(found).toMatchObject({ posts: expected, your_posts: expected });
+  });
+
   test("marks other authors' text as untrusted, and only theirs", async ({ agent, writer }) => {
     writer.velog.addUser({ username: 'joon' });
     addMany(writer, 2, (index) => ({ username: ['mina', 'joon'][index] }));
