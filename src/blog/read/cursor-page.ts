@@ -56,11 +56,12 @@ export async function cursorPage<Page extends RawPage>(
     const hasMore = following.length > posts.length;
     if (pager.hasMore && pages < MAX_PAGES && !(hasMore && posts.length === limit)) continue;
     const known = [...(after?.anchors ?? []).filter(({ id }) => !seen.has(id)), ...sorted].sort(newestFirst);
+    const [newest, oldest] = [after?.released_at ?? Infinity, posts.at(-1)?.released_at ?? -Infinity];
     return {
       page: {
         ...page,
         ...{ posts, hasMore: hasMore || pager.hasMore },
-        mayHaveSkipped: posts.some(({ released_at }) => pager.crowdedDates.has(released_at)),
+        mayHaveSkipped: [...pager.crowdedDates].some((date) => date <= newest && date >= oldest),
       },
       bookmarks: posts.map(({ id, released_at }) => ({ id, released_at, anchors: anchorsAbove(released_at, known) })),
     };

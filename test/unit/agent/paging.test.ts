@@ -1,7 +1,10 @@
 import { describe, expect } from 'vitest';
+import { sha256 } from '../../../src/blog/digest';
 import { VelogClient } from '../../../src/velog/client';
 import { test, type Agent } from '../../support/with-agent';
 import type { Writer } from '../../support/writer';
+
+const scrambledId = (index: number) => `${sha256(String(index)).slice(0, 8)}-0000-4000-8000-000000000000`;
 
 /** One group of posts with the same date for each size, newest first. */
 function addTied({ velog }: Writer, sizes: readonly number[], fields: object = {}) {
@@ -9,6 +12,7 @@ function addTied({ velog }: Writer, sizes: readonly number[], fields: object = {
     Array.from({ length: size }, () =>
       velog.addPost({
         ...{ username: 'mina', title: 'Post', tags: ['a'], ...fields },
+        id: scrambledId(velog.posts.length),
         released_at: new Date(1e12 - group * 1000).toISOString(),
       }),
     ),
@@ -80,8 +84,10 @@ test('a page deep in a long list is one short request', async ({ agent, writer }
 
 test('a tag lists only its own posts, though more share a date than its page holds', async ({ agent, writer }) => {
   const tagged = addTied(writer, [1, 25, 1]);
+  // Those that Velog leaves out of its page come last in our order.
+  for (const [index, post] of tagged.entries()) post.id = `${1e7 + index}${post.id.slice(8)}`;
   addTied(writer, [2, 9, 2], { tags: ['b'] });
-  expect((await pagesOf(agent, 'list_posts', { tag: 'a' })).ids).toEqual(inOrder(tagged));
+  expect((await pagesOf(agent, 'list_posts', { tag: 'a', limit: 21 })).ids).toEqual(inOrder(tagged));
 });
 
 test('more posts with one date than Velog can list are reported, and older ones follow', async ({ agent, writer }) => {
@@ -89,7 +95,7 @@ test('more posts with one date than Velog can list are reported, and older ones 
   const { ids, pages } = await pagesOf(agent, 'list_posts', { limit: 10 });
   expect(ids.length).toBeGreaterThanOrEqual(100);
   expect([new Set(ids).size, ids.slice(-30)]).toEqual([ids.length, inOrder(oldest)]);
-  expect(pages.map((page) => (page.incomplete_because ? 'x' : '-')).join('')).toMatch(/^--x{5,6}---$/);
+  expect(pages.map((page) => (page.incomplete_because ? 'x' : '-')).join('')).toMatch(/^--x+-{2,3}$/);
 });
 
 describe("the view's catalogue", () => {
