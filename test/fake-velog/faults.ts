@@ -31,6 +31,11 @@ export const EFFECTS = {
   // The resolver itself breaks off.
   'half-applied': { isApplied: true },
   '429': { isApplied: false, instead: json(429, { message: 'is abused user', name: 'Too many requests' }) },
+  '400': { isApplied: false, instead: json(400, { message: 'Not found file', name: 'BAD_REQUEST' }) },
+  // A firewall or a proxy that stands in front.
+  '403-page': { isApplied: false, instead: { ...GATEWAY_PAGE, status: 403 } },
+  '413-page': { isApplied: false, instead: { ...GATEWAY_PAGE, status: 413 } },
+  '410': { isApplied: false, instead: { status: 410 } },
 } satisfies Record<string, Effect>;
 
 export type Fault = keyof typeof EFFECTS;

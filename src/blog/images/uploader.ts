@@ -7,11 +7,12 @@ import { MAX_AGENT_WAIT_MS, uploadsMustWait } from '../agent-limits';
 import { choose, type Caller } from '../caller';
 import type { Clock } from '../clock';
 import type { Workspace } from '../disk/workspace';
-import { describe, Problem } from '../problem';
+import { Problem } from '../problem';
 import { Queue } from '../queue';
 import type { Pacer } from '../store/pacer';
 import { accountLine, paragraphs } from '../wording';
 import { whyNot, type Picture } from './picture';
+import { uploadFailure } from './upload-failure';
 import type { UploadRecord } from './upload-record';
 
 export interface Uploads {
@@ -60,7 +61,7 @@ export class Uploader {
     const image = await readAgain(picture);
     return this.pacer.counting(account.id, async () => {
       const address = await this.client.uploadImage(account, image, uploads.purpose).catch((error: unknown) => {
-        throw error instanceof VelogError ? uploadFailure(picture, error) : error;
+        throw error instanceof VelogError ? uploadFailure(picture.label, error, uploads.purpose) : error;
       });
       await record.add(picture, address);
       return { address };
@@ -87,17 +88,6 @@ async function readAgain(picture: Picture): Promise<ValidImage> {
     throw new Problem('image.refused', { what: whyNot(picture.label, error), next });
   }
   throw new Problem('image.changed', { what: l10n.t('"{0}" changed before it was uploaded.', picture.label), next });
-}
-
-function uploadFailure({ label }: Picture, error: VelogError): Problem {
-  const isUnknown = error.unanswered || error.kind === 'empty-reply';
-  return new Problem(isUnknown ? 'upload.unknown' : `velog.${error.kind}`, {
-    what: describe(error).what,
-    state: isUnknown
-      ? l10n.t('The outcome of uploading "{0}" is unknown: Velog may hold a copy that no post uses.', label)
-      : l10n.t('"{0}" was not uploaded.', label),
-    next: l10n.t('Try again. Images that are already uploaded are not sent twice.'),
-  });
 }
 
 /** Text that someone else wrote can name any picture on the disk, and an upload cannot be taken back. */

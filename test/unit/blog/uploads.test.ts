@@ -142,6 +142,44 @@ describe('uploading', () => {
   });
 });
 
+describe('an upload that is refused', () => {
+  const refusal = (writer: Writer, postId?: string) => {
+    writer.write('a.png', png());
+    const request = { file: writer.at('a.png'), wasPicked: true, workspace: writer.workspace() };
+    return problemOf(
+      writer.blog.uploadImage({ ...request, purpose: { type: 'post', postId }, caller: writer.caller() }),
+    );
+  };
+
+  test('with 401 asks for a sign-in', async ({ writer }) => {
+    writer.velog.revokeTokens('mina');
+    expect(await refusal(writer)).toMatchObject({
+      code: 'velog.expired',
+      wording: { next: 'Sign in again. Images that are already uploaded are not sent twice.' },
+    });
+  });
+
+  test('with 403 says that the post is not yours', async ({ writer }) => {
+    writer.velog.addUser({ username: 'joon' });
+    const { id } = writer.velog.addPost({ username: 'joon', title: 'Theirs' });
+    expect((await refusal(writer, id)).wording.next).toBe(
+      "The post that it was meant for is gone, or is another account's. Name one of your own, or none.",
+    );
+  });
+
+  test.for([
+    ['403-page', 'velog.refused', /\(HTTP 403\)\. "a.png" was not uploaded\. Check whether a proxy/],
+    ['413-page', 'velog.refused', /was not uploaded\. Scale it down/],
+    ['400', 'velog.refused', /Not found file.*was not uploaded\. Export it again/],
+    ['429', 'velog.rate-limited', /was not uploaded\. Try again later\./],
+    ['500', 'velog.refused', /was not uploaded\. Try again\./],
+    ['lost-reply', 'upload.unknown', /is unknown.* Try again\./],
+  ] as const)('with %s gives advice that can help', async ([fault, code, message], { writer }) => {
+    writer.velog.fail('upload', fault);
+    expect(await refusal(writer)).toMatchObject({ code, message: expect.stringMatching(message) });
+  });
+});
+
 describe('the upload record', () => {
   test('that is nearest above the file is used, and stays sorted', async ({ writer }) => {
     writer.write(`site/${RECORD}`, '');
