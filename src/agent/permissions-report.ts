@@ -91,9 +91,9 @@ export function abilitiesUnder(permissions: Permissions): Ability[] {
     ),
     ability(
       editsProfile,
-      'yes',
+      'asks',
       l10n.t('Edit your public profile'),
-      l10n.t('Put any text, link or picture on your public profile and About page, with no dialog.'),
+      l10n.t('Put any text, link or picture on your public profile and About page, if you confirm without reading it.'),
       editsProfile ? 'velog.agent.allowProfile' : switchFor('allowProfile'),
     ),
   ];
@@ -129,11 +129,6 @@ export function risksUnder(permissions: Permissions, setting: (key: string) => u
     l10n.t('Workspace Trust is off, so any folder that you open gets these tools.'),
   );
   add('http.proxyStrictSSL', isOff, l10n.t("A proxy's certificate is not checked, so it could read your token."));
-  add(
-    'velog.agent.allowProfile',
-    () => offeredTools(permissions).some(({ effect }) => effect === 'profile'),
-    l10n.t('An agent can change your public profile with no dialog.'),
-  );
   add(
     'velog.agent.extraFolders',
     () => extra.some((folder) => isInside(folder, homedir())),

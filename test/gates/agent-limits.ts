@@ -53,11 +53,11 @@ const onDisk = (planted: Defect): Defect => ({
   },
 });
 
-const withheld = (name: string, settings: object, tool: string, args: object) =>
+const withheld = (name: string, settings: object, tool: string, args: object, ...clicks: string[]) =>
   defect('withheld tool', name, failure('tool.withheld'), async (scene, isPlanted) => {
     somewhere(scene, false);
     await scene.agent.set({ allowProfile: true, ...(isPlanted && settings) });
-    return byTool(scene, tool, args);
+    return byTool(scene, tool, args, ...clicks);
   });
 
 const header = (name: string, status: number, changes: (bearer: string) => object) =>
@@ -101,7 +101,16 @@ export const agentDefects: Defect[] = [
   withheld('by name', { disabledTools: ['save_file'] }, 'save_file', { path: 'inside/a.md' }),
   withheld('as VS Code names it', { disabledTools: ['mcp_velog_save_file'] }, 'save_file', { path: 'inside/a.md' }),
   withheld('by readOnly', { readOnly: true }, 'upload_image', { path: 'inside/a.png' }),
-  withheld('by allowProfile', { allowProfile: false }, 'update_about', { about: 'Hi' }),
+  withheld('by allowProfile', { allowProfile: false }, 'update_about', { about: 'Hi' }, 'Update'),
+  defect('withheld tool', 'while its dialog is open', failure('tool.withheld'), async (scene, isPlanted) => {
+    await scene.agent.set({ allowProfile: true });
+    const click = () => scene.agent.set({ allowProfile: !isPlanted }).then(() => 'Update');
+    return byTool(scene, 'update_about', { about: 'Hi' }, click);
+  }),
+  defect('profile', 'a change with no click', failure('declined'), async (scene, isPlanted) => {
+    await scene.agent.set({ allowProfile: true });
+    return byTool(scene, 'update_profile', { short_bio: 'Hi' }, isPlanted ? 'Not Now' : 'Update');
+  }),
   withheld('through a tool that draws', { disabledTools: ['upload_image'] }, 'render_mermaid', {
     source: 'pie',
     upload: true,

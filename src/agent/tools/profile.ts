@@ -1,7 +1,7 @@
 import * as l10n from '@vscode/l10n';
 import * as z from 'zod';
 import { Problem } from '../../blog/problem';
-import type { ProfileChange } from '../../blog/profile-editor';
+import { MAX_BLOG_TITLE_LENGTH, type ProfileChange } from '../../blog/profile/plan';
 import { localImagesIn } from '../../markdown/bare-body';
 import { isBlankTitle, MAX_NAME_LENGTH } from '../../velog/rules';
 import { fits } from '../result-size';
@@ -14,15 +14,20 @@ const address = (pattern: RegExp, message: string) =>
   text(MAX_NAME_LENGTH).refine((url) => url === '' || pattern.test(url), message);
 
 async function edit(change: ProfileChange, { blog, caller }: ToolContext) {
-  const { about, ...profile } = await blog.editProfile(change, caller);
-  return change.part === 'about' && fits({ ...profile, about }) ? { ...profile, about } : profile;
+  const { profile, differences } = await blog.editProfile(change, caller);
+  const removed = differences.flatMap(({ obsoleteLink, before }) =>
+    obsoleteLink === undefined ? [] : [[obsoleteLink, before] as const],
+  );
+  const { about, ...rest } = profile;
+  const result = { ...rest, removed_links: removed.length > 0 ? Object.fromEntries(removed) : undefined };
+  return change.part === 'about' && fits({ ...result, about }) ? { ...result, about } : result;
 }
 
 const updateProfile = defineTool({
   name: 'update_profile',
   title: () => l10n.t('Change the name or bio'),
   effect: 'profile',
-  description: 'Change the public display name or short bio. What is omitted is kept.',
+  description: 'Change the public display name or short bio, once the person confirms. What is omitted is kept.',
   input: { display_name: visible(MAX_NAME_LENGTH).optional(), short_bio: text(MAX_NAME_LENGTH).optional() },
   run: (args, context) => edit({ part: 'name', ...args }, context),
 });
@@ -31,7 +36,8 @@ const updateAbout = defineTool({
   name: 'update_about',
   title: () => l10n.t('Replace the About page'),
   effect: 'profile',
-  description: 'Replace the whole public About page (Markdown). To add to it, first read all its pages with get_user.',
+  description:
+    'Replace the whole public About page (Markdown), once the person confirms. To add to it, first read all its pages with get_user.',
   input: { about: z.string() },
   run({ about }, context) {
     const [local] = localImagesIn(about);
@@ -44,8 +50,8 @@ const updateBlogTitle = defineTool({
   name: 'update_blog_title',
   title: () => l10n.t("Change the blog's title"),
   effect: 'profile',
-  description: "Change the blog's public title.",
-  input: { title: visible(24) },
+  description: "Change the blog's public title, once the person confirms.",
+  input: { title: visible(MAX_BLOG_TITLE_LENGTH) },
   run: ({ title }, context) => edit({ part: 'title', title }, context),
 });
 
@@ -53,7 +59,8 @@ const updateSocialLinks = defineTool({
   name: 'update_social_links',
   title: () => l10n.t("Change the profile's links"),
   effect: 'profile',
-  description: 'Change the public links on the profile. What is omitted is kept, and "" removes a link.',
+  description:
+    'Change the public links on the profile, once the person confirms. What is omitted is kept, and "" removes a link.',
   input: {
     github: text(100).optional(),
     twitter: text(100).optional(),
@@ -69,7 +76,7 @@ const updateProfileImage = defineTool({
   name: 'update_profile_image',
   title: () => l10n.t('Change the profile picture'),
   effect: 'profile',
-  description: 'Set the public profile picture to a URL from upload_image. "" removes it.',
+  description: 'Set the public profile picture to a URL from upload_image, once the person confirms. "" removes it.',
   input: { url: address(/^https:\/\/\S+$/i, 'It must be an https URL. Use upload_image for a file') },
   run: ({ url }, context) => edit({ part: 'picture', url }, context),
 });

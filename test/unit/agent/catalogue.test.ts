@@ -57,7 +57,7 @@ test('only a change that allows more counts as widening', () => {
 
 test.for([
   [{}, 'yes yes yes yes no asks asks no no'],
-  [{ ...EVERYTHING, extraFolders: ['~/Pictures'] }, 'yes yes yes yes yes asks asks asks yes'],
+  [{ ...EVERYTHING, extraFolders: ['~/Pictures'] }, 'yes yes yes yes yes asks asks asks asks'],
   [{ ...EVERYTHING, readOnly: true }, 'yes no no no no no no no no'],
   [{ disabledTools: ['upload_image'] }, 'yes yes yes yes no asks asks no no'],
   [{ disabledTools: ALL_TOOLS.map(({ name }) => name) }, 'no no no no no no no no no'],
@@ -69,6 +69,7 @@ test('the report names risky settings, and none by default', () => {
   const risks = (ours: object, theirs = {}) =>
     risksUnder(under(ours), (key) => theirs[key]).map(({ setting }) => setting);
   expect(risks({}, { 'chat.tools.terminal.autoApprove': { ls: true, '/.*/': false } })).toEqual([]);
+  expect(risks(EVERYTHING)).toEqual([]);
   const theirs = { 'chat.tools.global.autoApprove': true, 'chat.tools.terminal.autoApprove': { '/.*/': true } };
   expect(risks({ extraFolders: ['~'] }, theirs)).toEqual([...Object.keys(theirs), 'velog.agent.extraFolders']);
 });

@@ -106,10 +106,10 @@ test('every tool stays under the limits on a large blog, and its pages hold ever
     ['render_diagram', { title: 'T', nodes }],
     ['render_mermaid', { source: 'pie' }],
     ['render_cover', { title: korean(50) }],
-    ['update_about', { about: `${BODY}.` }],
-    ['update_profile', { short_bio: korean(255) }],
-    ['update_blog_title', { title: korean(24) }],
-    ['update_social_links', { github: korean(100) }],
+    ['update_about', { about: `${BODY}.` }, 'Update'],
+    ['update_profile', { short_bio: korean(255) }, 'Update'],
+    ['update_blog_title', { title: korean(24) }, 'Update'],
+    ['update_social_links', { github: korean(100) }, 'Update'],
     ['update_profile_image', { url: '' }],
   ] as const) {
     expect((await all(name, args, ...clicks))[0].failure, name).toBeUndefined();
