@@ -149,6 +149,7 @@ async function run(blog: Blog, { root, limit, unsaved, caller }: BackupRequest, 
     ...{ manifest, hasExpired: listing.hasExpired, outdated, damaged },
     ...{ written: filesThat('written').length, unchanged: filesThat('unchanged').length, edited: filesThat('edited') },
     downloaded: images.downloaded,
+    missingImages: [...images.missing].sort(),
     failedImages: [...images.failures].map(([url, reason]) => ({ url, reason })),
   };
 }

@@ -9,7 +9,7 @@ import { brief, nameOfVisibility } from '../blog/wording';
 import { parsePost } from '../markdown/post';
 import type { Whole } from '../velog/reading';
 import { error, warning, type Finding } from './findings';
-import { MANIFEST, type Manifest } from './manifest';
+import { MANIFEST, type Manifest, type PostEntry } from './manifest';
 import { postTextOf } from './post-text';
 
 /** What a listed file says of itself. */
@@ -34,13 +34,12 @@ export async function checkOnline(
 
   const byId = new Map(entries.map((entry) => [entry.id, entry]));
   const byAddress = new Map(images.map((image) => [image.url, image]));
-  const differs = (post: Whole, file: string, bodyHash: string) => {
+  const differs = (post: Whole, { file, missing_images: missing = [] }: PostEntry, bodyHash: string) => {
     const postText = postTextOf(post);
     // A picture that the manifest lacks is reported as such.
-    if (!postText.downloads.every((address) => byAddress.has(address))) return false;
-    return (
-      bodyHash !== sha256(parsePost(postText.textAs(file, (address) => byAddress.get(address)).text, '').typedBody)
-    );
+    if (!postText.downloads.every((address) => byAddress.has(address) || missing.includes(address))) return false;
+    const imageOf = (address: string) => (missing.includes(address) ? undefined : byAddress.get(address));
+    return bodyHash !== sha256(parsePost(postText.textAs(file, imageOf).text, '').typedBody);
   };
   const inFiles = new Set([...claims.values()].map(({ id }) => id));
   const findings = new Map<string, Finding>();
@@ -67,7 +66,7 @@ export async function checkOnline(
           post.id,
           warning('changed', entry.file, l10n.t('The post has changed on Velog since this file was written.')),
         );
-      } else if (claim?.id === post.id && claim.bodyHash && differs(post, entry.file, claim.bodyHash)) {
+      } else if (claim?.id === post.id && claim.bodyHash && differs(post, entry, claim.bodyHash)) {
         const message = l10n.t(
           'Its text is not that of the post on Velog. Delete it and back up again, to get it back.',
         );

@@ -1,8 +1,11 @@
+import { readFile } from 'node:fs/promises';
 import * as l10n from '@vscode/l10n';
 import { digestOf, sha256 } from '../blog/digest';
 import { relativePath } from '../blog/disk/workspace';
 import type { UploadRecord } from '../blog/images/upload-record';
 import { Problem } from '../blog/problem';
+import { Queue } from '../blog/queue';
+import { cdnAddressOf, isSendableAsTyped } from '../velog/addresses';
 import { hashOfFile, type BackupFolder } from './folder';
 import type { ImageEntry } from './manifest';
 import { inPool } from './pool';
@@ -10,6 +13,8 @@ import { inPool } from './pool';
 const DOWNLOADS_AT_ONCE = 4;
 /** After this many in a row the CDN is taken to be down, and the rest wait for the next run. */
 const MOST_OUTAGES = 12;
+/** No such file, or a name that none can have. 403 is not here, since a firewall answers so too. */
+const GONE = new Set([400, 404, 410, 414, 451]);
 
 /** From the address alone, so that a run which was killed finds its pictures again. */
 function nameFor(address: string): string {
@@ -22,10 +27,15 @@ export class BackupImages {
   downloaded = 0;
   /** Why, for each address. */
   readonly failures = new Map<string, string>();
+  /** Addresses that Velog has no picture for. No run could do better, though each one asks. */
+  readonly missing = new Set<string>();
   /** Files that are not what was downloaded. */
   readonly changed: string[] = [];
   readonly shown = new Set<string>();
-  readonly #byAddress: Map<string, ImageEntry>;
+  readonly #byAddress = new Map<string, ImageEntry>();
+  /** The same by where each is on the CDN, which all spellings of an address share. */
+  readonly #bySource = new Map<string | undefined, ImageEntry>();
+  readonly #turns = new Queue();
   #outages = { count: 0, reason: '' };
 
   constructor(
@@ -35,7 +45,7 @@ export class BackupImages {
     private readonly journal: ReadonlySet<string>,
     private readonly download: (address: string) => Promise<Buffer>,
   ) {
-    this.#byAddress = new Map(entries.map((entry) => [entry.url, entry]));
+    for (const entry of entries) this.#add(entry);
   }
 
   /** Takes in the upload record's pictures: those that the writer added or changed and sent, or all if the manifest was lost. */
@@ -64,12 +74,14 @@ export class BackupImages {
   fetch(addresses: Iterable<string>, onProgress: () => void): Promise<void> {
     const fresh = [...new Set(addresses)].filter((address) => !this.shown.has(address));
     for (const address of fresh) this.shown.add(address);
-    return inPool(DOWNLOADS_AT_ONCE, fresh, (address) => this.#fetch(address).then(onProgress));
+    return inPool(DOWNLOADS_AT_ONCE, fresh, (address) =>
+      this.#turns.run(() => this.#fetch(address), cdnAddressOf(address)).then(onProgress),
+    );
   }
 
   /** Lets a save map each picture back to its address, on any machine that has the folder. */
   save(): Promise<void> {
-    const entries = this.entries(() => false);
+    const entries = this.entries(() => false).filter(({ url }) => isSendableAsTyped(url));
     return this.record.addAll(
       entries.map(({ file, sha256: hash, url }) => ({ hash, url, file: this.folder.at(file) })),
     );
@@ -84,29 +96,44 @@ export class BackupImages {
       if (found !== known) this.changed.push(file);
       return;
     }
+    const source = cdnAddressOf(url);
+    if (source === undefined) {
+      this.missing.add(url);
+      return;
+    }
     if (this.#outages.count >= MOST_OUTAGES) {
       this.failures.set(url, this.#outages.reason);
       return;
     }
     try {
-      const bytes = await this.download(url);
+      const held = await this.#bytesHere(source);
+      const bytes = held ?? (await this.download(source));
       this.#outages.count = 0;
       const hash = sha256(bytes);
       await this.folder.announce([hash], false);
       if (!found && !(await this.folder.write(file, bytes, () => Promise.resolve(false)))) throw inTheWay(file);
       if (found && found !== hash) this.changed.push(file);
       this.#add({ file, sha256: hash, url });
-      this.downloaded++;
+      if (!held) this.downloaded++;
     } catch (error) {
       if (!(error instanceof Problem)) throw error;
-      this.failures.set(url, error.wording.what);
+      if (GONE.has(error.status ?? 0)) this.missing.add(url);
+      else this.failures.set(url, error.wording.what);
       if (error.code !== 'velog.refused')
         this.#outages = { count: this.#outages.count + 1, reason: error.wording.what };
     }
   }
 
+  /** The backup may hold the picture under another spelling, even if Velog no longer does. */
+  async #bytesHere(source: string): Promise<Buffer | undefined> {
+    const entry = this.#bySource.get(source);
+    const bytes = entry && this.folder.has(entry.file) ? await readFile(this.folder.at(entry.file)) : undefined;
+    return bytes && sha256(bytes) === entry?.sha256 ? bytes : undefined;
+  }
+
   #add(entry: ImageEntry): ImageEntry {
     this.#byAddress.set(entry.url, entry);
+    this.#bySource.set(cdnAddressOf(entry.url), entry);
     return entry;
   }
 }

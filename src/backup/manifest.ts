@@ -27,6 +27,8 @@ const PostEntry = z.object({
   edited: z.optional(z.boolean()),
   deleted: z.optional(z.boolean()),
   failed_images: z.optional(z.array(z.string())),
+  /** Velog's own pictures that it no longer has. */
+  missing_images: z.optional(z.array(z.string())),
   remote_images: z.optional(z.array(z.string())),
   /** Relative paths that lead nowhere on Velog either. */
   unresolved: z.optional(z.array(z.string())),

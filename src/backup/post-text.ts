@@ -8,7 +8,7 @@ import { isRelative } from '../markdown/links';
 import { freshBody } from '../markdown/merge/fresh-body';
 import { asTypedPath } from '../markdown/merge/picture-map';
 import { parsePost } from '../markdown/post';
-import { cdnAddressOf } from '../velog/addresses';
+import { isSendableAsTyped, isVelogImage } from '../velog/addresses';
 import type { Whole } from '../velog/reading';
 import type { ImageEntry } from './manifest';
 
@@ -17,16 +17,20 @@ export function postTextOf(post: Whole) {
   const body = freshBody(post.body);
   const images = [...new Set([...(post.thumbnail ? [post.thumbnail] : []), ...body.images])];
   const isRemote = (target: string) => /^(https?:)?\/\//i.test(target);
+  // A save writes an address without the angle brackets that a space in it needs.
+  const comesBack = (address: string) =>
+    isSendableAsTyped(address) && !(address.includes(' ') && post.body.includes(`<${address}>`));
   return {
     post,
-    downloads: images.flatMap((target) => cdnAddressOf(target) ?? []),
-    remoteImages: images.filter((target) => isRemote(target) && !cdnAddressOf(target)),
+    /** As they are spelt. Each spelling gets a file of its own, which is how a save knows what to send. */
+    downloads: images.filter(isVelogImage),
+    remoteImages: images.filter((target) => isRemote(target) && !isVelogImage(target)),
 
     /** The same post and pictures always give the same text. */
     textAs(file: string, imageOf: (address: string) => ImageEntry | undefined) {
       const hashes = new Map<string, string>();
       const pathOf = (address: string) => {
-        const image = imageOf(cdnAddressOf(address) ?? '');
+        const image = comesBack(address) ? imageOf(address) : undefined;
         const typed = image && asTypedPath(path.posix.relative(path.posix.dirname(file), image.file));
         if (image && typed) hashes.set(typed, image.sha256);
         return typed;

@@ -96,6 +96,7 @@ export class BackupPosts {
       signal.throwIfAborted();
       const { post, remoteImages, downloads } = postText;
       const failed = downloads.filter((address) => this.images.failures.has(address));
+      const missing = downloads.filter((address) => this.images.missing.has(address));
       const { outcome, ...kept } = await this.#settle(postText, file, text, hash);
       if (outcome === 'written') await this.known.onWritten(post);
       if (outcome !== 'unchanged' || !this.outcomes.has(post.id)) this.outcomes.set(post.id, outcome);
@@ -103,6 +104,7 @@ export class BackupPosts {
         ...{ file, id: post.id, visibility: visibilityOf(post), url: linkTo(post), ...kept },
         ...{ views: post.views, likes: post.likes, comments: post.comments_count },
         failed_images: failed.length > 0 ? failed : undefined,
+        missing_images: missing.length > 0 ? missing : undefined,
         remote_images: remoteImages.length > 0 ? remoteImages : undefined,
         unresolved: unresolved.length > 0 ? unresolved : undefined,
       });

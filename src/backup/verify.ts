@@ -13,6 +13,7 @@ import { parseRev } from '../blog/sync/rev';
 import { brief } from '../blog/wording';
 import { MAX_FILE_CHARACTERS } from '../markdown/limits';
 import { parsePost } from '../markdown/post';
+import { isSendableAsTyped, isVelogImage } from '../velog/addresses';
 import { checkOnline, type Claim } from './check-online';
 import { ReferenceCheck } from './check-references';
 import { error, warning, type Finding } from './findings';
@@ -111,6 +112,23 @@ function checkLabel({ file, ...entry }: PostEntry, id: string | undefined, head:
   ];
 }
 
+function lackingImages({ file, failed_images = [], missing_images = [], remote_images = [] }: PostEntry): Finding[] {
+  return [
+    ...failed_images.map((url) =>
+      error('gap', file, l10n.t('Its image {0} could not be downloaded.', brief(url, 200))),
+    ),
+    ...missing_images.map((url) =>
+      warning('missing', file, l10n.t('Velog no longer has its image {0}.', brief(url, 200))),
+    ),
+    // Earlier releases took Velog's old hosts for other sites.
+    ...remote_images
+      .filter(isVelogImage)
+      .map((url) =>
+        warning('gap', file, l10n.t('Its image {0} is not in the backup. Back up again.', brief(url, 200))),
+      ),
+  ];
+}
+
 /** That the manifest and the folder have the same files. */
 async function checkCoverage(folder: BackupFolder, manifest: Manifest): Promise<Finding[]> {
   const { images, account } = manifest;
@@ -125,8 +143,7 @@ async function checkCoverage(folder: BackupFolder, manifest: Manifest): Promise<
     files.add(file);
     if (entry.id === undefined) continue;
     ids.add(entry.id);
-    for (const url of entry.failed_images ?? [])
-      findings.push(error('gap', file, l10n.t('Its image {0} could not be downloaded.', brief(url, 200))));
+    findings.push(...lackingImages(entry));
   }
   const uncovered = l10n.t(
     'The manifest does not cover it. A backup takes in a post or a picture of your own once it is saved to Velog.',
@@ -154,7 +171,9 @@ async function checkCoverage(folder: BackupFolder, manifest: Manifest): Promise<
       );
     }
   }
-  if (images.some(({ file, url }) => folder.has(file) && record.originOf(url) === undefined)) {
+  if (
+    images.some(({ file, url }) => folder.has(file) && isSendableAsTyped(url) && record.originOf(url) === undefined)
+  ) {
     const message = l10n.t('It lacks the addresses of some images, which a save would upload again. Back up again.');
     findings.push(warning('missing', '.velog/assets.jsonl', message));
   }

@@ -16,16 +16,50 @@ const WHOLE_CDN_ADDRESS = new RegExp(`^${CDN}$`, 'u');
 /** Strict enough that an address which passes can be written into Markdown or HTML as it is. */
 export const isCdnAddress = (address: string) => address.length <= 2_000 && WHOLE_CDN_ADDRESS.test(address);
 
-/** The plain spelling of an address on the CDN that was written with http, spaces or other loose signs. */
+/** The CDN, and the hosts that served the same files before it. Only the CDN is ever contacted. */
+const IMAGE_HOST = String.raw`(?:https?:)?//(?:velog\.velcdn\.com|images\.velog\.io|img\.velog\.io|media\.vlpt\.us)(?=/)`;
+const AT_IMAGE_HOST = new RegExp(`^${IMAGE_HOST}`, 'i');
+
+/** Whether an address names one of Velog's own pictures, however it is spelt. */
+export const isVelogImage = (typed: string) => AT_IMAGE_HOST.test(typed);
+
+/** Where on the CDN a picture of Velog's is, if its address names a file at all. */
 export function cdnAddressOf(typed: string): string | undefined {
-  if (typed.length > 2_000) return undefined;
-  const secure = typed.replace(/^(?:https?:)?\/\/velog\.velcdn\.com\//i, 'https://velog.velcdn.com/');
+  if (typed.length > 2_000 || !isVelogImage(typed)) return undefined;
+  const path = typed.replace(AT_IMAGE_HOST, '');
+  const isMoved = !/^[^/]*\/\/velog\.velcdn\./i.test(typed);
+  const secure = `https://velog.velcdn.com${isMoved ? movedPath(path) : path}`;
   const escape = (sign: string) => Buffer.from(sign).toString('hex').toUpperCase().replace(/../g, '%$&');
   const escaped = secure.replace(/(?<=^https:\/\/[^?#]{1,2000})[^\p{L}\p{N}\p{M}_%@~+,=./?#-]/gu, escape);
-  return [secure, escaped].find(isCdnAddress);
+  return [secure, escaped, escaped.replace(/[?#].*/s, '')].find(isCdnAddress);
 }
 
-export const cdnAddressesIn = (text: string): string[] => text.match(new RegExp(CDN, 'gu')) ?? [];
+/** As Velog's page does, it encodes the name again: the CDN reads signs such as + in its own way. */
+function movedPath(path: string): string {
+  const file = path.replace(/\p{Cs}/gu, '\ufffd').replace(/(?<=\.\w{3,4})[?#].*/s, '');
+  return file.replace(/[^/]*$/, (name) => {
+    try {
+      return encodeURIComponent(decodeURI(name));
+    } catch {
+      return encodeURIComponent(name);
+    }
+  });
+}
+
+// No sign that could end the address, or begin a tag, a link, an embed or another address, in Markdown or in HTML.
+const SIGN = String.raw`(?:[\p{L}\p{N}\p{M}\p{So}_%@~+,=.&;?#\[-]|\](?![(\[])|!(?![\w\[])|(?<=\d):(?=\d))`;
+const PART = String.raw`(?:${SIGN}|\((?:${SIGN}| ){0,100}\))`;
+const SPACED_ENDING = String.raw` (?:${PART}| ){0,500}\.\w{3,4}(?:\?[\w=&]*)?`;
+const AS_TYPED = `(${IMAGE_HOST}(?:/${PART}+)+)(?:${SPACED_ENDING})?`;
+const WHOLE_AS_TYPED = new RegExp(`^${AS_TYPED}$`, 'iu');
+
+/** Whether an address of one of Velog's pictures can be put back into a post as it is spelt, whoever supplies it. */
+export const isSendableAsTyped = (address: string) =>
+  cdnAddressOf(address) !== undefined && WHOLE_AS_TYPED.test(address);
+
+/** Every such address in a text. Where a space may or may not end one, both readings are given. */
+export const cdnAddressesIn = (text: string): string[] =>
+  [...text.matchAll(new RegExp(AS_TYPED, 'giu'))].flatMap((readings) => [...new Set(readings)]);
 
 /** As long as any address that an upload by this account gets, for measuring a post before uploading. */
 export const sampleUploadAddress = (username: string) =>

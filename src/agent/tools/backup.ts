@@ -26,7 +26,7 @@ const exportPosts = defineTool({
   effect: 'change',
   showsStrangers: true,
   description:
-    'Back up a blog into a folder: each post as Markdown (your drafts and private posts too), its images, and manifest.json. A rerun updates it, and keeps edited files. If complete is false, say why.',
+    'Back up a blog into a folder: each post as Markdown (your drafts and private posts too), its images, and manifest.json. A rerun updates it, and keeps edited files. If complete is false, say why. Mention missing_images, which Velog itself has lost.',
   input: { out_dir: filePath, username, limit: z.int().min(1).optional().describe('Default: all.'), offset },
   async run({ out_dir, offset, ...args }, { blog, workspace, caller, unsaved }) {
     const root = await backupAt(out_dir, workspace);
@@ -48,6 +48,7 @@ const exportPosts = defineTool({
       deleted_on_velog: posts.flatMap(({ deleted, file }) => (deleted ? file : [])).sort(),
       damaged_files: done.damaged,
       failed_images: done.failedImages.toSorted((a, b) => (a.url < b.url ? -1 : 1)),
+      missing_images: done.missingImages,
       remote_images: [...new Set(posts.flatMap(({ remote_images = [] }) => remote_images))].sort(),
     };
     return withLists(head, lists, offset);

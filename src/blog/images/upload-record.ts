@@ -1,6 +1,6 @@
 import path from 'node:path';
 import * as z from 'zod/mini';
-import { isCdnAddress } from '../../velog/addresses';
+import { cdnAddressOf, isSendableAsTyped } from '../../velog/addresses';
 import { errorCode, exists, NotReadable, readOrdinaryFile, replaceFile } from '../disk/files';
 import { folded } from '../disk/spellings';
 import { foldersUp, isInside, relativePath, type Workspace } from '../disk/workspace';
@@ -9,13 +9,13 @@ import type { Picture } from './picture';
 const RECORD = path.join('.velog', 'assets.jsonl');
 const MAX_RECORD_BYTES = 64 * 1024 * 1024;
 
-// Anything that edits the workspace can edit the record, so it is trusted for addresses on Velog's CDN only.
+// Anything that edits the workspace can edit the record, so it is trusted for addresses on Velog's own hosts only.
 const Line = z.object({
   version: z.literal(1),
   account: z.string(),
   sha256: z.string(),
   path: z.catch(z.optional(z.string()), undefined),
-  url: z.string().check(z.refine(isCdnAddress)),
+  url: z.string().check(z.refine(isSendableAsTyped)),
 });
 
 /** What one account has uploaded, as seen from one folder. */
@@ -66,7 +66,7 @@ export class UploadRecord {
         this.#parsed.add(text);
         const line = parseLine(text);
         if (line?.account !== this.account) continue;
-        if (!this.#addresses.has(line.sha256)) this.#addresses.set(line.sha256, line.url);
+        if (!this.#addresses.has(line.sha256)) this.#addresses.set(line.sha256, forAnyPost(line.url));
         const file = line.path && path.join(home, line.path);
         if (file) this.#addresses.set(`${line.sha256} ${folded(file)}`, line.url);
         this.origins.set(line.url, { hash: line.sha256, file: file && isInside(home, file) ? file : undefined });
@@ -79,7 +79,7 @@ export class UploadRecord {
   }
 
   async addAll(uploads: readonly { hash: string; file?: string; url: string }[]): Promise<void> {
-    for (const { hash, url } of uploads) this.#addresses.set(hash, url);
+    for (const { hash, url } of uploads) this.#addresses.set(hash, forAnyPost(url));
     const addTo = async (home: string) => {
       const added = uploads.map(({ hash, file, url }) => {
         const relative = file !== undefined && isInside(home, file) ? relativePath(home, file) : undefined;
@@ -100,6 +100,9 @@ export class UploadRecord {
     if (!(await addTo(this.home).catch(ifUnusable(false)))) await addTo(this.storage);
   }
 }
+
+/** An address with a space works where its own post has it, as in a tag, but not everywhere. */
+const forAnyPost = (url: string) => (url.includes(' ') ? (cdnAddressOf(url) ?? url) : url);
 
 async function homeFor(folder: string, workspace: Workspace): Promise<string | undefined> {
   const top = workspace.folderOf(folder);

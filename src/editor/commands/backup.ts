@@ -46,7 +46,7 @@ export async function backup(context: Context, given?: unknown): Promise<void> {
       run: () => vscode.commands.executeCommand('vscode.openFolder', uri, { forceNewWindow: true }),
     });
   }
-  notify(done.manifest.complete ? 'info' : 'warning', headline, actions);
+  notify(done.manifest.complete && done.missingImages.length === 0 ? 'info' : 'warning', headline, actions);
 }
 
 export async function verify(context: Context, given?: unknown): Promise<void> {

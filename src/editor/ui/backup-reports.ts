@@ -24,10 +24,12 @@ function contentsOf({ posts, images }: Manifest): string {
 }
 
 export function backupReport(root: string, done: BackedUp): { headline: string; text: string } {
-  const { manifest, written, edited, outdated, failedImages } = done;
-  const remote = manifest.posts.flatMap(({ file, remote_images = [] }) =>
-    remote_images.map((url) => `${file}: ${url}`),
-  );
+  const { manifest, written, edited, outdated, failedImages, missingImages } = done;
+  const listed = (key: 'remote_images' | 'missing_images') =>
+    manifest.posts.flatMap((post) => (post[key] ?? []).map((url) => `${post.file}: ${url}`));
+  const remote = listed('remote_images');
+  const missing =
+    missingImages.length > 0 ? [l10n.t('Images that Velog no longer has: {0}.', missingImages.length)] : [];
   const name = path.basename(root);
   const headline = manifest.complete
     ? [
@@ -37,12 +39,15 @@ export function backupReport(root: string, done: BackedUp): { headline: string; 
           manifest.posts.length,
           manifest.images.length,
         ),
+        ...missing,
         ...(manifest.posts.some(({ visibility }) => visibility !== 'public')
           ? [l10n.t('It holds drafts or private posts, so keep it out of public repositories.')]
           : []),
         ...(remote.length > 0 ? [l10n.t('Images on other sites stay links.')] : []),
       ].join(' ')
-    : [l10n.t('The backup in {0} is not complete.', name), ...(manifest.incomplete_because ?? [])].join(' ');
+    : [l10n.t('The backup in {0} is not complete.', name), ...(manifest.incomplete_because ?? []), ...missing].join(
+        ' ',
+      );
   const reasons = new Map(failedImages.map(({ url, reason }) => [url, reason]));
   const failed = manifest.posts.flatMap(({ file, failed_images = [] }) =>
     failed_images.map((url) => `${file}: ${url} ${reasons.get(url) ?? ''}`),
@@ -54,6 +59,7 @@ export function backupReport(root: string, done: BackedUp): { headline: string; 
     `${contentsOf(manifest)} ${l10n.t('Posts written this time: {0}.', written)}`,
     ...section(l10n.t('Files that seem damaged'), done.damaged),
     ...section(l10n.t('Images that could not be downloaded'), failed),
+    ...section(l10n.t('Missing images, which Velog no longer has'), listed('missing_images')),
     ...section(l10n.t('Edited here and changed on Velog: pull these'), outdated),
     ...section(l10n.t('Edited here, and left as they are'), edited),
     ...section(
