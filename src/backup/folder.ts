@@ -4,20 +4,13 @@ import { appendFile, lstat, mkdir, readdir, readFile, rm, writeFile } from 'node
 import path from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import * as l10n from '@vscode/l10n';
-import { sha256 } from '../blog/digest';
+import { JOURNAL, UNFINISHED_BACKUP as WORK } from '../blog/disk/backup-files';
 import { errorCode, exists, moveInPlace } from '../blog/disk/files';
 import { Problem } from '../blog/problem';
-import { plainSource } from '../markdown/text';
 import { isListable, MANIFEST } from './manifest';
 
-/** It exists while a run is under way, and after one that was killed. */
-const WORK = '.velog/unfinished-backup';
-const JOURNAL = `${WORK}/journal`;
 const MOST_FILES = 500_000;
 const CLUTTER = /^(\..*|thumbs\.db|desktop\.ini|Icon\r|__MACOSX)$/i;
-
-/** Git on Windows changes line ends, and that is no edit. */
-export const hashesOf = (text: string) => [sha256(text), sha256(plainSource(text))];
 
 export async function hashOfFile(file: string): Promise<string> {
   const hash = createHash('sha256');

@@ -1,12 +1,11 @@
 import path from 'node:path';
 import * as l10n from '@vscode/l10n';
 import * as z from 'zod/mini';
+import { BACKUP_FORMAT, MANIFEST, MAX_MANIFEST_BYTES } from '../blog/disk/backup-files';
 import { errorCode, NotReadable, readOrdinaryFile } from '../blog/disk/files';
 import { Problem } from '../blog/problem';
 
-export const MANIFEST = 'manifest.json';
-const FORMAT = 'velog-writer-backup';
-const MAX_MANIFEST_BYTES = 256 * 1024 * 1024;
+export { MANIFEST };
 
 /** Anything can edit a manifest, so no path in it may lead out of its folder. */
 export const isListable = (file: string) => !/[\\:\0]|\/\.|\/\/|\/$/.test(file);
@@ -63,7 +62,7 @@ export async function readManifest(root: string): Promise<Manifest | undefined> 
     if (!(error instanceof SyntaxError || error instanceof NotReadable)) throw error;
     throw refuse(l10n.t("{0} is not valid JSON. It may be damaged, or hold Git's conflict markers.", MANIFEST));
   }
-  const head = z.object({ format: z.literal(FORMAT), version: z.number() }).safeParse(json).data;
+  const head = z.object({ format: z.literal(BACKUP_FORMAT), version: z.number() }).safeParse(json).data;
   if (!head)
     throw refuse(l10n.t("The {0} in this folder is not a backup's.", MANIFEST), l10n.t('Choose another folder.'));
   if (head.version !== 1) {
@@ -82,7 +81,7 @@ export function manifestText({ posts, images, ...head }: Manifest): string {
   const sorted = <Entry extends { file: string }>(entries: Entry[]) =>
     entries.toSorted((a, b) => (a.file < b.file ? -1 : 1));
   const whole = {
-    format: FORMAT,
+    format: BACKUP_FORMAT,
     version: 1,
     ...Manifest.parse({ ...head, posts: sorted(posts), images: sorted(images) }),
   };

@@ -1,4 +1,5 @@
 import { sha256 } from '../blog/digest';
+import { hashesOf } from '../blog/disk/backup-files';
 import { freeName } from '../blog/disk/names';
 import { folded } from '../blog/disk/spellings';
 import { textIn } from '../blog/disk/text-in';
@@ -8,7 +9,7 @@ import { postIdIn } from '../blog/sync/post-file';
 import { parseRev } from '../blog/sync/rev';
 import { readFrontMatter } from '../markdown/front-matter/fields';
 import { plainSource } from '../markdown/text';
-import { hashesOf, type BackupFolder } from './folder';
+import type { BackupFolder } from './folder';
 import type { BackupImages } from './images';
 import type { PostEntry } from './manifest';
 import { inPool } from './pool';

@@ -1,4 +1,3 @@
-import path from 'node:path';
 import { FileMemo } from '../disk/file-memo';
 import { textIn } from '../disk/text-in';
 import { isMarkdownName, type Workspace } from '../disk/workspace';
@@ -19,7 +18,10 @@ export class FileIndex {
       const ids = await Promise.all(batch.map((file) => this.idOf(file, unsaved)));
       batch.forEach((file, index) => {
         const id = ids[index];
-        if (id) byPost.set(id, [...(byPost.get(id) ?? []).slice(0, 9), file]);
+        if (!id) return;
+        const carriers = byPost.get(id) ?? [];
+        byPost.set(id, carriers);
+        carriers.push(file);
       });
     }
     return byPost;
@@ -29,13 +31,4 @@ export class FileIndex {
     const read = async () => postIdIn(await textIn(file, unsaved));
     return unsaved.has(file) ? read() : this.#files.of(file, read);
   }
-}
-
-/** The folder that holds most posts. */
-export function usualFolder(byPost: ReadonlyMap<string, string[]>): string | undefined {
-  const counts = new Map<string, number>();
-  for (const folder of [...byPost.values()].flat().map((file) => path.dirname(file))) {
-    counts.set(folder, (counts.get(folder) ?? 0) + 1);
-  }
-  return [...counts].sort((a, b) => b[1] - a[1]).find(([, count]) => count > 1 || counts.size === 1)?.[0];
 }

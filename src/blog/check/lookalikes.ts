@@ -3,8 +3,9 @@ import * as l10n from '@vscode/l10n';
 import { replacing, type Fix } from '../../markdown/checks/finding';
 import { percentDecoded } from '../../markdown/images/target';
 import type { Span } from '../../markdown/text';
+import { backupAround, writersOwn } from '../disk/backup-files';
 import { folded } from '../disk/spellings';
-import { relativePath, type Workspace } from '../disk/workspace';
+import { isInside, isMarkdownName, relativePath, type Workspace } from '../disk/workspace';
 import type { Place } from '../images/find-file';
 
 const MOST_OFFERED = 3;
@@ -22,12 +23,22 @@ async function grouped(workspace: Workspace): Promise<Map<string, string[]>> {
   return groups;
 }
 
+/** A backup's untouched copies are offered to the posts in that backup, or when there is nothing else. */
+async function withoutCopies(files: string[], folder: string, unsaved: Place['unsaved']): Promise<string[]> {
+  if (files.length <= 1) return files;
+  const [own, home] = [new Set(await writersOwn(files.filter(isMarkdownName), unsaved)), await backupAround(folder)];
+  const kept = files.filter((file) => !isMarkdownName(file) || own.has(file) || (home && isInside(home.root, file)));
+  return kept.length > 0 ? kept : files;
+}
+
 /** The workspace's files of that name, whatever their folder or ending, as paths from the post. Nearest first. */
-export async function lookalikes(target: string, { folder, workspace }: Place, isWanted: (file: string) => boolean) {
+export async function lookalikes(target: string, place: Place, isWanted: (file: string) => boolean) {
+  const { folder, workspace } = place;
   if (folder === undefined) return [];
   if (!byStem.has(workspace)) byStem.set(workspace, grouped(workspace));
   const typed = percentDecoded(target.replace(/[?#].*/, '')).replaceAll('\\', '/');
-  const files = ((await byStem.get(workspace))?.get(stemOf(path.posix.basename(typed))) ?? []).filter(isWanted);
+  const named = ((await byStem.get(workspace))?.get(stemOf(path.posix.basename(typed))) ?? []).filter(isWanted);
+  const files = await withoutCopies(named, folder, place.unsaved);
   const exact = files.filter((file) => folded(file).endsWith(folded(path.normalize(`/${typed}`))));
   const paths = (exact.length > 0 ? exact : files).map((file) => relativePath(folder, file));
   const depth = (relative: string) => relative.split('/').length;

@@ -3,7 +3,8 @@ import type { VelogClient } from '../../velog/client';
 import type { Post } from '../../velog/operations';
 import type { Caller } from '../caller';
 import type { Catalogue } from '../catalogue/catalogue';
-import { usualFolder, type FileIndex } from '../catalogue/file-index';
+import type { FileIndex } from '../catalogue/file-index';
+import { isUntouchedCopy } from '../disk/backup-files';
 import { pathKey } from '../disk/path-map';
 import type { Workspace } from '../disk/workspace';
 import { explained, Problem } from '../problem';
@@ -12,7 +13,7 @@ import type { SyncRecords } from '../store/sync-records';
 import { requirePostId, type FileJob, type PostFile } from '../sync/post-file';
 import { missingPost, otherAccount } from '../write/ownership';
 import type { Comparer } from './comparer';
-import { freeFileFor } from './new-file';
+import { folderForNewFile, freeFileFor } from './new-file';
 import type { Pulled, Puller } from './puller';
 
 export interface PostPull extends Omit<FileJob, 'file'> {
@@ -66,17 +67,17 @@ export class PostFiles {
     const { id, target, workspace, unsaved, caller } = request;
     return this.turns.run(async () => {
       const byPost = await this.index.scan(workspace, unsaved);
-      const own = await this.ownAmong(id, byPost.get(id) ?? []);
+      const own = await this.ownAmong(id, byPost.get(id) ?? [], unsaved);
       const existing = target ? target.exists && target.file : own;
       if (existing)
         return { file: existing, ...(await this.pull({ ...request, file: await request.open(existing) }, id)) };
 
       const post = await this.#check(id, caller);
-      const folder = usualFolder(byPost) ?? workspace.folders[0];
+      const folder = target ? undefined : await folderForNewFile([...byPost.values()].flat(), workspace, unsaved);
       const file = target?.file ?? (folder && (await freeFileFor(post, folder, workspace)));
       if (!file) throw new Problem('file.none', { what: l10n.t('Open a folder first, to have a place for the file.') });
       const pulled = await this.puller.create(post, file, workspace);
-      if (own)
+      if (own && !(await isUntouchedCopy(own, unsaved)))
         pulled.notes.push({ text: l10n.t('{0} is a file of this post too.', workspace.label(own)), isWarning: true });
       return { file, ...pulled };
     }, `post:${id}`);
@@ -88,13 +89,16 @@ export class PostFiles {
   }
 
   async fileOf(id: string, workspace: Workspace, unsaved: FileJob['unsaved']): Promise<string | undefined> {
-    return this.ownAmong(id, (await this.index.scan(workspace, unsaved)).get(id) ?? []);
+    return this.ownAmong(id, (await this.index.scan(workspace, unsaved)).get(id) ?? [], unsaved);
   }
 
-  /** A copy that was made as a template carries the id too. */
-  async ownAmong(id: string, files: readonly string[]): Promise<string | undefined> {
-    const synced = files.length > 1 ? (await this.records.get(id))?.path : undefined;
-    return files.find((file) => pathKey(file) === pathKey(synced ?? '')) ?? files[0];
+  /** A copy that was made as a template carries the id too. A backup's untouched copy comes last. */
+  async ownAmong(id: string, files: readonly string[], unsaved: FileJob['unsaved'] = new Map()) {
+    if (files.length <= 1) return files[0];
+    const synced = pathKey((await this.records.get(id))?.path ?? '');
+    const likeliestFirst = [...files.filter((file) => pathKey(file) === synced), ...files];
+    for (const file of likeliestFirst) if (!(await isUntouchedCopy(file, unsaved))) return file;
+    return likeliestFirst[0];
   }
 
   async #postOf({ file, caller }: FileJob, id?: string): Promise<Post> {

@@ -1,3 +1,4 @@
+import { isUntouchedCopy } from '../disk/backup-files';
 import { isSameFile } from '../disk/files';
 import { textIn } from '../disk/text-in';
 import { isMarkdownName, type Workspace } from '../disk/workspace';
@@ -10,6 +11,8 @@ export interface Search {
   /** The file that is being saved, which does not count. */
   self: string | undefined;
   likeliest: string | undefined;
+  /** Says which untouched backup copies count, by their text. Without it, none does. */
+  countsCopy?: (text: string) => boolean;
 }
 
 const READ_AT_ONCE = 8;
@@ -17,9 +20,11 @@ const READ_AT_ONCE = 8;
 /** Whether a backup wrote this file. */
 export const isBackedUp = ({ head }: { head: string }) => /^velog_visibility:/m.test(head);
 
-export async function isOtherCarrier(file: string, id: string, { unsaved, self }: Pick<Search, 'unsaved' | 'self'>) {
-  if (postIdIn(await textIn(file, unsaved)) !== id) return false;
-  return self === undefined || !(await isSameFile(self, file));
+export async function isOtherCarrier(file: string, id: string, search: Omit<Search, 'workspace' | 'likeliest'>) {
+  const { unsaved, self, countsCopy } = search;
+  const text = await textIn(file, unsaved);
+  if (postIdIn(text) !== id || (self !== undefined && (await isSameFile(self, file)))) return false;
+  return !(await isUntouchedCopy(file, unsaved)) || countsCopy?.(text) === true;
 }
 
 /** Another Markdown file whose front matter has this `velog_id`. */

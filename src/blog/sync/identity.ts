@@ -1,8 +1,10 @@
 import * as l10n from '@vscode/l10n';
+import { parsePost } from '../../markdown/post';
 import type { VelogClient } from '../../velog/client';
 import type { Post } from '../../velog/operations';
 import type { Account } from '../../velog/session';
 import { choose, type Caller } from '../caller';
+import { isListedInBackup } from '../disk/backup-files';
 import { exists, isSameFile } from '../disk/files';
 import { remoteDigest } from '../post';
 import type { SyncRecord, SyncRecords } from '../store/sync-records';
@@ -14,10 +16,10 @@ import { missingPost, otherAccount } from '../write/ownership';
 import { compareInstead } from '../write/questions';
 import type { Target } from '../write/save';
 import { otherCarrier, type Search } from './carriers';
-import { isUnedited, parseRev, UNFINISHED, type Rev } from './rev';
+import { formatRev, isUnedited, parseRev, UNFINISHED, type Rev } from './rev';
 
 /** A file that is about to be saved. */
-export interface FileToSave extends Omit<Search, 'likeliest'> {
+export interface FileToSave extends Omit<Search, 'likeliest' | 'countsCopy'> {
   account: Account;
   caller: Caller;
   label: string;
@@ -49,7 +51,11 @@ export class Identity {
     const isKnownFile = record?.path !== undefined && self !== undefined && (await isSameFile(record.path, self));
     // A new title in a known file can mean that it was copied away and is being used for the next post.
     const isSamePost = isKnownFile && record.stored.title === subject.title;
-    const original = isSamePost ? undefined : await otherCarrier(id, { ...subject, likeliest: record?.path });
+    const mayBeNew = !isKnownFile && !(self !== undefined && (await isListedInBackup(self)));
+    const countsCopy = (text: string) => mayBeNew && isTemplateOf(subject, text);
+    const original = isSamePost
+      ? undefined
+      : await otherCarrier(id, { ...subject, likeliest: record?.path, countsCopy });
     const isSpare = original !== undefined && isUnedited(subject) && subject.isBackedUp;
     if (original !== undefined && !isSpare && !(await confirmCopy(subject, original, record)))
       return this.#withoutId(subject);
@@ -114,6 +120,12 @@ const targetFor = (id: string, rev: Rev | undefined, record: SyncRecord | undefi
   lastAskedSlug: record?.askedSlug,
 });
 
+/** A file with the very rev of a backup's copy was made from it, and with another title may be meant as another post. */
+function isTemplateOf({ rev, title }: FileToSave, copy: string): boolean {
+  const parsed = parsePost(copy, '');
+  return rev !== undefined && parsed.fields.rev?.value === formatRev(rev) && parsed.title.value !== title;
+}
+
 /** Resolves with true to save to the post that both files name, and false for a new one. */
 async function confirmCopy({ caller, label, workspace, account }: FileToSave, original: string, record?: SyncRecord) {
   const [fresh, update] = [l10n.t('New Post'), l10n.t('Update')];
@@ -125,7 +137,8 @@ async function confirmCopy({ caller, label, workspace, account }: FileToSave, or
     accountLine(account.username),
   );
   const message = l10n.t('{0} has the same velog_id as {1}. Is it a new post?', label, workspace.label(original));
-  return (await choose(caller, { message, detail, buttons: [fresh, update] })) === update;
+  // Neither answer is harmless: one can double a post, and the other replaces it.
+  return (await choose(caller, { message, detail, buttons: [fresh, update], isGrave: true })) === update;
 }
 
 /** Resolves with true for the existing post, and false for a new one. */

@@ -92,6 +92,15 @@ describe('a copy', () => {
     expect((await writer.save()).action).toBe('unchanged');
   });
 
+  test('is neither made a post nor sent over one by a stray key', async ({ writer }) => {
+    await saved(writer);
+    writer.write('copy.md', writer.read('post.md').replace('Hello', 'Second'));
+    const firstButton = () => writer.questions[0].buttons[0];
+    await expect(writer.save('copy.md', { answers: [firstButton] })).rejects.toThrow(Declined);
+    expect(writer.questions[0].buttons).toEqual(['Not Now', 'New Post', 'Update']);
+    expect(writer.velog.posts).toMatchObject([{ title: 'Hello' }]);
+  });
+
   test('is noticed while the original has its id in an unsaved editor only', async ({ writer }) => {
     await saved(writer);
     const unsaved = new Map([[writer.at('post.md'), writer.read('post.md')]]);
