@@ -1,4 +1,5 @@
 import { sha256 } from '../blog/digest';
+import { hashesOf } from '../blog/disk/backup-files';
 import { freeName } from '../blog/disk/names';
 import { folded } from '../blog/disk/spellings';
 import { textIn } from '../blog/disk/text-in';
@@ -8,7 +9,7 @@ import { postIdIn } from '../blog/sync/post-file';
 import { parseRev } from '../blog/sync/rev';
 import { readFrontMatter } from '../markdown/front-matter/fields';
 import { plainSource } from '../markdown/text';
-import { hashesOf, type BackupFolder } from './folder';
+import type { BackupFolder } from './folder';
 import type { BackupImages } from './images';
 import type { PostEntry } from './manifest';
 import { inPool } from './pool';
@@ -96,6 +97,7 @@ export class BackupPosts {
       signal.throwIfAborted();
       const { post, remoteImages, downloads } = postText;
       const failed = downloads.filter((address) => this.images.failures.has(address));
+      const missing = downloads.filter((address) => this.images.missing.has(address));
       const { outcome, ...kept } = await this.#settle(postText, file, text, hash);
       if (outcome === 'written') await this.known.onWritten(post);
       if (outcome !== 'unchanged' || !this.outcomes.has(post.id)) this.outcomes.set(post.id, outcome);
@@ -103,6 +105,7 @@ export class BackupPosts {
         ...{ file, id: post.id, visibility: visibilityOf(post), url: linkTo(post), ...kept },
         ...{ views: post.views, likes: post.likes, comments: post.comments_count },
         failed_images: failed.length > 0 ? failed : undefined,
+        missing_images: missing.length > 0 ? missing : undefined,
         remote_images: remoteImages.length > 0 ? remoteImages : undefined,
         unresolved: unresolved.length > 0 ? unresolved : undefined,
       });
