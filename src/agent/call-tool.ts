@@ -63,8 +63,8 @@ async function run(host: Host, { name, args, reads, signal, report }: Call): Pro
       // A dialog cannot be taken off the screen, so it can outlive its call.
       if (signal.aborted && answer !== undefined && answer !== l10n.t('Not Now')) {
         host.warn(l10n.t('Nothing was changed, because the agent had been stopped before you answered. Ask it again.'));
-        return undefined;
       }
+      signal.throwIfAborted();
       return answer;
     },
     compare: (...texts) => host.compare(...texts),

@@ -29,7 +29,7 @@ export function abilitiesUnder(permissions: Permissions): Ability[] {
   });
   const switchFor = (name: 'allowPublic' | 'allowProfile') => (permissions[name] ? undefined : `velog.agent.${name}`);
   const extra = extraFoldersOf(permissions);
-  const changesPosts = has('save_file', 'update_post');
+  const changesPosts = has('save_file', 'update_post', 'edit_post');
   const goesPublic = permissions.allowPublic && (changesPosts || has('publish_post', 'publish_draft'));
   const editsProfile = offered.some(({ effect }) => effect === 'profile');
   return [

@@ -2,6 +2,7 @@ import path from 'node:path';
 import { inlineHashOf } from '../blog/images/hash';
 import { linkTo, remoteDigest, visibilityOf } from '../blog/post';
 import { factsOf } from '../blog/pull/fields';
+import { keysInPost } from '../blog/sync/on-velog';
 import { formatRev, localDigestOf } from '../blog/sync/rev';
 import { written } from '../markdown/front-matter/set-field';
 import { isRelative } from '../markdown/links';
@@ -39,6 +40,7 @@ export function postTextOf(post: Whole) {
       const fields = Object.entries({
         ...{ title, date: new Date(post.released_at).toISOString(), slug, url: linkTo(post), tags },
         ...{ description, series, thumbnail: pathOf(thumbnail) ?? thumbnail },
+        velog_keep: [...new Set(keysInPost(post))].join(' '),
       }).flatMap(([key, value]) =>
         value === '' ? [] : `${key}: ${key === 'date' ? String(value) : written(value)}\n`,
       );

@@ -21,7 +21,7 @@ import { confirmOutsiders, Uploader } from './images/uploader';
 import { visibilityOf } from './post';
 import { Previewer } from './preview/previewer';
 import { explain, explained, Problem } from './problem';
-import { ProfileEditor, type ProfileChange } from './profile-editor';
+import { ProfileEditor, type ProfileChange, type ProfileCheck } from './profile-editor';
 import { Comparer } from './pull/comparer';
 import { PostFiles } from './pull/post-files';
 import { Puller } from './pull/puller';
@@ -182,10 +182,10 @@ export class Blog {
     return explained(l10n.t('The series was not created.'), create);
   }
 
-  editProfile(change: ProfileChange, caller: Caller) {
+  editProfile(change: ProfileChange, caller: Caller, check?: ProfileCheck) {
     const edit = () => {
       refuseSecretsIn(textsIn(change));
-      return this.#profile.edit(this.client.account(), change, caller);
+      return this.#profile.edit(this.client.account(), change, caller, check);
     };
     return explained(l10n.t('The profile is unchanged.'), edit);
   }

@@ -23,6 +23,9 @@ export interface EditedProfile {
   differences: Difference[];
 }
 
+/** Throws if the profile, as it is now, must not be changed. */
+export type ProfileCheck = (now: StoredProfile) => unknown;
+
 type Plan = NonNullable<ReturnType<typeof planChange>>;
 
 /** Velog's profile mutations erase what they are not sent, so each change is laid over a fresh read. */
@@ -36,12 +39,13 @@ export class ProfileEditor {
   ) {}
 
   /** Asks the person with no lock held, and reads again. Consent holds only for the differences that were shown. */
-  async edit(account: Account, change: ProfileChange, caller: Caller): Promise<EditedProfile> {
+  async edit(account: Account, change: ProfileChange, caller: Caller, check?: ProfileCheck): Promise<EditedProfile> {
     for (let agreed: string | undefined; ;) {
       const { profile, differences } = await this.#lock.run(async () => {
         const before = await this.#read(account, caller.signal);
         const plan = planChange(change, before);
         if (!plan) return { profile: before, differences: [] };
+        check?.(before);
         const isAgreed = digestOf(plan.differences) === agreed;
         const profile = isAgreed ? await this.#write(account, before, plan, caller.signal) : undefined;
         return { profile, differences: plan.differences };

@@ -4,6 +4,7 @@ import { Problem } from '../../blog/problem';
 import { statisticsOf } from '../../blog/read/statistics';
 import { MAX_PAGES } from '../../blog/read/walk';
 import { readWholeBlog } from '../../blog/read/whole-blog';
+import { aboutKey } from '../../blog/write/agent-reads';
 import { blogAddress } from '../../velog/addresses';
 import { listsPage, textPage } from '../result-size';
 import { defineTool } from '../tool';
@@ -46,7 +47,7 @@ const getUser = defineTool({
   showsStrangers: true,
   description: "Read a user's profile: name, bio, links, blog title and About page.",
   input: { username, offset: offset.describe('Into the About page, from next_offset.') },
-  async run({ username, offset }, { reader }) {
+  async run({ username, offset }, { reader, reads }) {
     const { user, ...view } = await reader.user(reader.username(username));
     const { about: text, ...profile } = user.profile;
     const head = {
@@ -59,7 +60,9 @@ const getUser = defineTool({
       following: user.followings_count,
       ...profile,
     };
-    return textPage(head, 'about', text, offset);
+    const page = textPage(head, 'about', text, offset);
+    await reads.noteRead(aboutKey(user.id), { body: text }, { offset, next: page.next_offset });
+    return page;
   },
 });
 

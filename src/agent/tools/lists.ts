@@ -76,7 +76,9 @@ const searchPosts = defineTool({
     const author = username ? reader.username(username) : undefined;
     let page = await search(author, limit);
     const own = !username && offset === 0 && page.viewer && (await search(page.viewer.username, MOST_OWN_MATCHES));
-    const head = own ? { your_total: own.total, your_posts: own.posts.map(identityOf) } : {};
+    const yours = own ? own.posts.map(identityOf) : [];
+    while (yours.length > 1 && !fits(yours, 0.5)) yours.pop();
+    const head = own ? { your_total: own.total, your_posts: yours } : {};
     const resultOf = (posts: typeof page.posts, asked: number) => ({
       ...head,
       ...listOf({ ...page, posts }),

@@ -11,13 +11,15 @@ import type { Rendering } from './rendering';
 import { altOf, hashOf, subjectIn, type DiagramText } from './subject';
 
 /** Lines are the post's. There is a picture only if there is no problem. */
+export type SmallText = Flaw & { wasWarnedOf?: boolean };
+
 export interface Loaded {
   picture?: Picture;
   /** Its file was not found, which stops a save only sometimes. */
   missing?: Flaw;
   problems: Flaw[];
   warnings: Flaw[];
-  smallText?: Flaw;
+  smallText?: SmallText;
 }
 
 /** Turns the diagrams of one post into pictures. One that has an address already is not drawn. */
@@ -73,7 +75,7 @@ export class PostDiagrams {
       picture: finished && pictureOf(finished.png),
       problems: problems.map(place),
       warnings: warnings.map(place),
-      smallText: smallText && place(smallText),
+      smallText: smallText && { ...place(smallText), wasWarnedOf: rendering.wasWarnedOf },
     };
   }
 }

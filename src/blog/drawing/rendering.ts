@@ -21,6 +21,8 @@ export interface Rendering {
   warnings: Remark[];
   /** The one of the warnings that says it will be hard to read. */
   smallText?: Remark;
+  /** That warning has been given before, by a check, a preview or a refused save. */
+  wasWarnedOf?: boolean;
   /** To look at, with any problems marked on it. Absent when nothing could be drawn. */
   pngBase64?: string;
   finished?: Finished;

@@ -1,7 +1,7 @@
 import { mkdir, readdir, rm, stat, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import type { Clock } from '../clock';
-import { sha256 } from '../digest';
+import { digestOf, sha256 } from '../digest';
 import type { Easel, Turn } from './easel';
 import { renderingOf, type Rendering } from './rendering';
 import type { Subject } from './subject';
@@ -17,6 +17,7 @@ export class Studio {
   readonly folder: string;
   /** Hears of every picture, since the panel shows whichever was drawn last. */
   onRendered: (subject: Subject, rendering: Rendering, turn: Turn) => void = () => undefined;
+  readonly #warnedOf = new Set<string>();
   #sweeping: NodeJS.Timeout | undefined;
 
   constructor(
@@ -30,6 +31,10 @@ export class Studio {
   async render(subject: Subject, turn: Turn = {}): Promise<Rendering> {
     const drawing = withoutLabelComments(subject.drawing);
     const rendering = renderingOf({ ...subject, drawing }, await this.easel.draw(drawing, turn));
+    if (rendering.smallText) {
+      rendering.wasWarnedOf = this.#warnedOf.has(digestOf(drawing));
+      this.#warnedOf.add(digestOf(drawing));
+    }
     this.onRendered(subject, rendering, turn);
     return rendering;
   }

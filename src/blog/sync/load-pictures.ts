@@ -6,7 +6,7 @@ import type { LocalImage, ParsedPost } from '../../markdown/post';
 import type { Flaw } from '../../markdown/text';
 import { MAX_AGENT_UPLOAD_BYTES, tooLargeForAgent } from '../agent-limits';
 import { isWithinReach, outOfBounds } from '../agent-paths';
-import { PostDiagrams, type Loaded } from '../drawing/post-diagrams';
+import { PostDiagrams, type Loaded, type SmallText } from '../drawing/post-diagrams';
 import { ImageFinder } from '../images/find-file';
 import { inlineHashOf } from '../images/hash';
 import { notFound, pictureInFile, pictureInText, whyNot, type Picture } from '../images/picture';
@@ -82,7 +82,7 @@ export async function loadPictures(post: ParsedPost, source: PictureSource) {
   const imageOf = new Map<Flaw, { image: LocalImage; isMissing: boolean }>();
   const flaws = new Map<string, Flaw>();
   const warnings = new Map<string, Flaw>();
-  const smallText: Flaw[] = [];
+  const smallText: SmallText[] = [];
   const addTo = (list: typeof flaws, found: readonly Flaw[]) =>
     found.forEach((flaw) => list.set(`${flaw.line} ${flaw.message}`, flaw));
   const excess = tooManyDiagrams(post);

@@ -8,6 +8,7 @@ import { translate, type Translation } from '../../markdown/translate/translate'
 import { sampleUploadAddress } from '../../velog/addresses';
 import type { Post } from '../../velog/operations';
 import type { FileMemo } from '../disk/file-memo';
+import type { SmallText } from '../drawing/post-diagrams';
 import type { Studio } from '../drawing/studio';
 import type { Place } from '../images/find-file';
 import type { Picture } from '../images/picture';
@@ -43,7 +44,7 @@ export interface Prepared {
   /** About the diagrams that were drawn, and pictures that are broken on Velog too. */
   warnings: Flaw[];
   /** Those of the warnings that say a drawn diagram is hard to read. */
-  smallText: Flaw[];
+  smallText: SmallText[];
   content(translation?: Translation): Content;
   /** `velog_rev` is no signature, so what it excused is refused unless the real post has that flaw too. */
   confirmExcuses: (stored: Post) => void;

@@ -109,3 +109,6 @@ async function removeOld(folder: string): Promise<void> {
     if (Date.now() - mtimeMs > KEPT_MS) await rm(file, { force: true });
   }
 }
+
+/** An About page is remembered beside the posts. */
+export const aboutKey = (userId: string) => `about ${userId}`;

@@ -16,6 +16,7 @@ import type { Uploader } from '../images/uploader';
 import { Problem } from '../problem';
 import { lineNotes } from '../sync/line-notes';
 import { prepare } from '../sync/prepare';
+import { confirmSmallText } from '../sync/small-text';
 import type { Surveyor } from '../sync/surveyor';
 import type { Translator } from '../sync/translator';
 import { brief } from '../wording';
@@ -57,6 +58,7 @@ export class BodyPreparer {
       pictures: { all: prepared.pictures.map(({ label }) => label), unsent: toUpload().map(({ label }) => label) },
       needsUploads: () => toUpload().length > 0,
       upload: async () => {
+        await confirmSmallText(caller, prepared.smallText, account.username);
         await this.uploader.upload({ account, caller, record, pictures: toUpload() });
       },
       notes: lineNotes({ text, privateLines: post.privateLines, warnings }, []),

@@ -145,7 +145,7 @@ function pictureEdits({ target, hidden, parts, pictures, source }: Job, taken: r
   });
   return outside(
     taken,
-    uses.filter(({ from, address }) => from >= 0 && /^https?:/.test(address)),
+    uses.filter(({ from, address }) => from >= 0 && /^(https?:)?\/\//i.test(address)),
   ).flatMap(({ address, from, to }) => {
     for (const part of (byAddress.get(address) ?? []).toSorted((a, b) => Number(kept.has(a)) - Number(kept.has(b)))) {
       const text = part.text.replace(/^[\s>]+|\n[\s>]*$/g, '');

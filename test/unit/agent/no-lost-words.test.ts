@@ -155,3 +155,19 @@ test('check_file knows of a post that has just been published, here or on the we
   Object.assign(writer.velog.posts[1], { is_temp: false, is_private: false });
   expect((await agent.call('check_file', { path: 'post.md' })).findings).toEqual([]);
 });
+
+test('small diagram text is told of before its upload', async ({ agent, writer }) => {
+  const small = { width: 4000, textPx: 14 };
+  const fence = (name: string) => `\`\`\`mermaid\ngraph LR; ${name}\n\`\`\`\n`;
+  writer.easel.replies.push(...Array.from({ length: 8 }, () => small));
+  for (const name of ['a', 'b', 'c']) writer.write(`${name}.md`, fence(name));
+  await expect(writer.save('a.md', { answers: [undefined] })).rejects.toThrow();
+  await agent.refused('diagram.small-text', 'save_file', { path: 'b.md' });
+  await agent.refused('diagram.small-text', 'create_draft', { title: 'D', body: fence('d') });
+  expect(writer.velog.writes()).toEqual([]);
+  await agent.call('save_file', { path: 'b.md' });
+  await agent.call('check_file', { path: 'c.md' });
+  await agent.call('save_file', { path: 'c.md' });
+  await writer.save('a.md', { answers: ['Upload'] });
+  expect(writer.velog.uploads).toHaveLength(3);
+});

@@ -120,3 +120,13 @@ test('a link that Velog no longer takes is removed in the open, and kept on this
   const [kept] = readdirSync(folder).filter((name) => name.endsWith('.json'));
   expect(JSON.parse(writer.read(`${folder}/${kept}`))).toMatchObject({ profile_links });
 });
+
+test('an About page that was read in part, or has changed since, is not replaced', async ({ agent, writer }) => {
+  writer.user.profile.about = '소개\n'.repeat(4_000);
+  let { next_offset } = await agent.call('get_user');
+  await agent.refused('post.partly-read', 'update_about', { about: '소개' });
+  while (next_offset) ({ next_offset } = await agent.call('get_user', { offset: next_offset }));
+  writer.user.profile.about += 'Added on the web';
+  await agent.refused('post.changed', 'update_about', { about: '소개' });
+  expect([writer.questions, writer.velog.writes()]).toEqual([[], []]);
+});

@@ -75,7 +75,7 @@ test('every tool stays under the limits on a large blog, and its pages hold ever
   );
   expect(await lengths('check_file', { path: 'faulty.md' }, 'findings')).toEqual([200]);
   expect(await all('save_file', { path: 'faulty.md' })).toEqual([
-    { failure: expect.stringMatching(/Line 1: [^]*\n\d+ more are not shown. check_file lists them/) },
+    { failure: expect.stringMatching(/Line 1: [^]*\n\d+ more are not shown. check_file lists errors/) },
   ]);
 
   const huge = { title: korean(255), body: BODY, description: korean(20_000) };
@@ -96,6 +96,7 @@ test('every tool stays under the limits on a large blog, and its pages hold ever
   for (const [name, args, ...clicks] of [
     ['whoami', {}],
     ['update_draft', { id, title: korean(254) }],
+    ['edit_post', { id, edits: [{ old: '1499 "', new: 'Last "' }] }],
     ['pull_post', { id }],
     ['publish_draft', { id }],
     ['update_post', { id, title: korean(253) }],

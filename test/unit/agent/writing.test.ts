@@ -261,12 +261,12 @@ describe('the profile', () => {
     await agent.set({ allowProfile: true });
     const about = '소개'.repeat(1500);
     Object.assign(writer.user.profile, { about, short_bio: 'Bio', profile_links: { github: 'mina', url: 'a.dev' } });
-    await agent.call('update_about', { about: `${(await agent.call('get_user')).about}!` });
-    await agent.call('update_profile', { display_name: '미나' });
-    await agent.call('update_social_links', { twitter: 'm', url: '' });
-    await agent.call('update_profile_image', { url: 'https://velog.velcdn.com/a.png' });
+    await agent.call('update_about', { about: `${(await agent.call('get_user')).about}!` }, 'Update');
+    await agent.call('update_profile', { display_name: '미나' }, 'Update');
+    await agent.call('update_social_links', { twitter: 'm', url: '' }, 'Update');
+    await agent.call('update_profile_image', { url: 'https://velog.velcdn.com/a.png' }, 'Update');
     writer.velog.fail('updateVelogTitle', 'lost-reply');
-    await agent.call('update_blog_title', { title: '미나.log' });
+    await agent.call('update_blog_title', { title: '미나.log' }, 'Update');
     const user = await agent.call('get_user');
     expect(user).toMatchObject({ about: `${about}!`, display_name: '미나', short_bio: 'Bio', blog_title: '미나.log' });
     expect([user.profile_links, user.thumbnail]).toEqual([

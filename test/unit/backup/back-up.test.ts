@@ -81,7 +81,7 @@ test('every kind of post is written with its images, and saves back as it is on 
   writer.edit('elsewhere/posts/첫-글.md', '![x]', '![y]');
   await writer.save('elsewhere/posts/첫-글.md');
   expect(stored).toMatchObject({
-    body: `${body.replace('\r', '').replace('![x]', '![y]')}\n`,
+    body: body.replace('![x]', '![y]'),
     thumbnail: a,
     series_id,
     is_private: true,
@@ -304,12 +304,20 @@ test("a folder that is another's, or leads elsewhere, is left alone", async ({ w
   expect(app.contents()).toEqual({ 'manifest.json': '{ "name": "My app" }' });
 });
 
-test('an old slug that Velog would respell today survives an edit', async ({ writer }) => {
-  const [post] = addMany(writer, 1, () => ({ url_slug: 'old_slug', is_private: true }));
+test('a comment that was typed on Velog later stays there, on a machine whose record is older', async ({ writer }) => {
+  const [post] = addMany(writer, 1, () => ({ is_private: true }));
   await backupOf(writer).run();
-  writer.edit('backup/posts/old_slug.md', 'Body', 'Edited');
-  await writer.save('backup/posts/old_slug.md');
-  expect(writer.velog.writes()[0].variables).toMatchObject({ input: { id: post.id, url_slug: 'old_slug' } });
+  writer.edit('backup/posts/P0.md', 'Body', 'Edited');
+  await writer.save('backup/posts/P0.md');
+  rmSync(writer.at('backup'), { recursive: true });
+  post.body += '\n\n<!-- web -->\n';
+  await writer.restart('laptop');
+  await writer.blog.signIn(writer.velog.token('mina'));
+  await backupOf(writer).run();
+  await writer.restart('storage');
+  writer.edit('backup/posts/P0.md', 'Edited', 'Again');
+  await writer.save('backup/posts/P0.md');
+  expect(post.body).toMatch(/^Again[^]*<!-- web -->/);
 });
 
 test('a backed-up file is merged by a pull, however its images are written, and broken ones do not stop its save', async ({

@@ -43,9 +43,9 @@ describe('a picture is backed up, and a typo fix on another machine sends its ad
     [`![x](${OLD}/p/%EC%83%B7,%20a+b%20(1).png "T")`, '%EC%83%B7%2C%20a%2Bb%20(1).png'],
     [`![](${OLD}/p/스크린샷 9:05 (사본).png)`, encodeURIComponent('스크린샷 9:05 (사본).png')],
     ['<img src="https://media.vlpt.us/p/a.png?w=768&h=2" width="9">', 'a.png'],
-    ['![][r]\n\n[r]: http://img.velog.io/p/a.svg', 'a.svg'],
+    ['![][r]\n\n[r]: //img.velog.io/p/a.svg', 'a.svg'],
     [`[![](${OLD}/p/a.png)](${OLD}/p/a.png)`, 'a.png'],
-    ['![](http://Velog.Velcdn.com/p/a.png)', 'a.png'],
+    ['![](HTTP://Velog.Velcdn.com/p/a.png)', 'a.png'],
     [`<img src="${CDN}/p/a [1].png">`, 'a%20%5B1%5D.png'],
     [`![](${OLD}/p/a.png) ![](${CDN}/p/a.png) ![](http://velog.velcdn.com/p/a.png)`, 'a.png'],
     // These could not be written back safely, so the file keeps them.
