@@ -64,8 +64,8 @@ export interface Sides {
   ours: Partial<Facts>;
   base: Facts | undefined;
   theirs: Facts;
-  /** The picture that a save takes for a thumbnail when the file names none. */
-  firstImage: string | undefined;
+  /** The picture that a save takes for a thumbnail when the file names none, before the merge and after it. */
+  firstImages: readonly (FieldValue | undefined)[];
   /** The file's own changes are given up. */
   takesTheirs: boolean;
 }
@@ -81,7 +81,7 @@ export function mergeFields(sides: Sides): { changes: FieldChange[]; isLevel: bo
       const goesWithoutSaying =
         value.length === 0 ||
         (key === 'slug' && isSame(key, sides.theirs.title, value)) ||
-        (key === 'thumbnail' && value === sides.firstImage);
+        (key === 'thumbnail' && sides.firstImages.includes(value));
       if (isNews && !goesWithoutSaying) changes.push({ key, value });
     } else if (isSame(key, ours, value)) continue;
     else if (!isNews && !sides.takesTheirs) isLevel = false;

@@ -67,7 +67,7 @@ export function mergeWith({ file, pictures, translation, base, theirs, takesThei
     ours: factsIn(file, pictures, base ?? theirs),
     base: base && withoutLeakedFields(factsOf(base), file),
     theirs: withoutLeakedFields(factsOf(theirs), file),
-    firstImage: firstImageOf(ours),
+    firstImages: [ours, body].map(firstImageOf),
     takesTheirs,
   });
   return { body, changes, isLevel: isLevel && body === remote };

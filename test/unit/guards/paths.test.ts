@@ -123,7 +123,7 @@ describe("an agent's path", () => {
 
   test('is no dot-folder to be, and nowhere when no folder is open', async () => {
     const refusals = [agentFolder('.new', one()), agentTarget('a.md', new Workspace([]))];
-    expect(await Promise.all(refusals.map(codeOf))).toEqual(['agent.path', 'agent.path']);
+    expect(await Promise.all(refusals.map(codeOf))).toEqual(['agent.path', 'file.none']);
   });
 
   test('a refusal says what to do', () => {
