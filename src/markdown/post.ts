@@ -2,11 +2,10 @@ import * as l10n from '@vscode/l10n';
 import { MARKDOWN_ENDING } from './file-names';
 import { readFrontMatter, type Fields, type Located } from './front-matter/fields';
 import { withoutFieldComments } from './front-matter/sent-fields';
-import { strayFrontMatterAt } from './front-matter/stray';
 import { withoutSyncKeys } from './front-matter/sync-keys';
 import { leadingHeading } from './heading';
 import type { HeldText } from './held';
-import { escapesIn, withoutComments, withOwnLine, type Doubt } from './hidden/comments';
+import { escapesIn, withoutComments, withOwnLine } from './hidden/comments';
 import { COMMENT, findHiddenText, plainTextOf } from './hidden/hidden-text';
 import { KeptTexts } from './hidden/kept';
 import { localPathEdits } from './hidden/local-paths';
@@ -16,12 +15,11 @@ import type { ImageReference } from './images/reference';
 import { classifyTarget, type ImageSource } from './images/target';
 import { beyondLimits, MAX_IMAGES } from './limits';
 import { findLinks, type Link } from './links';
-import { findConflicts, isOwnMarker } from './merge/markers';
 import type { SentPicture } from './merge/picture-map';
+import { conflictFlaws, misplacedFrontMatter } from './misplaced';
 import {
   applyEdits,
   blankOut,
-  lineAround,
   lineFinder,
   outside,
   plainSource,
@@ -253,34 +251,4 @@ function asHeld(reference: ImageReference, typed: string, held: HeldText | undef
     return held.has(text) ? text : reference.write(address, alt);
   };
   return { ...reference, write };
-}
-
-/** Front matter that would be sent as text. */
-function misplacedFrontMatter(body: string, prose: string, kept: KeptTexts): Doubt[] {
-  const [key, block] = [prose.search(/^velog_id[ \t]*[:=][ \t]*["']?[\da-f]{8}-/m), strayFrontMatterAt(prose)];
-  const doubts = [
-    {
-      offset: key,
-      message: l10n.t(
-        'This velog_id is outside the front matter, which would be sent as text. Is there something before its first line?',
-      ),
-    },
-    {
-      offset: block ?? -1,
-      message: l10n.t(
-        'This looks like front matter, and would be sent as text. Write it as YAML between two --- lines at the very top, or make it code.',
-      ),
-    },
-  ];
-  return doubts.filter(({ offset }) => offset >= 0 && !kept.keeps(`stray ${lineAround(body, offset)}`)).slice(0, 1);
-}
-
-function conflictFlaws(source: string, prose: string, kept: KeptTexts): Flaw[] {
-  const conflicts = findConflicts(source, prose).filter(
-    (offset) => isOwnMarker(lineAround(source, offset)) || !kept.keeps(`marker ${lineAround(source, offset)}`),
-  );
-  if (conflicts.length === 0) return [];
-  const lineAt = lineFinder(source, 1);
-  const message = l10n.t('This conflict is not resolved. Keep the text that you want, and remove its markers.');
-  return conflicts.map((offset) => ({ line: lineAt(offset), message }));
 }

@@ -103,7 +103,7 @@ export const postDefects: Defect[] = [
       '[a](https://velog.io/@mina/Other#setup)',
       '[a](https://velog.io/@mina/Other#usage)',
     ),
-    open: 'Checks never ask Velog, and so follow only links to files. Verify Backup follows these.',
+    open: 'Checks read no text from Velog, and so follow only links to files. Verify Backup follows these.',
   },
 
   key(GITHUB_TOKEN, 'in text'),

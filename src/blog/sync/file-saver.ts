@@ -1,17 +1,16 @@
 import { isDeepStrictEqual } from 'node:util';
 import * as l10n from '@vscode/l10n';
 import { syncKeyEdits, type SyncKeys } from '../../markdown/front-matter/sync-keys';
-import { plainTextOf } from '../../markdown/hidden/hidden-text';
-import { parsePost, type ParsedPost } from '../../markdown/post';
+import { parsePost } from '../../markdown/post';
 import { lineFinder, plainSource } from '../../markdown/text';
 import type { Post } from '../../velog/operations';
-import { isSlugFor, toSlug } from '../../velog/rules';
+import { toSlug } from '../../velog/rules';
 import type { Account } from '../../velog/session';
 import type { Checker } from '../check/checker';
 import type { Studio } from '../drawing/studio';
 import { UploadRecord } from '../images/upload-record';
 import { confirmOutsiders, type Uploader } from '../images/uploader';
-import { remoteDigest, visibilityOf } from '../post';
+import { remoteDigest } from '../post';
 import { Problem } from '../problem';
 import type { Comparer } from '../pull/comparer';
 import type { PostFiles } from '../pull/post-files';
@@ -34,7 +33,7 @@ import { sentTextOf } from './sent-text';
 import { confirmSmallText } from './small-text';
 import type { Around, Surveyor } from './surveyor';
 import { whyUnreachable, type Translator } from './translator';
-import { namesItsSeries } from './untouched-fields';
+import { fieldsForPost } from './untouched-fields';
 
 export interface FileSave extends FileJob {
   /** Publishes it, once the person agrees. They may choose to do so privately. */
@@ -143,7 +142,7 @@ export class FileSaver {
       const unsent = prepared.toUpload().length;
       if (unsent !== last.unsent) last = { unsent, content: prepared.content(translation) };
       const own = isNewPost && parsed.isTitledByName && { title: parsePost('', place.fileName).title.value };
-      return { ...last.content, ...own, ...(post && forPost(last.content, parsed, around, post)) };
+      return { ...last.content, ...own, ...(post && fieldsForPost(last.content, parsed, around, post)) };
     };
     const translatedWith = { isOn: translation !== undefined, links: [...(translation?.links ?? [])] };
     const origin = { text: sentTextOf(parsed), diagrams: prepared.toUpload().flatMap(({ words }) => words ?? []) };
@@ -245,19 +244,4 @@ export class FileSaver {
     const warnings = [...prepared.warnings, ...unreachable, ...checked];
     return { saved: { ...saved, action, notes }, remarks: { text, privateLines, warnings } };
   }
-}
-
-/** What depends on the post as it is now. */
-function forPost({ slug }: Content, parsed: ParsedPost, around: Around, post: Post): Content {
-  // An earlier release made the slug from a title that had a comment in it.
-  const hasLeakedSlug =
-    !slug &&
-    visibilityOf(post) !== 'public' &&
-    isSlugFor(toSlug(post.title), post.url_slug) &&
-    post.title !== parsed.title.value &&
-    plainTextOf(post.title).text === parsed.title.value;
-  return {
-    ...(namesItsSeries(parsed, around, post) && { series: undefined }),
-    ...(hasLeakedSlug && { slug: parsed.title.value }),
-  };
 }

@@ -1,9 +1,12 @@
 import { readFrontMatter } from '../../markdown/front-matter/fields';
 import { written } from '../../markdown/front-matter/set-field';
+import { plainTextOf } from '../../markdown/hidden/hidden-text';
 import type { ParsedPost } from '../../markdown/post';
 import { plainSource } from '../../markdown/text';
 import type { Post } from '../../velog/operations';
-import { descriptionOf } from '../post';
+import { isSlugFor, toSlug } from '../../velog/rules';
+import { descriptionOf, visibilityOf } from '../post';
+import type { Content } from '../write/content';
 import type { OnVelog } from './on-velog';
 import { parseRev, UNFINISHED } from './rev';
 
@@ -35,10 +38,25 @@ export function fieldsAsHeld({ title, fields, head }: ParsedPost, base: Post | u
 }
 
 /** Whether the file's series is the one that the post is in, though that may have another name by now. */
-export function namesItsSeries({ fields }: ParsedPost, { base, record }: OnVelog, post: Post): boolean {
+function namesItsSeries({ fields }: ParsedPost, { base, record }: OnVelog, post: Post): boolean {
   const name = fields.series?.value;
   if (name === undefined || !base?.series || base.series.id !== post.series?.id) return false;
   const wasSentWhole = record?.stored === base && parseRev(record.rev)?.local !== UNFINISHED;
   const lastName = wasSentWhole ? readFrontMatter(plainSource(record.source)).fields.series?.value : undefined;
   return isReadingOf('series', base.series.name, name) || (name !== '' && name === lastName);
+}
+
+/** What depends on the post as it is now. */
+export function fieldsForPost({ slug }: Content, parsed: ParsedPost, around: OnVelog, post: Post): Content {
+  // An earlier release made the slug from a title that had a comment in it.
+  const hasLeakedSlug =
+    !slug &&
+    visibilityOf(post) !== 'public' &&
+    isSlugFor(toSlug(post.title), post.url_slug) &&
+    post.title !== parsed.title.value &&
+    plainTextOf(post.title).text === parsed.title.value;
+  return {
+    ...(namesItsSeries(parsed, around, post) && { series: undefined }),
+    ...(hasLeakedSlug && { slug: parsed.title.value }),
+  };
 }

@@ -4,9 +4,10 @@ import { lineFinder, type Flaw } from '../../markdown/text';
 import type { Post, PostInput } from '../../velog/operations';
 import { knownSecretsIn } from '../../velog/token';
 import { choose, type Caller } from '../caller';
-import { descriptionOf } from '../post';
+import { descriptionOf, visibilityOf, type Visibility } from '../post';
 import { Problem } from '../problem';
 import { accountLine, brief, paragraphs } from '../wording';
+import type { Save } from './save';
 
 export interface Secret {
   kind: string;
@@ -81,4 +82,17 @@ export async function confirmSecrets(
   const shown = secrets.some(({ text }) => title.includes(text)) ? '…' : brief(title);
   const message = l10n.t('"{0}" seems to hold a credential. Send it to Velog anyway?', shown);
   await choose(caller, { message, detail, buttons: [l10n.t('Send Anyway')], isGrave: true, flaws });
+}
+
+const REACH: readonly Visibility[] = ['draft', 'private', 'public'];
+
+/** One that Velog holds already counts only when the post goes further, so that it can always be mended or taken back. */
+export function secretsToAskAbout(
+  save: Save,
+  change: { post?: Post; input: PostInput; newSeries?: string; to: Visibility },
+) {
+  const { post, input, newSeries = '', to } = change;
+  const held = post && REACH.indexOf(to) <= REACH.indexOf(visibilityOf(post)) ? wordsOf(post) : '';
+  const sent = [wordsOf(input), save.content().slug ?? '', newSeries, ...(save.origin?.diagrams ?? [])].join('\n');
+  return secretsIn(sent).filter(({ text }) => !held.includes(text));
 }

@@ -23,7 +23,7 @@ import { ownPost } from './ownership';
 import { confirmPublicChange } from './public-questions';
 import { confirmEmptying, confirmNewSeries, confirmOverwrite, type Conflict } from './questions';
 import type { Save, Saved, Target } from './save';
-import { confirmSecrets, secretsIn, wordsOf } from './secrets';
+import { confirmSecrets, secretsToAskAbout } from './secrets';
 import { seriesFor } from './series';
 import { SeriesMaker } from './series-maker';
 import { addressWouldDie, SlugForecast } from './slugs';
@@ -275,14 +275,4 @@ export class WritePath {
     if (isReworded) await this.history.noteWritten(stored, save.caller.agent ? 'agent' : 'file');
     await this.records.noteVisibility(stored);
   }
-}
-
-const REACH: readonly Visibility[] = ['draft', 'private', 'public'];
-
-/** One that Velog holds already counts only when the post goes further, so that it can always be mended or taken back. */
-function secretsToAskAbout(save: Save, change: { post?: Post; input: PostInput; newSeries?: string; to: Visibility }) {
-  const { post, input, newSeries = '', to } = change;
-  const held = post && REACH.indexOf(to) <= REACH.indexOf(visibilityOf(post)) ? wordsOf(post) : '';
-  const sent = [wordsOf(input), save.content().slug ?? '', newSeries, ...(save.origin?.diagrams ?? [])].join('\n');
-  return secretsIn(sent).filter(({ text }) => !held.includes(text));
 }
