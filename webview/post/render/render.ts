@@ -17,7 +17,7 @@ import type { TreeNode } from './tree';
 const SCROLLED_TO = new Set(['paragraph', 'heading', 'listItem', 'tableRow', 'blockquote', 'thematicBreak', 'math']);
 
 /** Coloured code is most of the markup, and Prism has escaped it. It skips the later steps unless they would change it. */
-const setAside: string[] = [];
+let setAside: string[] | undefined;
 const MARK = `code${crypto.getRandomValues(new Uint32Array(2)).join('')}n`;
 
 /** Velog's own steps, and the line of each block, for scrolling. */
@@ -26,7 +26,7 @@ function finish(node: TreeNode): void {
   if (node.type === 'code') {
     const language = String(node.lang ?? null);
     const coloured = colouredCode(language, node.value ?? '');
-    const code = / on\w+="/.test(coloured) ? coloured : `${MARK}${setAside.push(coloured) - 1}`;
+    const code = !setAside || / on\w+="/.test(coloured) ? coloured : `${MARK}${setAside.push(coloured) - 1}`;
     Object.assign(node, {
       type: 'html',
       value: `<pre ${LINE}="${line}"><code class="language-${language}">${code}</code></pre>`,
@@ -49,10 +49,17 @@ const processor = unified()
   .use(raw)
   .use(stringify);
 
+const htmlOf = (body: string) => withMath(filtered(String(processor.processSync(body))));
+
 /** The HTML that Velog's post page makes of a body. */
 export function render(body: string): string {
-  setAside.length = 0;
-  const html = withMath(filtered(String(processor.processSync(body))));
+  const codes: string[] = (setAside = []);
   // Inside an attribute ">" is escaped, so code can only land in text.
-  return html.replace(new RegExp(`>${MARK}(\\d+)`, 'g'), (_, index: string) => `>${setAside[Number(index)] ?? ''}`);
+  const html = htmlOf(body).replace(
+    new RegExp(`>${MARK}(\\d+)`, 'g'),
+    (_, at: string) => `>${codes[Number(at)] ?? ''}`,
+  );
+  setAside = undefined;
+  // An open tag such as <select> or <iframe> takes the blocks of code after it apart.
+  return html.includes(MARK) ? htmlOf(body) : html;
 }
