@@ -4,6 +4,7 @@ import type { Theme, Tone } from '../../src/diagram/names';
 import { mix, paletteOf } from '../../src/diagram/scene/palette';
 import { FONTS } from '../../src/diagram/text';
 import { FAMILY } from '../shared/paint';
+import type { OwnColours } from './own-colours';
 
 /** Mermaid colours things in turn from twelve slots. */
 const SLOTS: Tone[] = [
@@ -21,17 +22,17 @@ const SLOTS: Tone[] = [
   'green',
 ];
 
-/** Mermaid in the font and colours of the other pictures, and spaced for a narrow column. */
-export function configFor(theme: Theme = 'light', tickInterval?: string): InitializeConfig {
+/** Mermaid in the font of the other pictures, in their colours unless it has its `own`, and spaced for a narrow column. */
+export function configFor(theme: Theme = 'light', own?: OwnColours, tickInterval?: string): InitializeConfig {
   const fontFamily = `"${FAMILY}", sans-serif`;
   return {
     securityLevel: 'strict',
     startOnLoad: false,
     // What a diagram's own front matter may not change: only this font is embedded.
-    secure: ['fontFamily', 'altFontFamily', 'imageLabels', 'themeCSS'],
+    secure: ['fontFamily', 'altFontFamily', 'imageLabels', 'themeCSS', ...(own?.needsBaseTheme ? ['theme'] : [])],
     limits: { maxSourceLength: MAX_MERMAID_CHARACTERS, maxNodes: 500, maxEdges: 500 },
     output: { cssVariables: false },
-    theme: theme === 'dark' ? 'dark' : 'default',
+    theme: own?.needsBaseTheme ? 'base' : theme === 'dark' ? 'dark' : 'default',
     fontFamily,
     themeVariables: {
       fontFamily,
@@ -39,7 +40,9 @@ export function configFor(theme: Theme = 'light', tickInterval?: string): Initia
       radius: 8,
       strokeWidth: 1.3,
       dropShadow: 'none',
-      ...colours(theme),
+      // A picture is drawn once, so "today" would be wrong from tomorrow on.
+      todayLineColor: 'transparent',
+      ...(own?.variables ?? colours(theme)),
     },
     flowchart: { minNodeWidth: 48, wrappingWidth: 150, nodeSpacing: 32, rankSpacing: 40, padding: 12 },
     state: { minNodeWidth: 56 },
@@ -92,7 +95,5 @@ function colours(theme: Theme) {
     },
     ...{ taskTextColor: ink, taskTextDarkColor: ink, taskTextOutsideColor: ink, critTextColor: ink },
     ...{ sectionBkgColor: blue.edge, sectionBkgColor2: blue.edge, altSectionBkgColor: ground },
-    // A picture is drawn once, so "today" would be wrong from tomorrow on.
-    todayLineColor: 'transparent',
   };
 }

@@ -1,24 +1,28 @@
-import mermaid, { MermaidError, type RenderResult } from 'mermaid';
+import mermaid, { MermaidError } from 'mermaid';
 import { COLUMN_PX, READABLE_PX } from '../../src/diagram/limits';
 import { withWordsKept } from '../../src/diagram/mermaid-source';
 import { tickIntervalFor } from '../../src/diagram/mermaid-ticks';
 import type { Theme } from '../../src/diagram/names';
 import { groundShape, paletteOf } from '../../src/diagram/scene/palette';
 import { FONTS } from '../../src/diagram/text';
-import { SourceError, startPage, type Fonts } from '../shared/page';
-import { FAMILY, paintShape, WEIGHTS } from '../shared/paint';
+import { SourceError, startPage } from '../shared/page';
+import { paintShape } from '../shared/paint';
 import { configFor } from './config';
+import { ownColoursOf, ownInksIn } from './own-colours';
+import { withReadableWords } from './readable-words';
+import { facesOf, imageOf } from './svg-image';
 
 const MARGIN = 20;
 const TEXT_PX = FONTS.title.px;
 const WIDEST_READABLE = Math.floor((COLUMN_PX * TEXT_PX) / READABLE_PX) - 2 * MARGIN;
+const SETS_COLOURS = /style|classDef|colou?r|fill|\b(rect|box)\b/i;
 
 let fontFaces: Promise<string> | undefined;
 
 startPage('mermaid', async (drawing, fonts) => {
   if (drawing.kind !== 'mermaid') throw new Error('This page draws only Mermaid.');
   const source = withWordsKept(drawing.source);
-  const { result, theme } = await render(source, drawing.theme);
+  const { result, theme, own } = await render(source, drawing.theme);
   const size = {
     w: Math.max(COLUMN_PX, Math.ceil(result.width) + 2 * MARGIN),
     h: Math.ceil(result.height) + 2 * MARGIN,
@@ -30,15 +34,21 @@ startPage('mermaid', async (drawing, fonts) => {
     findings: /<(text|foreignObject)[\s>]/.test(result.svg) ? [] : [{ kind: 'blank', parts: [] }],
     remarks: result.warnings
       .filter(({ code }) => code !== 'MARKDOWN_NOT_READ')
+      .filter(({ code, message }) => !(code === 'CONFIG_SECURE_KEY' && message.includes('"theme"')))
       .map(({ code, message, range }) => ({
         code,
         text: message.slice(0, 500),
         line: range && source.slice(0, range.start).split('\n').length,
       })),
     async painter() {
-      const image = await imageOf(result, await (fontFaces ??= facesOf(fonts)));
+      const faces = await (fontFaces ??= facesOf(fonts));
+      const palette = { ...paletteOf(theme), ...(own && { ground: own.ground, border: own.border }) };
+      // Measuring takes longer than drawing, and our light colours need none.
+      const mayClash = own !== undefined || theme === 'dark' || SETS_COLOURS.test(source);
+      const svg = mayClash ? await withReadableWords(result, faces, palette.ground, ownInksIn(source)) : result;
+      const image = await imageOf(svg, faces);
       return (context) => {
-        paintShape(context, groundShape(size, paletteOf(theme)));
+        paintShape(context, groundShape(size, palette));
         context.drawImage(image, Math.round((size.w - result.width) / 2), MARGIN, result.width, result.height);
       };
     },
@@ -50,41 +60,16 @@ async function render(source: string, asked: Theme | undefined) {
   try {
     const { config } = await mermaid.parse(source);
     const theme = config.theme?.includes('dark') ? 'dark' : asked;
+    const own = ownColoursOf(config, asked);
     const draw = (tickInterval?: string) =>
-      mermaid.render('picture', source, { config: configFor(theme, tickInterval), availableWidth: WIDEST_READABLE });
+      mermaid.render('picture', source, {
+        config: configFor(theme, own, tickInterval),
+        availableWidth: WIDEST_READABLE,
+      });
     const result = await draw();
     const tickInterval = /^\s*gantt\b/m.test(source) && tickIntervalFor(result.svg);
-    return { theme, result: tickInterval ? await draw(tickInterval) : result };
+    return { theme, own, result: tickInterval ? await draw(tickInterval) : result };
   } catch (error) {
     throw error instanceof MermaidError ? new SourceError(error.shortMessage, error.line) : error;
   }
-}
-
-/** As an image, an SVG runs no script and loads nothing, so it has to carry its font. It never enters the page. */
-async function imageOf({ svg, width, height }: RenderResult, faces: string): Promise<HTMLImageElement> {
-  const frame = `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}" text-rendering="geometricPrecision">`;
-  const image = new Image();
-  image.src = URL.createObjectURL(
-    new Blob([frame, '<style>', faces, '</style>', svg, '</svg>'], { type: 'image/svg+xml' }),
-  );
-  try {
-    // decode() waits for a frame, and a hidden panel has none.
-    await new Promise((resolve, reject) => {
-      image.onload = resolve;
-      image.onerror = () => reject(new Error('Mermaid made a picture that cannot be shown.'));
-    });
-    return image;
-  } finally {
-    URL.revokeObjectURL(image.src);
-  }
-}
-
-async function facesOf({ regular, bold }: Fonts): Promise<string> {
-  const face = async (bytes: Uint8Array, weight: string) => {
-    const reader = new FileReader();
-    reader.readAsDataURL(new Blob([new Uint8Array(bytes)], { type: 'font/woff2' }));
-    await new Promise((resolve) => (reader.onload = resolve));
-    return `@font-face{font-family:"${FAMILY}";font-weight:${weight};src:url(${reader.result as string})}`;
-  };
-  return (await face(regular, WEIGHTS.regular)) + (await face(bold, WEIGHTS.bold));
 }
