@@ -3,33 +3,38 @@ import { folded } from '../disk/spellings';
 import { linkTo, visibilityOf } from '../post';
 import { explain } from '../problem';
 import type { Reader } from '../read/reader';
+import { MAX_PAGES } from '../read/walk';
 import type { Catalogue, Listing } from './catalogue';
 
 export type Hit = Pick<Listing, 'id' | 'title' | 'tags' | 'visibility' | 'url'> & { excerpt?: string };
 
 const MOST_HITS = 50;
-const MOST_DRAFT_PAGES = 20;
 
-/** The listed posts whose title and tags hold every word. It needs no request. */
+/** The listed posts whose title and tags hold every word; a tag may have its `#`. It needs no request. */
 export function searchTitles(catalogue: Catalogue, query: string): Hit[] {
   const words = folded(query).split(/\s+/);
   return catalogue.posts().filter(({ title, tags }) => {
-    const text = folded([title, ...tags].join(' '));
+    const text = folded([title, ...tags.map((tag) => `#${tag}`)].join(' '));
     return words.every((word) => text.includes(word));
   });
 }
 
-/** Velog's search reads the text of published posts, but knows no drafts. `more` counts the hits that are left out. */
+/**
+ * Velog's search reads the text of published posts, but knows no drafts and no tags, so the lists are read to their ends.
+ * With `hasMore`, some that match only by their text may be left out.
+ */
 export async function searchBlog(
   catalogue: Catalogue,
   reader: Reader,
   query: string,
-): Promise<{ hits: Hit[]; more: number }> {
+): Promise<{ hits: Hit[]; hasMore: boolean }> {
   await catalogue.load();
   const keyword = query.normalize('NFC').trim();
-  if (keyword === '') return { hits: catalogue.posts(), more: 0 };
-  for (let page = 0; page < MOST_DRAFT_PAGES && catalogue.hasMore('drafts'); page++)
-    await catalogue.loadMore('drafts', reader.signal);
+  if (keyword === '') return { hits: catalogue.posts(), hasMore: false };
+  for (const section of ['drafts', 'published'] as const) {
+    for (let page = 0; page < MAX_PAGES && catalogue.hasMore(section); page++)
+      await catalogue.loadMore(section, reader.signal);
+  }
   const { posts, total, hasExpired } = await reader.search({
     keyword,
     username: reader.username(),
@@ -46,5 +51,5 @@ export async function searchBlog(
       excerpt,
     });
   }
-  return { hits: [...hits.values()], more: Math.max(0, total - MOST_HITS) };
+  return { hits: [...hits.values()], hasMore: total > MOST_HITS };
 }

@@ -19,13 +19,13 @@ export class Tracker {
 
   constructor(private readonly blog: { catalogue: Catalogue; standings: Standings; files: PostFiles }) {}
 
-  /** Returns whether it can matter. A name that came or went may be a folder's. */
+  /** Returns whether it can matter. A name that came or went may be a folder's, with posts or pictures in it. */
   touch(file: string, workspace: Workspace, cameOrWent = false): boolean {
     const relative = relativePath(workspace.folderOf(file) ?? path.dirname(file), file);
     if (isInDotFolder(relative) || /(^|\/)node_modules(\/|$)/.test(relative)) return false;
     if (isMarkdownName(file)) this.#touched.add(file);
     else if (isUploadableName(file) || isDiagramFile(file)) this.#current.clear();
-    else if (cameOrWent) this.#needsScan = true;
+    else if (cameOrWent) this.reset();
     else return false;
     return true;
   }

@@ -2,8 +2,9 @@ import { setTimeout } from 'node:timers/promises';
 import * as l10n from '@vscode/l10n';
 import * as vscode from 'vscode';
 import { searchBlog, searchTitles, type Hit } from '../../blog/catalogue/search';
+import { needsSignIn } from '../../blog/ends-batch';
 import type { Context } from '../commands/context';
-import { messageOf, needsSignIn } from '../ui/report-failure';
+import { messageOf } from '../ui/report-failure';
 import { plainLabel } from './items';
 import { VISIBILITY_ICONS, visibilityName } from './wording';
 
@@ -49,9 +50,11 @@ export function pickPost({ blog }: Context, { title, buttonsFor }: Picking) {
       pick.busy = true;
       try {
         await setTimeout(query === '' ? 0 : TYPING_PAUSE_MS, undefined, { signal });
-        const { hits, more } = await searchBlog(blog.catalogue, blog.reader(signal), query);
+        const { hits, hasMore } = await searchBlog(blog.catalogue, blog.reader(signal), query);
         signal.throwIfAborted();
-        const remark = more > 0 ? l10n.t('{0} more posts match. Add a word to narrow the search.', more) : undefined;
+        const remark = hasMore
+          ? l10n.t('More posts may have this in their text. Add a word to narrow the search.')
+          : undefined;
         show(hits, hits.length === 0 ? l10n.t('No post matches.') : remark);
       } catch (error) {
         if (signal.aborted) return;

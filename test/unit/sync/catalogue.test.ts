@@ -89,3 +89,30 @@ test("a search finds one's own posts by their text, and drafts by their title", 
     { title: 'In the text', visibility: 'private' },
   ]);
 });
+
+test.for(['java', '#Java'])('a search for %s finds every post with that tag', async (query, { writer }) => {
+  const { velog, blog } = writer;
+  for (let index = 0; index < 118; index++)
+    velog.addPost({ username: 'mina', title: `P${index}`, minutes_ago: index, tags: index % 2 ? ['java'] : [] });
+  const { hits, hasMore } = await searchBlog(blog.catalogue, blog.reader(new AbortController().signal), query);
+  expect([hits.length, hasMore]).toEqual([59, false]);
+});
+
+test('a post is changed when its diagram file is, or when the folder of that file goes', async ({ writer }) => {
+  const { blog } = writer;
+  const diagram = 'title: Flow\nnodes: [{ title: A }]';
+  writer.write('art/a.diagram.yaml', diagram);
+  writer.write('post.md', '![](art/a.diagram.yaml)');
+  await writer.save();
+  const tracker = new Tracker(blog);
+  const stateAfter = async (name: string, { cameOrWent = false, unsaved = new Map() } = {}) => {
+    tracker.touch(writer.at(name), writer.workspace(), cameOrWent);
+    await tracker.update(writer.workspace(), unsaved);
+    return tracker.of(blog.catalogue.posts()[0]).state;
+  };
+  const unsaved = new Map([[writer.at('art/a.diagram.yaml'), `${diagram}\ntheme: dark`]]);
+  expect(await stateAfter('art/a.diagram.yaml', { unsaved })).toBe('changed-here');
+  expect(await stateAfter('art/a.diagram.yaml')).toBe('in-sync');
+  renameSync(writer.at('art'), writer.at('moved'));
+  expect(await stateAfter('art', { cameOrWent: true })).toBe('changed-here');
+});
