@@ -26,3 +26,13 @@ export const isMarkdownFile = (document: vscode.TextDocument) => vscode.language
 /** A quick look, with no parser, so a post about this extension can pass too. */
 export const hasPostId = (document: vscode.TextDocument) =>
   isMarkdownFile(document) && /velog_id["']?[ \t]*[:=]/i.test(document.getText());
+
+export const NEW_POSTS = 'newPosts';
+
+/** The addresses of the documents that New Post started. `memory` is the workspace's. */
+export const newPostsIn = (memory: vscode.Memento) => memory.get<string[]>(NEW_POSTS, []);
+
+/** Whether it is worth loading the second bundle to ask `isPost`. */
+export const mayBePost = (document: vscode.TextDocument, memory: vscode.Memento) =>
+  hasPostId(document) ||
+  (isMarkdownFile(document) && (isListedAsPost(document) || newPostsIn(memory).includes(document.uri.toString())));

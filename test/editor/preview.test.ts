@@ -149,6 +149,30 @@ test('scrolls with the editor, both ways', async () => {
   expect(Math.abs((await topOf(10)) - 48)).toBeLessThan(5);
 });
 
+test('keeps the line that is being typed in view', async () => {
+  const { editor } = blog;
+  const pictures = '![](img/sunset.png)\n\n'.repeat(5);
+  await preview('tall.md', `# Tall\n\n${pictures}Middle\n\n${pictures}Last`);
+  await expect.poll(async () => (await widths('article img')).filter(Boolean)).toHaveLength(10);
+  const isInView = (words: string) =>
+    body()
+      .getByText(words)
+      .evaluate((paragraph) => {
+        const { bottom } = paragraph.getBoundingClientRect();
+        return bottom > 60 && bottom < innerHeight;
+      });
+  await editor.openFile('tall.md');
+  for (const [line, typed] of [
+    [25, ' and the end'],
+    [13, ' and a long tail'.repeat(12)],
+  ] as const) {
+    await editor.moveCursor(line);
+    await editor.type(typed);
+    await expect.poll(() => isInView(typed)).toBe(true);
+  }
+  await editor.screenshot('preview-typing');
+});
+
 test('runs no script, and loads an image from another host only after a click on it', async () => {
   const lines = [
     '![](https://velog.velcdn.com/images/a.png)',

@@ -1,27 +1,12 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { png } from '../support/pictures';
+import { holdBack } from './hold-back';
 import { openBlog } from './open-blog';
 
 const blog = openBlog({ settings: { 'files.trimTrailingWhitespace': true, 'files.insertFinalNewline': true } });
 const KEYS = /velog_id.*\r?\nvelog_rev.*\r?\n/;
 const titled = (title: string) => blog.velog.posts.filter((post) => post.title === title);
-
-/** Holds the next request of a kind at Velog's door until the returned function is called. */
-function holdBack(kind: string) {
-  let release = () => {};
-  const arrived = new Promise<void>((onArrival) => {
-    blog.velog.before(
-      kind,
-      () =>
-        new Promise<void>((resolve) => {
-          release = resolve;
-          onArrival();
-        }),
-    );
-  });
-  return { arrived, release: () => release() };
-}
 
 test('a file with an image becomes a draft, and gains two lines that one undo removes', async () => {
   const { editor, velog, files } = blog;
@@ -32,6 +17,7 @@ test('a file with an image becomes a draft, and gains two lines that one undo re
   await editor.runCommand('Velog: Save as Draft');
   const saved = await editor.notification('Saved the draft "첫 글"');
   await editor.screenshot('saved');
+  expect(saved.text).toContain('publish screen starts on "private"');
 
   const [post] = titled('첫 글');
   expect(post).toMatchObject({ body: `A break  \n![](${velog.uploads[0].url})`, is_temp: true, is_private: true });
@@ -59,8 +45,8 @@ test('unsaved text is sent, and what is typed meanwhile is kept', async () => {
   await editor.openFile('typing.md');
   await editor.press('ControlOrMeta+End');
   await editor.type('Before');
-  const write = holdBack('writePost');
-  await editor.clickEditorAction('Save as Draft');
+  const write = holdBack(blog.velog, 'writePost');
+  await editor.runCommand('Velog: Save as Draft');
   await write.arrived;
   await editor.openFile('typing.md');
   await editor.type(' and during');
@@ -76,6 +62,7 @@ test('a closed TOML file is saved from the explorer, with a new series', async (
   const source = '+++\ntitle = "Hugo"\nseries = ["Notes"]\n+++\nA break  \nend';
   files.write('hugo.md', source);
   await editor.explorerMenu('hugo.md', 'Save as Draft');
+  await (await editor.dialog()).click('Upload');
   await (await editor.dialog()).click('Create Series');
   await editor.notification('Saved the draft "Hugo"');
   expect(titled('Hugo')).toMatchObject([{ series_id: velog.series[0].id }]);
@@ -87,7 +74,7 @@ test('a file that is closed during its save still gets its id', async () => {
   const { editor, files } = blog;
   files.write('closed.md', '\uFEFF# Closed  ');
   await editor.openFile('closed.md');
-  const write = holdBack('writePost');
+  const write = holdBack(blog.velog, 'writePost');
   await editor.runCommand('Velog: Save as Draft');
   await write.arrived;
   await editor.closeAllEditors();
@@ -157,17 +144,38 @@ test('progress can be cancelled between uploads', async () => {
   files.write('2.png', png(12));
   files.write('slow.md', '![](1.png) ![](2.png)');
   await editor.openFile('slow.md');
-  const upload = holdBack('upload');
+  const upload = holdBack(blog.velog, 'upload');
   await editor.runCommand('Velog: Save as Draft');
   const progress = await editor.notification('Uploading image 1 of 2');
   await editor.screenshot('progress');
   await progress.click('Cancel');
-  await editor.editorText();
+  await editor.notification('Too late to cancel');
   upload.release();
+  await editor.notification('Cancelled. Nothing more was sent');
   await expect.poll(() => files.read('.velog/assets.jsonl')).toContain('"1.png"');
   await editor.runCommand('Velog: Save as Draft');
   await editor.notification('Saved the draft "slow"');
   expect(velog.requests.map(({ kind }) => kind).join()).toBe('query,upload,query,upload,query,writePost');
+});
+
+test('Cancel during a write that hangs keeps waiting, and then says what happened', async () => {
+  const { editor, velog, files } = blog;
+  files.write('hang.md', '# Hang\n\nWords');
+  await editor.openFile('hang.md');
+  const write = holdBack(velog, 'writePost');
+  await editor.runCommand('Velog: Publish…');
+  await (await editor.dialog()).click('Publish');
+  await write.arrived;
+  await (await editor.notification('Saving…')).click('Cancel');
+  await editor.notification('Too late to cancel');
+  await editor.screenshot('cancel-waiting');
+  write.release();
+  const { text } = await editor.notification('Published "Hang"');
+  expect(text).toContain('Cancel came too late');
+  expect(text).not.toContain('starts on');
+  await editor.page.getByText('Too late to cancel').first().waitFor({ state: 'hidden' });
+  await editor.screenshot('cancel-late');
+  expect(titled('Hang')).toMatchObject([{ is_temp: false, is_private: false }]);
 });
 
 test('a title cannot put a command link into a notification', async () => {
@@ -190,35 +198,6 @@ test('New Post asks for a title, and can be saved before it has a file', async (
   await editor.notification('Saved the draft "Fresh"');
   await editor.screenshot('new-post');
   expect(await editor.editorText()).toContain(titled('Fresh')[0].id);
-});
-
-test('Upload Image inserts into a Markdown editor, and otherwise copies', async () => {
-  const { editor, velog, files } = blog;
-  files.write('shot [1].png', png(21));
-  await editor.explorerMenu('shot [1].png', 'Upload Image…');
-  await editor.notification('clipboard');
-  const markdown = `![shot \\[1\\]](${velog.uploads.at(-1)!.url})`;
-  expect(await editor.clipboard()).toBe(markdown);
-
-  files.write('notes.md', 'Selected');
-  await editor.openFile('notes.md');
-  await editor.press('ControlOrMeta+A');
-  await editor.runCommand('Velog: Upload Image…');
-  await editor.page.locator('.quick-input-title', { hasText: 'Upload an image' }).waitFor();
-  await editor.pick('shot [1].png');
-  await editor.notification('inserted');
-  expect(await editor.editorText()).toBe(`Selected${markdown}`);
-  expect(velog.writes()).toHaveLength(1);
-});
-
-test('Upload Image copies rather than break the front matter', async () => {
-  const { editor, files } = blog;
-  files.write('top.png', png(22));
-  files.write('top.md', '---\ntitle: Top\n---\n');
-  await editor.openFile('top.md');
-  await editor.explorerMenu('top.png', 'Upload Image…');
-  await editor.notification('clipboard');
-  expect(await editor.editorText()).toBe('---\ntitle: Top\n---\n');
 });
 
 test('what another program writes during the save is kept', async () => {
@@ -244,6 +223,7 @@ test('of several selected files, one with a problem is named and the rest are sa
   const { editor, files } = blog;
   for (const name of ['m1', 'm2', 'm3']) files.write(`${name}.md`, name === 'm2' ? '![](gone.png)' : 'Words');
   await editor.explorerMenu('m1.md', 'Save as Draft', ['m2.md', 'm3.md']);
+  await (await editor.dialog()).click('Upload');
   await editor.notification('2 of 3 files');
   await editor.notification(/m2\.md: .*gone\.png/s);
   expect([...titled('m1'), ...titled('m3')]).toHaveLength(2);

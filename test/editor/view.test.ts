@@ -71,6 +71,36 @@ test('a post that Velog made private is marked', async () => {
   await editor.screenshot('view');
 });
 
+test('a change to a diagram file shows in the view and the status bar, saved or not', async () => {
+  const { editor, files } = blog;
+  const diagram = 'title: Flow\nnodes: [{ title: A }]\n';
+  const shows = async (state: string) => {
+    await expect.poll(described('그림 글')).toBe(state);
+    await expect.poll(editor.statusBarText).toContain(`draft · ${state}`);
+  };
+  files.write('art/flow.diagram.yaml', diagram);
+  files.write('drawn.md', '# 그림 글\n\n![](art/flow.diagram.yaml)');
+  await editor.openFile('drawn.md');
+  await editor.runCommand('Velog: Save as Draft');
+  await shows('in sync');
+  files.edit('art/flow.diagram.yaml', 'Flow', 'Changed');
+  await shows('changed here');
+  files.write('art/flow.diagram.yaml', diagram);
+  await shows('in sync');
+  renameSync(files.at('art'), files.at('moved'));
+  await shows('changed here');
+  renameSync(files.at('moved'), files.at('art'));
+  await shows('in sync');
+
+  await editor.openFile('art/flow.diagram.yaml');
+  await editor.type('subtitle: More\n');
+  await editor.openFile('drawn.md');
+  await shows('changed here');
+  await editor.ask('execute', 'workbench.action.files.saveAll');
+  await expect.poll(() => files.read('art/flow.diagram.yaml')).toContain('More');
+  await shows('changed here');
+});
+
 test('a search inserts a link', async () => {
   const { editor, files } = blog;
   files.write('links.md', 'See ');
@@ -88,7 +118,9 @@ test('a search inserts a link', async () => {
 
 test('series and further pages are loaded on request, and a failure or a dead token is said', async () => {
   const { editor, velog } = blog;
-  await view().locator('.monaco-list').press('End');
+  // The search has read every page.
+  await refresh();
+  await expect.poll(async () => (await view().locator('.monaco-list').press('End'), row('Load More').count())).toBe(1);
   await row('Load More').click();
   await row('지난 글 25').waitFor();
   await view().locator('.monaco-list').press('Home');

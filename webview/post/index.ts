@@ -5,7 +5,7 @@ import { Article } from './article';
 import { loadEasel, relayed, tellEasel } from './easels';
 import { send, words } from './host';
 import { Pictures } from './pictures';
-import type { Page, ToPreview } from './protocol';
+import type { EditorLines, Page, ToPreview } from './protocol';
 import { Renderer } from './renderer';
 import { Scrolling, scrollToElement } from './scrolling';
 import { Surroundings } from './surroundings';
@@ -25,20 +25,21 @@ const notice = Object.assign(element('div', 'vp-notice'), { role: 'status' });
 const column = element('main', 'vp-column', around.head.element, around.thumbnail.element, article.element);
 let shown: Page | undefined;
 
-const renderer = new Renderer<Page>((page, rendered) => {
+const renderer = new Renderer<Page & { editor?: EditorLines }>((page, rendered) => {
   notice.textContent = 'html' in rendered ? page.notice : 'failure' in rendered ? words.failed : words.tooSlow;
   article.show('html' in rendered ? rendered.html : '', page.lines);
   around.show((shown = page), article.element);
   around.hideRepeatedThumbnail(page);
   pictures.sweep();
-  scrolling.restore();
+  if (page.editor) scrolling.follow(page.editor);
+  else scrolling.restore();
 });
 
 function handle(message: ToPreview): void {
   if (message.kind === 'page') {
     pictures.keepOnly(message.page.standIns);
-    renderer.render(message.page);
-  } else if (message.kind === 'scroll') scrolling.follow(message.line);
+    renderer.render({ ...message.page, editor: message.editor });
+  } else if (message.kind === 'scroll') scrolling.follow(message);
   else if (message.kind === 'allowed') pictures.allow(message.addresses);
   else if (message.kind === 'easel') loadEasel(message.name, message.html);
   else if (message.kind === 'to-easel') tellEasel(message.name, message.message);

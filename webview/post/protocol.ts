@@ -35,14 +35,21 @@ export type Words = Record<
   string
 >;
 
+/** Lines count from 1, and may have a fraction. */
+export interface EditorLines {
+  top: number;
+  /** Where the person is typing. */
+  typed?: number;
+}
+
 export type ToPreview =
   | { kind: 'setup'; words: Words }
   /** Addresses on other hosts that the person has asked for. */
   | { kind: 'allowed'; addresses: string[] }
-  | { kind: 'page'; page: Page }
+  /** `editor` counts in this text's lines, and so waits until it is shown. */
+  | { kind: 'page'; page: Page; editor?: EditorLines }
   | { kind: 'picture'; picture: LocalPicture }
-  /** Lines count from 1, and may have a fraction. */
-  | { kind: 'scroll'; line: number }
+  | ({ kind: 'scroll' } & EditorLines)
   /** Diagrams are drawn by their usual pages, in hidden frames. With no `html` the frame is removed. */
   | { kind: 'easel'; name: PageName; html?: string }
   | { kind: 'to-easel'; name: PageName; message: ToEasel };

@@ -1,8 +1,11 @@
 import type { Anchor } from './article';
 import { send } from './host';
+import type { EditorLines } from './protocol';
 
 /** The toolbar covers this much. */
 const TOP = 48;
+/** The line that is being typed stays above this share of the window's height. */
+const LOWEST_TYPED = 0.75;
 
 const yOf = (element: Element) => element.getBoundingClientRect().top + scrollY - TOP;
 
@@ -14,10 +17,10 @@ interface Point {
   y: number;
 }
 
-/** Keeps the same line at the top of the page and of the editor. */
+/** Keeps the same line at the top of the page and of the editor, unless that would hide the line that is being typed. */
 export class Scrolling {
-  /** The line that the editor asked for, until the person scrolls the page. */
-  #followed: number | undefined;
+  /** The lines that the editor asked for, until the person scrolls the page. */
+  #followed: EditorLines | undefined;
   #expectedY = 0;
 
   constructor(
@@ -39,8 +42,8 @@ export class Scrolling {
     });
   }
 
-  follow(line: number): void {
-    this.#followed = line;
+  follow(lines: EditorLines): void {
+    this.#followed = lines;
     this.restore();
   }
 
@@ -48,7 +51,9 @@ export class Scrolling {
     // The browser's own anchoring would look like the person's scrolling.
     document.documentElement.style.overflowAnchor = this.#followed === undefined ? '' : 'none';
     if (this.#followed === undefined) return;
-    scrollTo(scrollX, this.#convert('line', this.#followed).y);
+    const { top, typed = top } = this.#followed;
+    const yAt = (line: number) => this.#convert('line', line).y;
+    scrollTo(scrollX, Math.max(yAt(top), yAt(typed) + TOP - LOWEST_TYPED * innerHeight));
     this.#expectedY = scrollY;
   }
 

@@ -7,7 +7,7 @@ import { currentWorkspace } from '../workspace';
 
 const NOISE = /\/(\.git|node_modules)\//;
 
-/** Tells the checks and the preview of all that can change their result, apart from the post's own text. */
+/** Tells the checks, the preview and the status bar of all that can change their result, apart from the post's own text. */
 export class Changes implements vscode.Disposable {
   readonly #changed = new vscode.EventEmitter<void>();
   readonly onDidChange = this.#changed.event;
@@ -31,6 +31,7 @@ export class Changes implements vscode.Disposable {
       ),
       vscode.workspace.onDidChangeWorkspaceFolders(() => relist()),
       vscode.workspace.onDidChangeTextDocument(({ document }) => isDiagramFile(document.uri.path) && fire()),
+      vscode.workspace.onDidCloseTextDocument(({ uri }) => isDiagramFile(uri.path) && fire()),
       vscode.workspace.onDidChangeConfiguration((change) => change.affectsConfiguration('velog') && fire()),
     );
   }

@@ -92,7 +92,7 @@ export class PostDiagnostics implements vscode.CodeActionProvider, vscode.Dispos
     const visible = new Set(vscode.window.visibleTextEditors.map(({ document }) => document));
     for (const document of new Set([...visible, ...this.#checked.keys()])) {
       const isOpen = !document.isClosed && (visible.has(document) || inTabs.has(document.uri.toString()));
-      if (!isOpen || !(this.isPreviewed(document) || isPost(document))) this.#clear(document);
+      if (!isOpen || !(this.isPreviewed(document) || isPost(this.context, document))) this.#clear(document);
       else if (visible.has(document) || this.#checked.get(document)?.version !== document.version)
         await this.#check(document);
     }

@@ -1,26 +1,27 @@
 import * as vscode from 'vscode';
 import type { Load } from '../lazy-bundle';
-import { CHECK_SETTINGS, hasPostId, isListedAsPost, isMarkdownFile, MARKDOWN_FILES } from '../post-documents';
+import { CHECK_SETTINGS, MARKDOWN_FILES, mayBePost, newPostsIn } from '../post-documents';
 
 /** Loads the rest of the extension once a post's file is in front, or completions are asked for in front matter. */
-export function registerChecks({ subscriptions }: vscode.ExtensionContext, load: Load): void {
-  const mayBePost = (document: vscode.TextDocument) =>
-    hasPostId(document) || (isMarkdownFile(document) && isListedAsPost(document));
+export function registerChecks({ subscriptions, workspaceState }: vscode.ExtensionContext, load: Load): void {
   const loadForPost = () => {
-    if (vscode.window.visibleTextEditors.some(({ document }) => mayBePost(document))) void load();
+    if (vscode.window.visibleTextEditors.some(({ document }) => mayBePost(document, workspaceState))) void load();
   };
   const completions: vscode.CompletionItemProvider = {
     async provideCompletionItems(document, position, _, { triggerCharacter }) {
       const above = document.getText(new vscode.Range(0, 0, position.line, 0));
       const isInHead = /^\s*(---|\+\+\+)/.test(above) && !/\S[^]*?\n(---|\+\+\+)/y.test(above.trimStart());
-      if (!isInHead || (triggerCharacter !== undefined && !mayBePost(document))) return undefined;
+      if (!isInHead || (triggerCharacter !== undefined && !mayBePost(document, workspaceState))) return undefined;
       return (await load()).complete(document, position);
     },
   };
   subscriptions.push(
     vscode.window.onDidChangeVisibleTextEditors(loadForPost),
+    vscode.workspace.onDidChangeTextDocument(({ document }) => mayBePost(document, workspaceState) && load()),
     vscode.workspace.onDidChangeConfiguration((change) => change.affectsConfiguration(CHECK_SETTINGS) && loadForPost()),
     vscode.languages.registerCompletionItemProvider(MARKDOWN_FILES, completions, '[', ',', ' '),
   );
   loadForPost();
+  // An untitled post has to be followed even behind another tab, since it can be saved or closed there.
+  if (newPostsIn(workspaceState).some((address) => address.startsWith('untitled:'))) void load();
 }

@@ -5,8 +5,8 @@ import { brief } from '../../blog/wording';
 import { asText, inputOf } from '../../blog/write/content';
 import { escapeAlt } from '../../markdown/images/reference';
 import { pickPost } from '../posts/picker';
-import { openOnVelog } from '../ui/announce-save';
-import { activePost, insertMarkdown } from '../ui/insert-markdown';
+import { openOnVelog, publishScreenAdvice } from '../ui/announce-save';
+import { activeMarkdown, insertMarkdown } from '../ui/insert-markdown';
 import { notify } from '../ui/notify';
 import { quietly } from '../ui/with-caller';
 import type { Context } from './context';
@@ -29,12 +29,17 @@ export async function openPost(context: Context, target?: unknown): Promise<void
 
 export async function openInBrowser({ blog }: Context, target?: unknown): Promise<void> {
   const post = blog.catalogue.get(postIdOf(target) ?? '');
-  if (post) await openOnVelog(post.url);
+  if (post) await openListed(post);
+}
+
+async function openListed({ url, visibility }: Hit): Promise<void> {
+  if (visibility === 'draft') notify('info', publishScreenAdvice());
+  await openOnVelog(url);
 }
 
 export async function insertLink({ blog }: Context, target?: unknown): Promise<void> {
   const post = blog.catalogue.get(postIdOf(target) ?? '');
-  if (post) await insertLinkTo(post, activePost());
+  if (post) await insertLinkTo(post, activeMarkdown());
 }
 
 async function insertLinkTo({ title, url, visibility }: Hit, document: vscode.TextDocument | undefined): Promise<void> {
@@ -50,7 +55,7 @@ async function insertLinkTo({ title, url, visibility }: Hit, document: vscode.Te
 export async function search(context: Context): Promise<void> {
   await context.session.load();
   context.blog.account();
-  const document = activePost();
+  const document = activeMarkdown();
   const button = (icon: string, tooltip: string) => ({ iconPath: new vscode.ThemeIcon(icon), tooltip });
   const link = button('link', l10n.t('Insert Link'));
   const fetchIt = button('cloud-download', l10n.t('Pull'));
@@ -62,6 +67,6 @@ export async function search(context: Context): Promise<void> {
   if (!picked) return;
   const { post } = picked;
   if (picked.button === link) await insertLinkTo(post, document);
-  else if (picked.button === browser) await openOnVelog(post.url);
+  else if (picked.button === browser) await openListed(post);
   else await (picked.button === fetchIt ? pull : openPost)(context, { postId: post.id });
 }

@@ -4,6 +4,7 @@ import type { Session } from '../../velog/session';
 import type { DiagramPreview } from '../diagram/preview';
 import type { FlawMarks } from '../ui/flaw-marks';
 import type { TextViews } from '../ui/text-views';
+import type { NewPosts } from '../untitled/new-posts';
 
 /** What every command is given. */
 export interface Context {
@@ -13,6 +14,7 @@ export interface Context {
   marks: FlawMarks;
   views: TextViews;
   preview: DiagramPreview;
+  newPosts: NewPosts;
   /** The built extension. */
   dist: string;
   memory: vscode.Memento;

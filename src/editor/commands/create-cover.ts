@@ -11,12 +11,12 @@ import { fieldEdits } from '../../markdown/front-matter/set-field';
 import { editDocument, textOf } from '../document-text';
 import { notify } from '../ui/notify';
 import { withCaller } from '../ui/with-caller';
-import { currentWorkspace } from '../workspace';
+import { activeUri, currentWorkspace } from '../workspace';
 import { chosenUris } from './arguments';
 import type { Context } from './context';
 
 export async function createCover(context: Context, target?: unknown): Promise<void> {
-  const [uri] = chosenUris(target ?? vscode.window.activeTextEditor?.document.uri, undefined);
+  const [uri] = chosenUris(target ?? activeUri(), undefined);
   if (uri?.scheme !== 'file' || !isMarkdownName(uri.fsPath)) {
     throw new Problem('file.none', {
       what: l10n.t('A cover is saved beside its post. Open a Markdown file that is on disk.'),

@@ -7,10 +7,12 @@ import { systemClock } from '../../blog/clock';
 import { Studio } from '../../blog/drawing/studio';
 import { VelogClient } from '../../velog/client';
 import type { Session } from '../../velog/session';
+import { Changes } from '../checks/changes';
 import { completer } from '../checks/completions';
 import { DiagramPanel } from '../diagram/panel';
 import { DiagramPreview } from '../diagram/preview';
 import { diagramLenses } from '../diagram/sources';
+import { followMenuContext } from '../menu-context';
 import type { PostNode } from '../posts/items';
 import { followActiveFile } from '../posts/status-item';
 import { PostTree } from '../posts/tree';
@@ -19,6 +21,8 @@ import { translates } from '../settings';
 import { FlawMarks } from '../ui/flaw-marks';
 import { reportFailure } from '../ui/report-failure';
 import { TextViews } from '../ui/text-views';
+import { NewPosts } from '../untitled/new-posts';
+import { pastePictures } from '../untitled/paste-pictures';
 import { activeUri } from '../workspace';
 import { insertLink, openInBrowser, openPost, search } from './browse';
 import type { Context } from './context';
@@ -32,6 +36,7 @@ import { publish, unpublish } from './publish';
 import { compare, pull } from './pull';
 import { restore } from './restore';
 import { saveDraft } from './save-draft';
+import { saveSelected } from './save-selected';
 import { showCookie } from './show-cookie';
 import { signIn, signOut } from './sign-in';
 import { uploadImage } from './upload-image';
@@ -39,7 +44,7 @@ import { uploadImage } from './upload-image';
 export type Loaded = ReturnType<typeof load>;
 
 export function load(extension: vscode.ExtensionContext, session: Session) {
-  const { subscriptions, globalStorageUri, globalState } = extension;
+  const { subscriptions, globalStorageUri, globalState, workspaceState } = extension;
   const dist = path.join(extension.extensionPath, 'dist');
   l10n.config({ contents: vscode.l10n.bundle ?? {} });
   const log = vscode.window.createOutputChannel('Velog', { log: true });
@@ -50,6 +55,7 @@ export function load(extension: vscode.ExtensionContext, session: Session) {
   const context: Context = {
     blog: new Blog(client, globalStorageUri.fsPath, systemClock, studio, translates),
     preview: new DiagramPreview(panel, studio),
+    newPosts: new NewPosts(workspaceState),
     session,
     dist,
     memory: globalState,
@@ -58,9 +64,14 @@ export function load(extension: vscode.ExtensionContext, session: Session) {
     views: new TextViews(),
     allowedFiles: new Set(),
   };
-  subscriptions.push(log, context.marks, context.views, context.preview, panel, followActiveFile(context));
-  const posts = followPosts(context);
-  subscriptions.push(posts.subscription);
+  const changes = new Changes(context);
+  const posts = followPosts(context, changes);
+  subscriptions.push(
+    ...[log, context.marks, context.views, context.preview, context.newPosts, panel, changes, posts.subscription],
+    followActiveFile(context, changes),
+    followMenuContext(context),
+    pastePictures(context, globalStorageUri.fsPath),
+  );
   let tree: PostTree | undefined;
   const openTree = (view: vscode.TreeView<PostNode>, redraw: () => void) => {
     subscriptions.push((tree = new PostTree(context, view, redraw)));
@@ -89,6 +100,7 @@ export function load(extension: vscode.ExtensionContext, session: Session) {
     signOut: command(signOut),
     newPost: command(newPost),
     saveDraft: command(saveDraft),
+    saveSelected: command(saveSelected),
     publish: onFile(publish),
     unpublish: onFile(unpublish),
     pull: command(pull),

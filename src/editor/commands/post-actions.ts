@@ -1,10 +1,11 @@
 import * as l10n from '@vscode/l10n';
 import * as vscode from 'vscode';
+import { needsSignIn } from '../../blog/ends-batch';
 import { Problem } from '../../blog/problem';
 import { postIdIn } from '../../blog/sync/post-file';
 import { plainLabel } from '../posts/items';
 import { standingOf, summaryOf } from '../posts/status-item';
-import { messageOf, needsSignIn } from '../ui/report-failure';
+import { messageOf } from '../ui/report-failure';
 import { quietly } from '../ui/with-caller';
 import type { Context } from './context';
 import { requireFile } from './subject';

@@ -3,12 +3,13 @@ import * as vscode from 'vscode';
 import { Problem } from '../../blog/problem';
 import { sourcesIn } from '../diagram/sources';
 import { notify } from '../ui/notify';
+import { activeUri } from '../workspace';
 import { chosenUris } from './arguments';
 import type { Context } from './context';
 
 /** A CodeLens passes the `line` of its fence. Otherwise it is the diagram at the cursor, or the nearest. */
 export async function previewDiagram({ preview }: Context, target?: unknown, line?: unknown): Promise<void> {
-  const [uri] = chosenUris(target ?? vscode.window.activeTextEditor?.document.uri, undefined);
+  const [uri] = chosenUris(target ?? activeUri(), undefined);
   if (!uri) throw new Problem('file.none', { what: l10n.t('Open a post with a diagram, or a diagram file.') });
   const document = await vscode.workspace.openTextDocument(uri);
   const editor =

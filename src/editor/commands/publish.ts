@@ -1,8 +1,9 @@
 import * as l10n from '@vscode/l10n';
+import type { Caller } from '../../blog/caller';
 import { PullWanted } from '../../blog/problem';
 import { requirePostId } from '../../blog/sync/post-file';
 import { brief } from '../../blog/wording';
-import { announceSave } from '../ui/announce-save';
+import { announceSave, notingLateCancel } from '../ui/announce-save';
 import { notify } from '../ui/notify';
 import { withCaller } from '../ui/with-caller';
 import { currentWorkspace } from '../workspace';
@@ -17,7 +18,8 @@ export async function publish(context: Context, target?: unknown): Promise<void>
   const id = postIdOf(target);
   if (id && !(await fileFor(context, target))) {
     const request = { content: {}, visibility: 'public', existing: { id } } as const;
-    announceSave(views, await withCaller(context, (caller) => blog.writePost({ ...request, caller })));
+    const write = async (caller: Caller) => notingLateCancel(await blog.writePost({ ...request, caller }), caller);
+    announceSave(views, await withCaller(context, write));
     return;
   }
   const uri = await requireFile(context, target);
@@ -35,7 +37,7 @@ export async function unpublish(context: Context, target?: unknown): Promise<voi
     const id =
       postIdOf(target) ??
       (await requirePostId((await jobOn(context, await requireFile(context, target), caller)).file));
-    return context.blog.unpublish(id, caller);
+    return notingLateCancel(await context.blog.unpublish(id, caller), caller);
   });
   if (saved.action === 'unchanged') notify('info', l10n.t('"{0}" is a draft already.', brief(saved.post.title)));
   else announceSave(context.views, saved);

@@ -2,12 +2,13 @@ import * as l10n from '@vscode/l10n';
 import * as vscode from 'vscode';
 import type { Caller } from '../../blog/caller';
 import type { Workspace } from '../../blog/disk/workspace';
+import { endsBatch, needsSignIn } from '../../blog/ends-batch';
 import { Problem, PullWanted } from '../../blog/problem';
 import type { SavedFile } from '../../blog/sync/file-saver';
 import { openPostFile } from '../open-post-file';
-import { announceSave } from '../ui/announce-save';
+import { announceSave, notingLateCancel } from '../ui/announce-save';
 import { notify } from '../ui/notify';
-import { isCancellation, needsSignIn, reportFailure, showFlaws } from '../ui/report-failure';
+import { reportFailure, showFlaws } from '../ui/report-failure';
 import { withCaller } from '../ui/with-caller';
 import { reached } from '../walkthrough';
 import { currentWorkspace, unsavedTexts } from '../workspace';
@@ -39,7 +40,7 @@ export async function saveDraft(context: Context, target?: unknown, selection?: 
         saved.push(await saveFile(context, uri, workspace, caller));
       } catch (error) {
         failures.push({ uri, error });
-        if (needsSignIn(error) || isCancellation(error)) break;
+        if (endsBatch(error)) break;
       }
     }
   });
@@ -75,5 +76,5 @@ export async function saveFile(
   marks.clear(uri);
   const saved = await blog.saveFile({ file, workspace, unsaved: unsavedTexts(), caller, publishes });
   reached('draft');
-  return saved;
+  return notingLateCancel(saved, caller);
 }

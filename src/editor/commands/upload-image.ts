@@ -1,23 +1,26 @@
 import path from 'node:path';
 import * as l10n from '@vscode/l10n';
 import * as vscode from 'vscode';
+import { needsSignIn } from '../../blog/ends-batch';
+import { uploadFiles, type UploadedFiles } from '../../blog/images/upload-files';
 import { Problem } from '../../blog/problem';
 import { brief } from '../../blog/wording';
 import { UPLOADABLE_ENDINGS } from '../../markdown/file-names';
 import { escapeAlt } from '../../markdown/images/reference';
-import { activePost, insertMarkdown } from '../ui/insert-markdown';
+import { isPost } from '../checks/is-post';
+import { activeMarkdown, insertMarkdown } from '../ui/insert-markdown';
 import { notify } from '../ui/notify';
+import { reportFailure } from '../ui/report-failure';
 import { withCaller } from '../ui/with-caller';
 import { currentWorkspace } from '../workspace';
 import { chosenUris } from './arguments';
 import type { Context } from './context';
-import { confirmIfWithheld } from './withheld';
 
 export async function uploadImage(context: Context, given?: unknown, selection?: unknown): Promise<void> {
   const { blog, session } = context;
   await session.load();
-  const { username } = blog.account();
-  const post = activePost();
+  blog.account();
+  const document = activeMarkdown();
   const wasPicked = given === undefined;
   const uris = wasPicked ? await pickImage() : chosenUris(given, selection);
   if (!uris) return;
@@ -25,24 +28,32 @@ export async function uploadImage(context: Context, given?: unknown, selection?:
     throw new Problem('file.none', { what: l10n.t('Only an image file on disk can be uploaded.') });
   }
 
-  const workspace = currentWorkspace();
-  const images: string[] = [];
-  await withCaller(context, async (caller) => {
-    for (const { fsPath: file } of uris) {
-      const message = l10n.t('Upload {0} to Velog? It becomes public, and cannot be deleted.', workspace.label(file));
-      if (!wasPicked) await confirmIfWithheld('upload_image', caller, message, username);
-      const address = await blog.uploadImage({ file, wasPicked, workspace, caller });
-      images.push(`![${escapeAlt(path.parse(file).name.normalize('NFC'))}](${address})`);
-    }
-  });
-  const markdown = images.join('\n\n');
-  const names = brief(uris.map(({ fsPath }) => path.basename(fsPath).normalize('NFC')).join(', '));
-  if (await insertMarkdown(post, markdown)) {
-    notify('info', l10n.t('Uploaded {0}, and inserted the Markdown.', names));
-  } else {
-    await vscode.env.clipboard.writeText(markdown);
-    notify('info', l10n.t('Uploaded {0}. The Markdown is on the clipboard.', names));
+  const files = uris.map(({ fsPath }) => fsPath);
+  const { uploaded, failures } = await withCaller(context, (caller) =>
+    uploadFiles(blog, files, { wasPicked, workspace: currentWorkspace(), caller }),
+  );
+  // Seen from the explorer, the file in front is just whichever was opened last.
+  const post = document && (wasPicked || isPost(context, document)) ? document : undefined;
+  if (uploaded.length > 0) await handOver(uploaded, files.length, post);
+  for (const { file, error } of failures) {
+    const rest = needsSignIn(error) ? uris.slice(files.indexOf(file)) : [vscode.Uri.file(file)];
+    reportFailure(context, error, async () => vscode.commands.executeCommand('velog.uploadImage', rest[0], rest));
   }
+}
+
+async function handOver(uploaded: UploadedFiles['uploaded'], count: number, post: vscode.TextDocument | undefined) {
+  const markdown = uploaded
+    .map(({ file, address }) => `![${escapeAlt(path.parse(file).name.normalize('NFC'))}](${address})`)
+    .join('\n\n');
+  const names = brief(uploaded.map(({ file }) => path.basename(file).normalize('NFC')).join(', '));
+  const isInserted = await insertMarkdown(post, markdown);
+  const copy = { title: l10n.t('Copy Markdown'), run: () => vscode.env.clipboard.writeText(markdown) };
+  if (!isInserted) await copy.run();
+  const done = isInserted
+    ? l10n.t('Uploaded {0}, and inserted the Markdown.', names)
+    : l10n.t('Uploaded {0}. The Markdown is on the clipboard.', names);
+  if (uploaded.length === count) notify('info', done, [copy]);
+  else notify('warning', `${l10n.t('{0} of {1} images are on Velog.', uploaded.length, count)} ${done}`, [copy]);
 }
 
 async function pickImage(): Promise<vscode.Uri[] | undefined> {

@@ -5,6 +5,8 @@ import type { PageName, Status, ToPage } from '../../diagram/protocol';
 import { revealBeside } from '../ui/reveal-beside';
 import { pageHtml, readFonts } from '../ui/page-html';
 
+export const DIAGRAM_VIEW = 'velog.diagram';
+
 const BLANK: Status = { caption: '', picture: 'none', canExport: false, notes: [] };
 
 /** The one tab in which every picture is drawn. VS Code has no hidden webview, so that tab is also the preview. */
@@ -73,7 +75,7 @@ export class DiagramPanel implements Surface, vscode.Disposable {
     const place = { viewColumn: vscode.ViewColumn.Beside, preserveFocus: true };
     // A page behind another tab answers only if its context is retained.
     const options = { enableScripts: true, enableForms: false, retainContextWhenHidden: true, localResourceRoots: [] };
-    const panel = vscode.window.createWebviewPanel('velog.diagram', l10n.t('Diagram Preview'), place, options);
+    const panel = vscode.window.createWebviewPanel(DIAGRAM_VIEW, l10n.t('Diagram Preview'), place, options);
     panel.webview.onDidReceiveMessage((message) => this.easel.receive(message));
     panel.onDidDispose(() => {
       this.#panel = undefined;

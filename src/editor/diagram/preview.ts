@@ -7,10 +7,11 @@ import type { Studio } from '../../blog/drawing/studio';
 import { altOf, subjectIn } from '../../blog/drawing/subject';
 import type { Status } from '../../diagram/protocol';
 import type { Remark } from '../../diagram/read';
+import { standsFor } from '../previewed';
 import { FlawMarks } from '../ui/flaw-marks';
 import { notify } from '../ui/notify';
 import { reached } from '../walkthrough';
-import type { DiagramPanel } from './panel';
+import { DIAGRAM_VIEW, type DiagramPanel } from './panel';
 import { sourcesIn, type DiagramSource } from './sources';
 
 /** The `index`th diagram of a document. */
@@ -31,6 +32,7 @@ export class DiagramPreview implements vscode.Disposable {
   readonly #marks = new FlawMarks();
   readonly #subscriptions = vscode.Disposable.from(
     this.#marks,
+    standsFor(DIAGRAM_VIEW, () => this.#shownFrom ?? this.#beside()),
     vscode.window.onDidChangeTextEditorSelection(({ textEditor }) => this.#onCursor(textEditor)),
     vscode.window.onDidChangeActiveTextEditor((editor) => this.#onCursor(editor)),
     vscode.workspace.onDidChangeTextDocument(({ document }) => document === this.#followed?.document && this.#soon()),
@@ -40,6 +42,8 @@ export class DiagramPreview implements vscode.Disposable {
   #onCanvas: Followed | undefined;
   #last: { followed: Followed; text: string; rendering: Rendering } | undefined;
   #exportable: Exportable | undefined;
+  #shownFrom: vscode.TextDocument | undefined;
+  #lastEditor = vscode.window.activeTextEditor;
   #timer: NodeJS.Timeout | undefined;
   #updating = new AbortController();
 
@@ -48,7 +52,7 @@ export class DiagramPreview implements vscode.Disposable {
     private readonly studio: Studio,
   ) {
     panel.onCleared = (isClosed) => {
-      this.#onCanvas = this.#last = this.#exportable = undefined;
+      this.#onCanvas = this.#last = this.#exportable = this.#shownFrom = undefined;
       if (isClosed) this.#follow(undefined);
     };
     studio.onRendered = ({ drawing }, rendering, { isPreview }) => {
@@ -78,7 +82,13 @@ export class DiagramPreview implements vscode.Disposable {
     this.#subscriptions.dispose();
   }
 
+  /** For a picture that a save, a cover or an agent drew: the document that the person came from. */
+  #beside(): vscode.TextDocument | undefined {
+    return vscode.window.visibleTextEditors.find((editor) => editor === this.#lastEditor)?.document;
+  }
+
   #onCursor(editor: vscode.TextEditor | undefined): void {
+    this.#lastEditor = vscode.window.activeTextEditor ?? this.#lastEditor;
     if (!editor || !this.panel.isOpen) return;
     const { document, selection } = editor;
     const cursor = selection.active.line + 1;
@@ -126,7 +136,7 @@ export class DiagramPreview implements vscode.Disposable {
       rendering,
       otherwise,
       ({ line, message }) => l10n.t('Line {0}: {1}', lineOf(line), message),
-      document.uri,
+      document,
     );
   }
 
@@ -158,11 +168,12 @@ export class DiagramPreview implements vscode.Disposable {
     rendering: Rendering,
     otherwise: Status['picture'],
     word: (remark: Remark) => string,
-    origin?: vscode.Uri,
+    origin?: vscode.TextDocument,
   ) {
     const { finished, pngBase64, problems, warnings } = rendering;
     if (finished) reached('diagram');
-    this.#exportable = finished && { ...finished, origin };
+    this.#exportable = finished && { ...finished, origin: origin?.uri };
+    this.#shownFrom = origin;
     const notes = (level: 'problem' | 'warning', remarks: Remark[]) =>
       remarks.map((remark) => ({ level, text: word(remark) }));
     this.panel.show({

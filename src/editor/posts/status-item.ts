@@ -1,6 +1,7 @@
 import * as l10n from '@vscode/l10n';
 import * as vscode from 'vscode';
 import type { Standing } from '../../blog/catalogue/standings';
+import type { Changes } from '../checks/changes';
 import type { Context } from '../commands/context';
 import { debounced } from '../debounce';
 import { logFailure } from '../ui/report-failure';
@@ -29,7 +30,7 @@ export const summaryOf = ({ post, state, wasHidden, isChecked }: Standing) =>
     .join(' · ');
 
 /** Shows the active file's state in the status bar. It never asks Velog. */
-export function followActiveFile(context: Context): vscode.Disposable {
+export function followActiveFile(context: Context, changes: Changes): vscode.Disposable {
   const item = vscode.window.createStatusBarItem('post', vscode.StatusBarAlignment.Left, -1);
   item.name = l10n.t('Velog Post');
   item.command = 'velog.postActions';
@@ -53,12 +54,12 @@ export function followActiveFile(context: Context): vscode.Disposable {
     item.show();
   };
   const update = debounced(200, show, (error) => logFailure(context, error));
-  context.blog.catalogue.listeners.add(update.trigger);
-  context.session.listeners.add(update.trigger);
   update.trigger();
   return vscode.Disposable.from(
     item,
     update,
+    changes.onDidChange(update.trigger),
+    vscode.window.tabGroups.onDidChangeTabGroups(update.trigger),
     vscode.window.onDidChangeActiveTextEditor(update.trigger),
     vscode.window.onDidChangeWindowState(update.trigger),
     vscode.workspace.onDidChangeTextDocument(({ document }) => document.languageId === 'markdown' && update.trigger()),

@@ -1,7 +1,7 @@
 import * as l10n from '@vscode/l10n';
 import * as vscode from 'vscode';
 import { Problem } from '../../blog/problem';
-import { Changes } from '../checks/changes';
+import type { Changes } from '../checks/changes';
 import { PostDiagnostics } from '../checks/diagnostics';
 import type { Context } from '../commands/context';
 import { fileFor, jobOn, showingFlaws } from '../commands/subject';
@@ -9,9 +9,8 @@ import { quietly } from '../ui/with-caller';
 import { PreviewPanel } from './panel';
 
 /** The checks and the preview, which both follow a post as it is typed. A file that is previewed is checked too. */
-export function followPosts(context: Context) {
+export function followPosts(context: Context, changes: Changes) {
   let panel: PreviewPanel | undefined;
-  const changes = new Changes(context);
   const diagnostics = new PostDiagnostics(context, changes, (document) => document === panel?.document);
   const onChanged = (isClosed: boolean) => {
     if (isClosed) panel = undefined;
@@ -29,6 +28,6 @@ export function followPosts(context: Context) {
     panel.reveal();
     await panel.show(document);
   }
-  const subscription = vscode.Disposable.from(changes, diagnostics, { dispose: () => panel?.dispose() });
+  const subscription = vscode.Disposable.from(diagnostics, { dispose: () => panel?.dispose() });
   return { preview, subscription };
 }

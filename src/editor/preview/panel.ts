@@ -11,6 +11,7 @@ import type { Changes } from '../checks/changes';
 import { isPost } from '../checks/is-post';
 import type { Context } from '../commands/context';
 import { debounced } from '../debounce';
+import { standsFor } from '../previewed';
 import { pageHtml } from '../ui/page-html';
 import { logFailure } from '../ui/report-failure';
 import { revealBeside } from '../ui/reveal-beside';
@@ -39,7 +40,7 @@ export class PreviewPanel implements vscode.Disposable {
   readonly #fail = (error: unknown) => logFailure(this.context, error);
   readonly #scrolling = new ScrollSync(
     () => this.document,
-    (line) => this.#post({ kind: 'scroll', line }),
+    (lines) => this.#post({ kind: 'scroll', ...lines }),
   );
   readonly #pictures = debounced(PICTURE_PAUSE_MS, () => this.#sendPictures(), this.#fail);
   readonly #turns = new Queue();
@@ -67,6 +68,7 @@ export class PreviewPanel implements vscode.Disposable {
     this.#subscriptions = vscode.Disposable.from(
       ...[this.#scrolling, this.#pictures, update, changes.onDidChange(update.trigger)],
       this.#panel.webview.onDidReceiveMessage((message) => this.#receive(message).catch(this.#fail)),
+      standsFor(this.#panel.viewType, () => this.document),
       this.#panel.onDidChangeViewState(update.trigger),
       vscode.workspace.onDidChangeTextDocument((event) => event.document === this.document && this.#update()),
       vscode.workspace.onDidRenameFiles((event) => this.#followRename(event).catch(this.#fail)),
@@ -76,7 +78,7 @@ export class PreviewPanel implements vscode.Disposable {
         const isSame = isUntitled
           ? editor?.document.getText() === this.#text
           : editor?.document.uri.toString() === uri.toString();
-        if (editor && editor.document !== this.document && (isSame || isPost(editor.document)))
+        if (editor && editor.document !== this.document && (isSame || isPost(context, editor.document)))
           void this.show(editor.document);
       }),
     );
@@ -166,7 +168,7 @@ export class PreviewPanel implements vscode.Disposable {
         ...{ workspace: this.changes.workspace(), unsaved: unsavedTexts() },
       });
       this.#gallery.keepOnly(this.#shown.page.standIns);
-      this.#post({ kind: 'page', page: this.#shown.page });
+      this.#post({ kind: 'page', page: this.#shown.page, editor: this.#scrolling.whileTyping() });
       this.#pictures.trigger();
     };
     await this.#turns.run(update).catch(this.#fail);

@@ -1,5 +1,6 @@
 import * as l10n from '@vscode/l10n';
 import * as vscode from 'vscode';
+import type { Caller } from '../../blog/caller';
 import { linkTo, visibilityOf } from '../../blog/post';
 import type { SavedFile } from '../../blog/sync/file-saver';
 import { brief } from '../../blog/wording';
@@ -8,6 +9,17 @@ import { notifyWith, type Action } from './notify';
 import type { TextViews } from './text-views';
 
 export const openOnVelog = (address: string) => vscode.env.openExternal(vscode.Uri.parse(address));
+
+/** Drafts are stored as private, and Velog's publish screen starts from what is stored. */
+export const publishScreenAdvice = () =>
+  l10n.t('On velog.io, the publish screen starts on "private" for a draft saved from here.');
+
+/** For a save that went through. One that was cancelled in time has thrown instead. */
+export function notingLateCancel(saved: SavedFile, { signal }: Caller): SavedFile {
+  if (!signal.aborted || saved.action === 'unchanged') return saved;
+  const text = l10n.t('Cancel came too late: it had already been sent.');
+  return { ...saved, notes: [{ text, isWarning: true }, ...saved.notes] };
+}
 
 function headlineOf({ action, post, before, askedVisibility }: SavedFile): string {
   const [title, now, was] = [brief(post.title), visibilityOf(post), before && visibilityOf(before)];
@@ -27,7 +39,8 @@ function headlineOf({ action, post, before, askedVisibility }: SavedFile): strin
 
 /** Reports what Velog stored. */
 export function announceSave(views: TextViews, saved: SavedFile, uri?: vscode.Uri): void {
-  const { post, before, overwrote, notes } = saved;
+  const { post, before, overwrote } = saved;
+  const notes = [...saved.notes];
   const address = linkTo(post);
   const actions: Action[] = [
     { title: post.is_temp ? l10n.t('Open Draft') : l10n.t('Open Post'), run: () => openOnVelog(address) },
@@ -38,12 +51,11 @@ export function announceSave(views: TextViews, saved: SavedFile, uri?: vscode.Ur
     actions.push({ title: l10n.t('Show Replaced Version'), run: () => views.show(l10n.t('Replaced version'), text) });
   }
   const document = vscode.workspace.textDocuments.find((open) => open.uri.toString() === uri?.toString());
-  if (!document?.isDirty) {
-    notifyWith(headlineOf(saved), notes, actions);
-    return;
+  if (document?.isDirty) {
+    // Closing it unsaved would lose the keys that tie it to the post.
+    notes.push({ text: l10n.t('The file is not saved on this computer yet.'), isWarning: false });
+    actions.unshift({ title: l10n.t('Save File'), run: () => vscode.workspace.save(document.uri) });
   }
-  // Closing it unsaved would lose the keys that tie it to the post.
-  const unsaved = { text: l10n.t('The file is not saved on this computer yet.'), isWarning: false };
-  const save = { title: l10n.t('Save File'), run: () => vscode.workspace.save(document.uri) };
-  notifyWith(headlineOf(saved), [...notes, unsaved], [save, ...actions]);
+  if (post.is_temp && post.is_private) notes.push({ text: publishScreenAdvice(), isWarning: false });
+  notifyWith(headlineOf(saved), notes, actions);
 }

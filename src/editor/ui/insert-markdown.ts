@@ -1,21 +1,19 @@
 import * as vscode from 'vscode';
-import { findBlock } from '../../markdown/front-matter/block';
+import { isInProse } from '../../markdown/insertion';
+import { isMarkdownFile } from '../post-documents';
+import { previewedInFront } from '../previewed';
 
-export function activePost(): vscode.TextDocument | undefined {
-  const document = vscode.window.activeTextEditor?.document;
-  return document?.languageId === 'markdown' && (document.isUntitled || document.uri.scheme === 'file')
-    ? document
-    : undefined;
+export function activeMarkdown(): vscode.TextDocument | undefined {
+  const document = previewedInFront() ?? vscode.window.activeTextEditor?.document;
+  return document && isMarkdownFile(document) ? document : undefined;
 }
 
-/** After the selection, never over it; and never where it would break the front matter. */
+/** After the selection, never over it; and never into the front matter or code. */
 export async function insertMarkdown(post: vscode.TextDocument | undefined, markdown: string): Promise<boolean> {
-  const editor = vscode.window.visibleTextEditors.find(({ document }) => document === post);
+  const { activeTextEditor, visibleTextEditors } = vscode.window;
+  const editor = [activeTextEditor, ...visibleTextEditors].find((shown) => post && shown?.document === post);
   if (!editor) return false;
   const { document, selection } = editor;
-  const text = document.getText();
-  const block = findBlock(text);
-  if (block === 'unclosed') return false;
-  if (block && selection.end.line <= document.positionAt(block.bodyOffset - 1).line) return false;
+  if (!isInProse(document.getText(), document.offsetAt(selection.end))) return false;
   return editor.edit((edit) => edit.insert(selection.end, markdown));
 }

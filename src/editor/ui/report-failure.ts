@@ -1,6 +1,7 @@
 import * as l10n from '@vscode/l10n';
 import * as vscode from 'vscode';
-import { Compared, Declined, Problem } from '../../blog/problem';
+import { isCancellation, needsSignIn, wasAborted } from '../../blog/ends-batch';
+import { Compared, Problem } from '../../blog/problem';
 import { maskTokens } from '../../velog/token';
 import type { Context } from '../commands/context';
 import { signIn } from '../commands/sign-in';
@@ -10,12 +11,6 @@ import { notify } from './notify';
 const LONGEST_NOTIFICATION = 950;
 /** A native dialog does not scroll. */
 const MOST_FLAWS_IN_A_DIALOG = 30;
-
-export const isCancellation = (error: unknown) =>
-  error instanceof Declined || (error instanceof Error && error.name === 'AbortError');
-
-export const needsSignIn = (error: unknown) =>
-  error instanceof Problem && (error.code === 'velog.signed-out' || error.code === 'velog.expired');
 
 export const messageOf = (error: unknown) => maskTokens(error instanceof Error ? error.message : String(error));
 
@@ -29,6 +24,7 @@ export function reportFailure(context: Context, error: unknown, retry: () => Pro
   if (error instanceof Compared) {
     notify('info', error.message, [{ title: l10n.t('Continue…'), run: retry }]);
   }
+  if (wasAborted(error)) notify('info', l10n.t('Cancelled. Nothing more was sent to Velog.'));
   if (isCancellation(error)) return;
   const { log } = context;
   const showLog = { title: l10n.t('Show Log'), run: () => log.show(true) };

@@ -1,8 +1,12 @@
+import { setTimeout } from 'node:timers/promises';
 import * as l10n from '@vscode/l10n';
 import * as vscode from 'vscode';
 import type { Caller, Question } from '../../blog/caller';
 import type { Context } from '../commands/context';
 import { inert } from './notify';
+
+/** Work that can be stopped has stopped by then. */
+const STOPPING_MS = 200;
 
 export const askPerson = async ({ message, detail, buttons }: Question) =>
   vscode.window.showWarningMessage(message, { modal: true, detail }, ...buttons);
@@ -16,14 +20,27 @@ export async function withCaller<Result>(
   const options = { location, title: l10n.t('Velog'), cancellable: true };
   return vscode.window.withProgress(options, (progress, token) => {
     const cancellation = new AbortController();
-    token.onCancellationRequested(() => cancellation.abort());
-    return work({
+    const working = work({
       signal: cancellation.signal,
       report: (message) => progress.report({ message: inert(message) }),
       ask: askPerson,
       compare: (title, onVelog, toSend) => views.compare(title, onVelog, toSend),
     });
+    token.onCancellationRequested(() => {
+      cancellation.abort();
+      void showUntilEnded(working);
+    });
+    return working;
   });
+}
+
+/** VS Code takes the progress away at a click on Cancel, but a write or an upload that is on its way goes on. */
+async function showUntilEnded(working: Promise<unknown>): Promise<void> {
+  const ended = Promise.allSettled([working]);
+  if (await Promise.race([ended, setTimeout(STOPPING_MS)])) return;
+  // A notification with no button is cut to one line.
+  const title = l10n.t('Velog: Too late to cancel this step. Waiting…');
+  await vscode.window.withProgress({ location: vscode.ProgressLocation.Notification, title }, () => ended);
 }
 
 /** For a step that takes a moment, whose progress belongs in the status bar. */

@@ -94,7 +94,10 @@ export async function openWindow({ browser, server, profile }: Session, workspac
       await page.locator('.editor-group-container.active .editor-actions').getByRole('button', { name: label }).click();
     },
 
-    /** Chooses from the context menu of a file, given relative to the workspace. */
+    /** How many editors have a button in their title bar whose label contains the text. */
+    countEditorActions: (label: string) => page.locator('.editor-actions').getByRole('button', { name: label }).count(),
+
+    /** Chooses from the context menu of a file, given relative to the workspace, or from the Velog menu in it. */
     explorerMenu: async (relativePath: string, item: string, alsoSelected: string[] = []) => {
       await pauseForToasts();
       await ask('reveal', path.resolve(workspace, relativePath));
@@ -102,7 +105,10 @@ export async function openWindow({ browser, server, profile }: Session, workspac
         page.locator(`.explorer-folders-view .monaco-list-row${state}`).getByText(path.basename(file), { exact: true });
       for (const file of alsoSelected) await row(file).click({ modifiers: ['ControlOrMeta'] });
       await row(relativePath, '.selected').click({ button: 'right' });
-      const entry = page.locator('.monaco-menu .action-label').getByText(item, { exact: true });
+      const labelled = (text: string) => page.locator('.monaco-menu .action-label').getByText(text, { exact: true });
+      const entry = labelled(item);
+      await labelled('Copy Path').waitFor();
+      if (!(await entry.isVisible())) await labelled('Velog').hover();
       // A menu ignores clicks for a moment after it opens, but not keys.
       await entry.hover();
       await page.locator('.monaco-menu .action-item.focused').getByText(item, { exact: true }).waitFor();
@@ -157,6 +163,33 @@ export async function openWindow({ browser, server, profile }: Session, workspac
     browserStorage: async () => JSON.stringify(await browser.storageState({ indexedDB: true })),
 
     clipboard: () => page.evaluate(() => navigator.clipboard.readText()),
+
+    /** Puts a picture on the browser's clipboard, as a screenshot tool does, and presses the keys that paste. */
+    pasteImage: async (png: Buffer) => {
+      await page.evaluate(
+        async (bytes) => {
+          const image = new Blob([new Uint8Array(bytes)], { type: 'image/png' });
+          await navigator.clipboard.write([new ClipboardItem({ 'image/png': image })]);
+        },
+        [...png],
+      );
+      await page.keyboard.press('ControlOrMeta+V');
+    },
+
+    /** Saves the untitled document in front. */
+    saveAs: async (file: string) => {
+      await page.keyboard.press('ControlOrMeta+S');
+      const input = page.locator('.quick-input-box input');
+      await page.locator('.quick-input-widget .monaco-list-row').first().waitFor();
+      // The box puts its own suggestion back whenever it has read a folder.
+      await waitFor('the path to stay', async () => {
+        await input.fill(file);
+        await pauseForToasts();
+        return (await input.inputValue()) === file;
+      });
+      await page.locator('.quick-input-widget').getByRole('button', { name: 'OK' }).click();
+      await page.locator('.tab.active:not(.dirty)', { hasText: path.basename(file) }).waitFor();
+    },
 
     /** Signs in with a token that Velog accepts, and waits for an account in the status bar. */
     signIn: async (token: string) => {
