@@ -35,7 +35,7 @@ export async function withCaller<Result>(
 }
 
 /** VS Code takes the progress away at a click on Cancel, but a write or an upload that is on its way goes on. */
-async function showUntilEnded(working: Promise<unknown>): Promise<void> {
+export async function showUntilEnded(working: Promise<unknown>): Promise<void> {
   const ended = Promise.allSettled([working]);
   if (await Promise.race([ended, setTimeout(STOPPING_MS)])) return;
   // A notification with no button is cut to one line.
