@@ -49,7 +49,6 @@ test("the explorer's Save as Draft asks about a file that is not a post, and onl
 test('Upload Image asks first, and leaves a file that is not a post alone', async () => {
   const { editor, velog, files } = blog;
   files.write('shot [1].png', png(21));
-  await editor.setTheme('dark');
   await editor.openFile('README.md');
   await editor.explorerMenu('shot [1].png', 'Upload Image…');
   const question = await editor.dialog();

@@ -47,7 +47,7 @@ test('a post is pulled into a new file, whose state follows both sides', async (
   expect(velog.requests).toEqual([]);
   await clickOnRow('쓰다 만 글', 'Save as Draft');
   await expect.poll(described('쓰다 만 글')).toBe('in sync');
-  expect(titled('쓰다 만 글').body).toBe('Mine\n');
+  expect(titled('쓰다 만 글').body).toBe('Mine');
 
   titled('쓰다 만 글').body = 'Web';
   await editor.page.locator('.statusbar-item', { hasText: 'draft · in sync' }).click();
