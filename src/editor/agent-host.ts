@@ -8,7 +8,7 @@ import { saveFile } from './commands/save-draft';
 import { jobOn } from './commands/subject';
 import { currentPermissions } from './settings';
 import { inert, notify } from './ui/notify';
-import { askPerson } from './ui/with-caller';
+import { askPerson, showUntilEnded } from './ui/with-caller';
 import { reached } from './walkthrough';
 import { currentWorkspace, unsavedTexts } from './workspace';
 
@@ -56,9 +56,13 @@ const showWork: Host['showWork'] = (name, cancel) => {
   const title = l10n.t('Velog, for an agent ({0})', name);
   const options = { location: vscode.ProgressLocation.Notification, title, cancellable: true };
   void vscode.window.withProgress(options, (progress, token) => {
-    token.onCancellationRequested(cancel);
+    const ended = new Promise<void>((resolve) => (shown.end = resolve));
+    token.onCancellationRequested(() => {
+      cancel();
+      void showUntilEnded(ended);
+    });
     shown.report = (message) => progress.report({ message: inert(message) });
-    return new Promise<void>((resolve) => (shown.end = resolve));
+    return ended;
   });
   return shown;
 };

@@ -3,7 +3,7 @@ import * as vscode from 'vscode';
 import type { Caller } from '../../blog/caller';
 import type { Workspace } from '../../blog/disk/workspace';
 import { endsBatch, needsSignIn } from '../../blog/ends-batch';
-import { Problem, PullWanted } from '../../blog/problem';
+import { Declined, Problem, PullWanted } from '../../blog/problem';
 import type { SavedFile } from '../../blog/sync/file-saver';
 import { openPostFile } from '../open-post-file';
 import { announceSave, notingLateCancel } from '../ui/announce-save';
@@ -74,7 +74,11 @@ export async function saveFile(
   const { blog, marks, views, allowedFiles } = context;
   const file = await openPostFile(uri, { workspace, caller, sender: blog.account().username, allowedFiles }, views);
   marks.clear(uri);
-  const saved = await blog.saveFile({ file, workspace, unsaved: unsavedTexts(), caller, publishes });
+  const request = { file, workspace, unsaved: unsavedTexts(), caller, publishes };
+  const saved = await blog.saveFile(request).catch((error: unknown) => {
+    if (error instanceof Declined) marks.show(uri, error.flaws);
+    throw error;
+  });
   reached('draft');
   return notingLateCancel(saved, caller);
 }

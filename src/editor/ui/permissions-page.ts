@@ -3,6 +3,7 @@ import { escapeUTF8 as escaped } from 'entities';
 import type { Permissions } from '../../agent/permissions';
 import { abilitiesUnder, risksUnder, type Finding } from '../../agent/permissions-report';
 import { ALL_TOOLS, withheldBy } from '../../agent/registry';
+import { mcpApi } from '../newer-api';
 import { staticPage } from './static-page';
 
 export const OPEN_SETTINGS = 'workbench.action.openSettings';
@@ -37,6 +38,7 @@ export function permissionsPage(permissions: Permissions, setting: (key: string)
   const body = `
     <h1>${escaped(l10n.t('Agent Permissions'))}</h1>
     ${note(l10n.t('An agent may obey something hostile that it has read. These limits hold even then.'))}
+    ${mcpApi() ? '' : note(l10n.t('This editor cannot offer tools to its chat, so no agent has any of these.'))}
     ${heading(l10n.t('What an agent can do now'))}<table>${abilities.join('')}</table>
     ${note(l10n.t('Under no setting can it see your token, delete a post, comment, like, follow, or change the account.'))}
     ${heading(l10n.t('Risky settings'))}
