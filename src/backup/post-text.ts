@@ -40,14 +40,18 @@ export function postTextOf(post: Whole) {
       const fields = Object.entries({
         ...{ title, date: new Date(post.released_at).toISOString(), slug, url: linkTo(post), tags },
         ...{ description, series, thumbnail: pathOf(thumbnail) ?? thumbnail },
-        velog_keep: [...new Set(keysInPost(post))].join(' '),
       }).flatMap(([key, value]) =>
         value === '' ? [] : `${key}: ${key === 'date' ? String(value) : written(value)}\n`,
       );
-      const head = `---\n${fields.join('')}velog_visibility: ${visibilityOf(post)}\nvelog_id: ${post.id}\n`;
+      let head = `---\n${fields.join('')}velog_visibility: ${visibilityOf(post)}\nvelog_id: ${post.id}\n`;
       const rest = `---\n\n${body.written(pathOf)}`;
 
-      const parsed = parsePost(head + rest, '');
+      let parsed = parsePost(head + rest, '');
+      const kept = parsed.unkept.size > 0 ? new Set(keysInPost(post)) : new Set<string>();
+      if (kept.size > 0) {
+        head += `velog_keep: ${written([...kept].join(' '))}\n`;
+        parsed = parsePost(head + rest, '');
+      }
       const pictures = parsed.images.flatMap(({ source, target }) => {
         const hash = source.kind === 'file' ? hashes.get(target) : inlineHashOf(source);
         return hash === undefined ? [] : { hash };

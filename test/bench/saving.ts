@@ -62,6 +62,7 @@ async function preparationTime(writer: Writer, bytes: number, images: number) {
     };
     await prepare({
       text,
+      around: { kept: [] },
       fileName: 'a.md',
       folder: writer.root,
       workspace,

@@ -43,6 +43,8 @@ export const openerAt = (body: string, offset: number) =>
 /** Finds comments in `prose`, which is `body` with its code blanked out. */
 export function findComments(body: string, prose: string, kept = new KeptTexts()): Comments {
   const comments: Comments = { private: [], kept: [], doubts: [] };
+  // Setting up the readers costs more than reading a picture's alt text.
+  if (!OPENER.test(prose)) return comments;
   const nextOpener = forwardSearch(prose, OPENER);
   const [obsidians, others, elements] = [obsidianReader(body, prose), kindReader(body, prose), elementReader(prose)];
   for (let from = nextOpener(0), next: number; from < Infinity; from = nextOpener(next)) {
