@@ -89,8 +89,8 @@ export class Surveyor {
   /** Without `now` it is for a file's state alone, which needs nothing of its post but a title. */
   async survey(text: string, place: Place, now?: Post): Promise<Survey> {
     const alone = now ? undefined : parsePost(text, place.fileName);
-    const around = alone && !alone.isTitledByName ? { kept: [] } : await this.around(text, place, now);
-    const post = alone && !alone.isTitledByName ? alone : parsePost(text, place.fileName, around);
+    const around: Around = alone && !alone.isTitledByName ? { kept: [] } : await this.around(text, place, now);
+    const post = alone && !around.base ? alone : parsePost(text, place.fileName, around);
     const finder = new ImageFinder(place, post.fields);
     const pictures: Survey['pictures'] = new Map();
     for (const image of post.images) {
