@@ -40,6 +40,7 @@ import { UnsentEdits } from './sync/unsent-edits';
 import { AgentReads } from './write/agent-reads';
 import { Committer } from './write/committer';
 import { BodyPreparer } from './write/given-body';
+import { sendableText } from './write/given-fields';
 import { Intents } from './write/intents';
 import { PostWriter, type PostWrite } from './write/post-writer';
 import { confirmBackToDraft } from './write/public-questions';
@@ -94,7 +95,7 @@ export class Blog {
     const puller = new Puller(surveyor, comparer, records, history, clock);
     this.standings = new Standings(surveyor, records, catalogue, releases);
     this.files = new PostFiles(client, records, catalogue, puller, comparer, turns, index);
-    this.restorer = new Restorer(surveyor, history, clock);
+    this.restorer = new Restorer(surveyor, history, records, clock);
     this.checker = new Checker(client, surveyor, translator, storage);
     this.previewer = new Previewer(client, surveyor, translator);
     this.#uploader = new Uploader(client, new Pacer(path.join(storage, 'upload-times'), UPLOAD_LIMITS, clock), clock);
@@ -177,7 +178,7 @@ export class Blog {
   createSeries(name: string, caller: Caller) {
     const create = () => {
       refuseSecretsIn(name);
-      return this.#writePath.createSeries(this.client.account(), name, caller);
+      return this.#writePath.createSeries(this.client.account(), sendableText(name), caller);
     };
     return explained(l10n.t('The series was not created.'), create);
   }

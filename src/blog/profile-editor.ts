@@ -10,6 +10,7 @@ import type { Clock } from './clock';
 import { digestOf } from './digest';
 import { describe, explain, Problem } from './problem';
 import { differencesFrom, planChange, StoredProfile, type Difference, type ProfileChange } from './profile/plan';
+import { withoutPrivateText } from './profile/private-text';
 import { confirmProfileChange } from './profile/question';
 import { Queue } from './queue';
 import { Shelf } from './store/shelf';
@@ -43,7 +44,7 @@ export class ProfileEditor {
     for (let agreed: string | undefined; ;) {
       const { profile, differences } = await this.#lock.run(async () => {
         const before = await this.#read(account, caller.signal);
-        const plan = planChange(change, before);
+        const plan = planChange(withoutPrivateText(change, before), before);
         if (!plan) return { profile: before, differences: [] };
         check?.(before);
         const isAgreed = digestOf(plan.differences) === agreed;

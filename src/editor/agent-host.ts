@@ -52,7 +52,7 @@ export function openEndpoint(context: Context, version: string, bearer: string):
 }
 
 const showWork: Host['showWork'] = (name, cancel) => {
-  const shown = { report: (_: string): void => undefined, end: (): void => undefined };
+  const shown: ReturnType<Host['showWork']> = { report: () => undefined, end: () => undefined };
   const title = l10n.t('Velog, for an agent ({0})', name);
   const options = { location: vscode.ProgressLocation.Notification, title, cancellable: true };
   void vscode.window.withProgress(options, (progress, token) => {

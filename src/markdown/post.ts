@@ -6,6 +6,7 @@ import { withoutSyncKeys } from './front-matter/sync-keys';
 import { leadingHeading } from './heading';
 import type { HeldText } from './held';
 import { escapesIn, withoutComments, withOwnLine } from './hidden/comments';
+import { editedFlaw, editedSinceVelog, openersFromVelog } from './hidden/edited';
 import { COMMENT, findHiddenText, plainTextOf } from './hidden/hidden-text';
 import { KeptTexts } from './hidden/kept';
 import { localPathEdits } from './hidden/local-paths';
@@ -79,6 +80,8 @@ export interface ParsedPost {
   privateComments: string[];
   /** The keys of what is left out or refused here, and would not be had it been typed on Velog. */
   unkept: ReadonlySet<string>;
+  /** Hidden texts and unclear openers that were typed on Velog, and have been changed since. */
+  editedOnVelog: string[];
   /** The body with all blanked out that is not sent, other than the title. */
   sentWords(): string;
   /** Whether it has conflict markers. They are then its only flaws. */
@@ -123,6 +126,11 @@ export function parsePost(text: string, fileName: string, around: Surroundings =
   const prose = blankOut(withoutCode, hidden.all, ' ');
   const doubts = [...hidden.doubts, ...(flaws.length === 0 ? misplacedFrontMatter(body, prose, kept) : [])];
   for (const { offset, message } of doubts) flaws.push({ line: lineAt(offset), message });
+  // A file has each %% of Velog's escaped.
+  const onVelog = isBare ? held?.body : held?.body.replaceAll('%%', '..');
+  const edited = onVelog === undefined ? [] : editedSinceVelog(body, hidden.private, onVelog, kept);
+  const keeping = { source, keys: typed.fields.keep?.value ?? [] };
+  flaws.push(...edited.map(({ from, to }) => editedFlaw(body.slice(from, to), lineAt(from), keeping)));
   const references = findImages(body, prose);
   const paths = outside(references, localPathEdits(body, prose)).filter(
     ({ from, to }) => !kept.keeps(body.slice(from, to)),
@@ -166,7 +174,7 @@ export function parsePost(text: string, fileName: string, around: Surroundings =
     const words = asTyped.replace(reference.target, '').replaceAll('\\%', '');
     const isPrivate = withoutComments(words) !== words && !kept.keeps(words);
     if (typeof image !== 'string') {
-      image.isHeld = (image.source.kind === 'embedded' || isBare) && held?.has(asTyped);
+      image.isHeld = held?.has(asTyped);
       return { reference: asHeld(reference, asTyped, isPrivate ? undefined : held), image };
     }
     // A remote picture stays as typed, unless its size is written in a way that Velog would show as text.
@@ -213,6 +221,10 @@ export function parsePost(text: string, fileName: string, around: Surroundings =
     heading: removals.find(({ kind }) => kind === 'heading'),
     privateComments: hidden.private.map(({ from, to }) => body.slice(from, to)),
     unkept: kept.refused,
+    editedOnVelog: [
+      ...edited.map(({ from, to }) => body.slice(from, to)),
+      ...openersFromVelog(body, hidden.doubts, onVelog ?? ''),
+    ],
     sentWords: () => blankOut(body, hidden.private, ' '),
     hasConflicts: conflicts.length > 0,
     fields,

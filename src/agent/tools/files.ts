@@ -64,7 +64,7 @@ const pullPost = defineTool({
     blog.account();
     const target = args.path === undefined ? undefined : await agentTarget(args.path, workspace);
     const { file, action, post, conflicts, notes } = await pullPost(await reader.postId(args.id), target);
-    await reads.noteRead(post.id, partsOf(post));
+    await reads.notePulled(post.id, partsOf(post));
     return {
       ...{ path: workspace.label(file), action, ...identityOf(post) },
       conflict_lines: conflicts.length > 0 ? conflicts : undefined,

@@ -7,6 +7,7 @@ import type { Clock } from '../clock';
 import { remoteDigest } from '../post';
 import { fileProblem } from '../problem';
 import type { History, Version } from '../store/history';
+import type { SyncRecords } from '../store/sync-records';
 import { changeText, type FileJob } from '../sync/post-file';
 import type { Surveyor } from '../sync/surveyor';
 import type { Note } from '../write/notes';
@@ -23,6 +24,7 @@ export class Restorer {
   constructor(
     private readonly surveyor: Surveyor,
     private readonly history: History,
+    private readonly records: SyncRecords,
     private readonly clock: Clock,
   ) {}
 
@@ -76,6 +78,7 @@ export class Restorer {
     if (isChanged) {
       await this.history.keepFile(postId, { text: before, replacedAt: this.clock.now() }, {});
       await changeText(job.file, before, text);
+      if (earlier.origin === 'velog') await this.records.noteRestored(postId, earlier.post.body);
     }
     return { isChanged, notes: retiredNotes(retired) };
   }

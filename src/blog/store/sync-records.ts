@@ -16,6 +16,8 @@ const SyncRecord = z.object({
   translation: z.optional(z.object({ isOn: z.boolean(), links: z.array(z.tuple([z.string(), z.string()])) })),
   /** Keys of hidden text from Velog that the file's `velog_keep` lacks. Absent in a record from before that key. */
   kept: z.optional(z.array(z.string())),
+  /** An earlier body of Velog's that has been put back into the file since. */
+  restored: z.optional(z.string()),
   /** What finds this record again when the file has lost its id. */
   clues: z.array(z.string()),
 });
@@ -49,6 +51,11 @@ export class SyncRecords {
     const record = await this.get(id);
     if (record && (record.stored.is_temp !== is_temp || record.stored.is_private !== is_private))
       await this.#records.put(id, { ...record, stored: { ...record.stored, is_temp, is_private } });
+  }
+
+  async noteRestored(id: string, restored: string): Promise<void> {
+    const record = await this.get(id);
+    if (record) await this.#records.put(id, { ...record, restored });
   }
 
   async put(record: SyncRecord): Promise<void> {

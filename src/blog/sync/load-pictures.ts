@@ -35,11 +35,9 @@ export function pictureLoader(post: ParsedPost, source: PictureSource): (image: 
   };
   const load = async (image: LocalImage): Promise<Loaded | Picture | string> => {
     const { source, target, role, line } = image;
-    if (image.isHeld) {
-      // It still counts toward `velog_rev`.
-      const hash = source.kind === 'file' ? '' : inlineHashOf(source);
-      return { label: target, hash, read: () => Promise.resolve(undefined) };
-    }
+    // It still counts toward `velog_rev`.
+    if (image.isHeld && source.kind !== 'file')
+      return { label: target, hash: inlineHashOf(source), read: () => Promise.resolve(undefined) };
     if (source.kind === 'fence') return diagrams.inFence(source);
     if (source.kind === 'embedded') {
       const label = l10n.t('embedded image');
@@ -62,6 +60,14 @@ export function pictureLoader(post: ParsedPost, source: PictureSource): (image: 
 
   return async (image) => {
     const result = await load(image);
+    if (image.isHeld && image.source.kind === 'file' && (typeof result === 'string' || 'hash' in result)) {
+      // A file of that name may be quite another picture, and an upload is for good.
+      const message = l10n.t(
+        'Velog has this image as typed, where it leads nowhere. To upload the file of that name, write its path another way, such as with ./ before it.',
+      );
+      const picture = typeof result === 'string' ? undefined : result;
+      return { picture, problems: [], warnings: [{ line: image.line, message }] };
+    }
     if (typeof result === 'string') return { problems: [{ line: image.line, message: result }], warnings: [] };
     return 'hash' in result ? { picture: result, problems: [], warnings: [] } : result;
   };

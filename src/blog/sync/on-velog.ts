@@ -67,11 +67,20 @@ export class KnownPosts {
     const kept = [
       ...new Set([...(record?.kept ?? []), ...fromVelog.flatMap((post) => (post ? keysInPost(post) : []))]),
     ];
-    const held = now ? new HeldText(base.body, [now.body]) : this.#heldOf(base.body);
+    // A restore can be undone, so the file is taken to come from whichever text it shares more lines with.
+    const restored = record?.restored;
+    const isRestored = restored !== undefined && sharedLines(source, restored) > sharedLines(source, base.body);
+    const body = isRestored ? restored : base.body;
+    const held = now ? new HeldText(body, [now.body]) : this.#heldOf(body);
     return { base, isExact: exact !== undefined, record, kept, held, title: base.title };
   }
 
   #heldOf(body: string): HeldText {
     return this.#last?.raw === body ? this.#last : (this.#last = new HeldText(body));
   }
+}
+
+function sharedLines(source: string, body: string): number {
+  const lines = new Set(plainSource(body).split('\n'));
+  return source.split('\n').filter((line) => line !== '' && lines.has(line)).length;
 }

@@ -118,12 +118,12 @@ export async function inspect(source: Source): Promise<Inspected> {
   const broken = id && missing.size > 0 ? await source.brokenOnVelog(id) : undefined;
   if (base && broken) for (const target of [...freshBody(base.body).images, base.thumbnail ?? '']) broken.add(target);
   const notFound = new Map<string, Flaw>();
-  for (const [{ target }, flaw] of missing) {
-    if (!isAsSynced && !broken?.has(target)) notFound.set(`${flaw.line} ${flaw.message}`, flaw);
+  for (const [{ target, isHeld }, flaw] of missing) {
+    if (!isHeld && !isAsSynced && !broken?.has(target)) notFound.set(`${flaw.line} ${flaw.message}`, flaw);
     else warnings.push({ line: flaw.line, message: l10n.t('This image leads nowhere, on Velog as here.') });
   }
   const confirmExcuses = (stored: Post) => {
-    const excused = [...missing].filter(([{ target }]) => !broken?.has(target));
+    const excused = [...missing].filter(([{ target, isHeld }]) => !isHeld && !broken?.has(target));
     const alsoBroken = new Set(excused.length > 0 ? [...freshBody(stored.body).images, stored.thumbnail] : []);
     const held =
       limitFlaws.length > 0 ? contentFlaws({ ...factsOf(stored), tags: stored.tags, body: stored.body }) : [];

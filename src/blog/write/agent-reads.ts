@@ -55,6 +55,11 @@ export class AgentReads {
     await this.#set(id, { digests, readTo: readTo === Infinity ? undefined : readTo });
   }
 
+  /** A pull shows the client no text, so it cannot make up for a reading that is outdated or unfinished. */
+  async notePulled(id: string, parts: Parts): Promise<void> {
+    if (!(await this.#seen).has(id)) await this.noteRead(id, parts);
+  }
+
   /** Of what it did not write, the client knows the new value only if it knew the old one. */
   async noteWritten(id: string, before: Parts | undefined, after: Parts, written: readonly string[]): Promise<void> {
     const seen = (await this.#seen).get(id);

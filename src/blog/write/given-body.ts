@@ -3,7 +3,7 @@ import { checkBody } from '../../markdown/checks/body';
 import { readingOf } from '../../markdown/checks/reading';
 import { readFrontMatter } from '../../markdown/front-matter/fields';
 import { HeldText } from '../../markdown/held';
-import { keysToKeep } from '../../markdown/merge/typed-on-velog';
+import { keysForGivenText } from '../../markdown/merge/typed-on-velog';
 import { parsePost, type ParsedPost } from '../../markdown/post';
 import { lineAround, lineFinder, plainSource, type Flaw } from '../../markdown/text';
 import type { Post } from '../../velog/operations';
@@ -37,7 +37,7 @@ export class BodyPreparer {
   async prepare(text: string, base: Post | undefined, job: { account: Account; caller: Caller; workspace: Workspace }) {
     const { account, caller, workspace } = job;
     const held = base && new HeldText(base.body);
-    const around = { base, held, isBare: true, kept: held ? keysToKeep(held.body, { isBare: true, held }) : [] };
+    const around = { base, held, isBare: true, kept: held ? keysForGivenText(text, held) : [] };
     refuseFileText(parsePost(text, '', around), held);
     const place = this.surveyor.placeOf(undefined, workspace, new Map());
     const record = await UploadRecord.open(account.id, place.folder, workspace, this.storage);

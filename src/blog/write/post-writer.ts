@@ -1,5 +1,4 @@
 import * as l10n from '@vscode/l10n';
-import { plainTextOf } from '../../markdown/hidden/hidden-text';
 import type { Post } from '../../velog/operations';
 import type { Account } from '../../velog/session';
 import type { Caller } from '../caller';
@@ -19,6 +18,7 @@ import { holds, merge, type Content } from './content';
 import { deadLinksText } from './dead-links';
 import { withReplacements, type Replacement } from './edits';
 import { refuseLocalImages, type BodyPreparer } from './given-body';
+import { mayHaveComments, sendableFields } from './given-fields';
 import type { Intents } from './intents';
 import { contentFlaws } from './limits';
 import { differences, whyUnchanged, type Note } from './notes';
@@ -57,13 +57,14 @@ export class PostWriter {
 
   async write(account: Account, request: PostWrite): Promise<Saved & { notes: Note[] }> {
     const { visibility, existing, caller, edits, reads, around } = request;
-    const { fields, hadComments } = withoutComments(request.content);
-    refuseFlaws(fields);
+    if (!mayHaveComments(request.content)) refuseFlaws(request.content);
     const publishes = around !== undefined && visibility !== undefined && visibility !== 'draft';
     const base =
-      existing && (fields.body !== undefined || edits || publishes)
+      existing && (request.content.body !== undefined || edits || publishes || mayHaveComments(request.content))
         ? await this.files.read(existing.id, caller.signal)
         : undefined;
+    const { fields, hadComments } = sendableFields(request.content, base);
+    refuseFlaws(fields);
     if (base) requireVisibility(base, existing?.mustBe);
     const isReleased = base && publishes && visibilityOf(base) !== 'public' && visibilityOf(base) !== visibility;
     const draftMark = isReleased ? await this.unsentEdits.refuse(base, around) : undefined;
@@ -168,17 +169,6 @@ function requireVisibility(post: Post, mustBe: 'draft' | 'published' | undefined
     ? l10n.t('"{0}" is a draft.', brief(post.title))
     : l10n.t('"{0}" is already published ({1}).', brief(post.title), nameOfVisibility(visibilityOf(post)));
   throw new Problem(isDraft ? 'post.is-draft' : 'post.is-published', { what, state: l10n.t('The post is untouched.') });
-}
-
-function withoutComments(content: Content): { fields: Content; hadComments: boolean } {
-  const plain = (text: string) => plainTextOf(text).text;
-  const { title, description, slug, tags } = content;
-  const fields = {
-    ...content,
-    ...{ title: title && plain(title), description: description && plain(description), slug: slug && plain(slug) },
-    tags: tags?.map(plain).filter(Boolean),
-  };
-  return { fields, hadComments: JSON.stringify({ ...fields, ...content }) !== JSON.stringify(fields) };
 }
 
 function refuseFlaws(content: Content): void {

@@ -36,12 +36,21 @@ export async function compareInstead(show: () => Promise<unknown>): Promise<neve
   throw new Compared();
 }
 
+export interface NewSeries {
+  name: string;
+  title?: string;
+  /** The series that the file's post is in. It may be the same one, renamed on Velog. */
+  present?: string;
+}
+
+/** Resolves with false if the post is to stay in its present series. */
 export async function confirmNewSeries(
   caller: Caller,
-  { name, title, username, existing }: { name: string; title?: string; username: string; existing: string[] },
-): Promise<void> {
+  { name, title, present, username, existing }: NewSeries & { username: string; existing: string[] },
+): Promise<boolean> {
   const detail = paragraphs(
     title !== undefined && l10n.t('"{0}" will be added to it.', brief(title)),
+    present && l10n.t('It is in "{0}" now. If that is this series under a new name, keep it there.', brief(present)),
     l10n.t('Anyone can see the name of a series on your blog.'),
     existing.length > 0 &&
       l10n.t(
@@ -54,7 +63,9 @@ export async function confirmNewSeries(
     accountLine(username),
   );
   const message = l10n.t('You have no series called "{0}". Create it?', brief(name));
-  await choose(caller, { message, detail, buttons: [l10n.t('Create Series')] });
+  const create = l10n.t('Create Series');
+  const buttons = present ? [l10n.t('Keep Its Series'), create] : [create];
+  return (await choose(caller, { message, detail, buttons })) === create;
 }
 
 /** An agent is refused, and a person is asked. */

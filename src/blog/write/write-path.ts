@@ -21,7 +21,7 @@ import { asText, FLAGS, holds, inputOf, merge } from './content';
 import { deadLinksIn } from './dead-links';
 import { ownPost } from './ownership';
 import { confirmPublicChange } from './public-questions';
-import { confirmEmptying, confirmNewSeries, confirmOverwrite, type Conflict } from './questions';
+import { confirmEmptying, confirmNewSeries, confirmOverwrite, type Conflict, type NewSeries } from './questions';
 import type { Save, Saved, Target } from './save';
 import { confirmSecrets, secretsToAskAbout } from './secrets';
 import { seriesFor } from './series';
@@ -42,6 +42,7 @@ interface Consent {
   /** Where they chose another than the one that was asked for. */
   visibility?: Visibility;
   newSeries?: SeriesMaker;
+  keepsSeries?: boolean;
   secrets?: Set<string>;
   emptyingOf?: string;
   deadLinks?: string[];
@@ -123,7 +124,7 @@ export class WritePath {
     else if (target) this.catalogue.lose(target.id);
     const post = target && ownPost(overview);
     if (post) target.check?.(post);
-    const content = save.content(post);
+    const content = { ...save.content(post), ...(consent.keepsSeries && { series: undefined }) };
     const series = seriesFor(content, overview.series, post);
     const newSeries = content.series && !series ? content.series : undefined;
     const from = post && visibilityOf(post);
@@ -203,7 +204,8 @@ export class WritePath {
       };
     }
     if (newSeries && !consent.newSeries) {
-      return this.#askForSeries(caller, overview, { name: newSeries, title: input.title }, consent);
+      const present = target?.isFile ? post?.series?.name : undefined;
+      return this.#askForSeries(caller, overview, { name: newSeries, title: input.title, present }, consent);
     }
     if (save.needsUploads()) return () => save.upload();
 
@@ -234,11 +236,12 @@ export class WritePath {
     return digest === latestDigest ? 'file-is-older' : 'changed';
   }
 
-  #askForSeries(caller: Caller, overview: Overview, series: { name: string; title?: string }, consent: Consent): Wait {
+  #askForSeries(caller: Caller, overview: Overview, series: NewSeries, consent: Consent): Wait {
     const existing = overview.series.map(({ name }) => name);
     return async () => {
-      await confirmNewSeries(caller, { ...series, existing, username: overview.account.username });
-      consent.newSeries = new SeriesMaker(this.client);
+      const creates = await confirmNewSeries(caller, { ...series, existing, username: overview.account.username });
+      if (creates) consent.newSeries = new SeriesMaker(this.client);
+      else consent.keepsSeries = true;
     };
   }
 

@@ -75,7 +75,13 @@ function readField<T>(
   convert: (value: Value, key: string) => T,
   { source, flaws }: { source: string; flaws: Flaw[] },
 ): Located<T> | undefined {
-  const key = keys.find((name) => entries.some((entry) => entry.key === name));
+  const present = keys.filter((name) => entries.some((entry) => entry.key === name));
+  // A template leaves keys empty. Under another name than Velog's own, that gives way to one with a value.
+  const says = (name: string) => {
+    const said = readField(entries, [name], convert, { source, flaws: [] })?.value;
+    return name === keys[0] || (said !== '' && !isDeepStrictEqual(said, []));
+  };
+  const key = (present.length > 1 ? present.find(says) : undefined) ?? present[0];
   let first: Located<T> | undefined;
   for (const entry of entries.filter((candidate) => candidate.key === key)) {
     try {

@@ -9,6 +9,8 @@ import { indentOf, isFiller, splitEntries } from './yaml-entries';
 export type FieldName = 'title' | 'tags' | 'description' | 'slug' | 'series' | 'thumbnail';
 export type FieldValue = string | readonly string[];
 
+/** One inside the old value goes on as a comment of the front matter. */
+const PRIVATE_NOTE = /(?<!\\)%%.{1,500}?%%|<!--.{1,500}?-->/g;
 const LONGEST_TOML_VALUE_LINES = 300;
 
 /** A JSON string is one in YAML and TOML too, once the signs that they take for line ends or forbid are escaped. */
@@ -63,7 +65,10 @@ export function fieldEdits(
   return existing.map(({ index, below }) => {
     const rest = below.slice(0, below.findLastIndex((line) => !isFiller(line)) + 1);
     // Comments after the old value, and among its items, stay.
-    const comment = commentIn(lines[index] ?? '');
+    const typed = [lines[index] ?? '', ...rest].map((line) => line.replace(commentIn(line) ?? '', ''));
+    const notes = typed.flatMap((line) => (/^\s*#/.test(line) ? [] : (line.match(PRIVATE_NOTE) ?? [])));
+    const lost = notes.filter((note) => !String(value).includes(note));
+    const comment = (commentIn(lines[index] ?? '') ?? '') + (lost.length > 0 ? `  # ${lost.join(' ')}` : '');
     const among = rest.flatMap((line) => (/^\s*#/.test(line) ? line : commentIn(line))?.trim().concat(eol) ?? []);
     return { from: offsetOf(index), to: offsetOf(index + 1 + rest.length), text: entry(comment) + among.join('') };
   });

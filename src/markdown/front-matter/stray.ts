@@ -10,7 +10,9 @@ const FENCED = new RegExp(String.raw`^(?:${FENCE}\n)?((?:.*\n){1,100}?)${FENCE}$
  * `prose` is the body less its code and comments.
  */
 export function strayFrontMatterAt(prose: string): number | undefined {
-  const from = prose.search(/\S/);
+  // Obsidian's Templater puts its script first.
+  const lead = /^\s*(?:<%[^]{0,10000}?%>\s*)?/.exec(prose)?.[0] ?? '';
+  const from = lead.length;
   const start = prose.slice(from, from + LOOKAHEAD);
   const json = /^(?:(?:;;;|---)[a-z]{0,4}\s*)?\{?\s*"(?=\w+"\s*:)[^]*?(?:\}[ \t]*$|^;;;)/m.exec(start);
   const fenced = FENCED.exec(start);
@@ -21,7 +23,9 @@ export function strayFrontMatterAt(prose: string): number | undefined {
         ? keysOfLines(fenced[1] ?? '')
         : [];
   const telling = keys.filter((key) => TELLING_KEYS.has(key));
-  return telling.includes('title') || telling.length > 1 ? from : undefined;
+  // After a comment, a closed block of keys is front matter whatever they are called.
+  const isBlock = keys.length > 1 && /[^\n]/.test(lead) && start.startsWith('---\n');
+  return isBlock || telling.includes('title') || telling.length > 1 ? from : undefined;
 }
 
 /** Nothing, unless every line is a key or belongs to one. */

@@ -9,6 +9,9 @@ export interface CommentKind {
   isLiquid?: boolean;
 }
 
+/** As in `catch (e) { /* ignored *\/ }`, which is a sentence about code. */
+const CODE_BEFORE = String.raw`(?:[a-z] ?\([\w\s,.:<>=!]{0,60}\)|=>|\b(?:try|else|catch|finally|do))`;
+
 /** How other tools hide text. Velog would show it, or keep it in a post's raw Markdown, which anyone can read. */
 export const COMMENT_KINDS: readonly CommentKind[] = [
   { opener: /<!--/, closer: /--!?>/ },
@@ -20,7 +23,7 @@ export const COMMENT_KINDS: readonly CommentKind[] = [
     isLiquid: true,
   },
   { opener: /\{%-?\s{0,40}#/, closer: /%\}/, isLiquid: true },
-  { opener: /\{#(?=-?\s|[가-힣]{1,40}\s)/, closer: /#\}/, isLiquid: true },
+  { opener: /\{#(?=-?\s|[^\n{}]{1,500}#\})/, closer: /#\}/, isLiquid: true },
   // Hugo, and MDX
   { opener: /\{\{-? ?\/\*/, closer: /\*\/ ?-?\}\}/, isLiquid: true },
   {
@@ -28,12 +31,17 @@ export const COMMENT_KINDS: readonly CommentKind[] = [
     closer: /\{\{[<%] ?\/ ?comment ?[>%]\}\}/,
     isUnmistakable: true,
   },
-  { opener: /\{\s{0,40}\/\*/, closer: /\*\/\s{0,40}\}/ },
+  {
+    opener: new RegExp(String.raw`(?<!${CODE_BEFORE} ?)\{\s{1,40}\/\*|(?<!${CODE_BEFORE})\{\/\*`),
+    closer: /\*\/\s{0,40}\}/,
+  },
   // kramdown
   { opener: /\{::comment\b[^}\n]{0,200}(?<!\/)\}/, closer: /\{:\/(?:comment)?\}/, isUnmistakable: true },
-  // Handlebars, and EJS
+  // Handlebars, EJS and JSP
   { opener: /\{\{!--/, closer: /--\}\}/, isLiquid: true },
+  { opener: /\{\{!(?=\s)/, closer: /\}\}/, isLiquid: true },
   { opener: /<%#/, closer: /%>/ },
+  { opener: /<%--/, closer: /--%>/ },
 ];
 
 /** A tag that a browser does not show. Velog drops what hides it, and shows its text. */

@@ -23,6 +23,10 @@ const ESCAPE = /\\(?=(?:%\\){0,100}%%)/g;
 /** R's remainder, as in `5 %% 2`. */
 const OPERATOR = /(?<=\b(?:\d{1,9}|[a-z]) )%% (?:\d{1,9}|[a-z])\b/iy;
 
+/** What follows a sign that a sentence is about, as in "주석은 <!-- 로 연다". */
+const SPOKEN_OF =
+  / ?(?:(?:[은는을를와과로]|으로|부터|에서|기호\S*|태그\S*|연산자\S*|and|or|to|is|starts|opens)(?=\s|$)|[,.)'"’”|])/uy;
+
 const OPENER = new RegExp(
   String.raw`(?<!\\)(?:${[/%%/, MAY_BE_HIDDEN_ELEMENT, ...COMMENT_KINDS.map(({ opener }) => opener)].map(({ source }) => source).join('|')})`,
   'i',
@@ -95,16 +99,19 @@ function obsidianReader(body: string, prose: string): (from: number) => Reading 
 
 function kindReader(body: string, prose: string): (from: number) => Reading | undefined {
   const nextBlankLine = forwardSearch(prose, /\n[ \t]*\n/);
-  const [nextRaw, nextRawEnd] = [forwardSearch(prose, /\{%-? ?raw\b/), forwardSearch(prose, /\{%-? ?endraw\b/)];
+  const [nextRaw, nextRawEnd] = [forwardSearch(body, /\{%-? ?raw\b/), forwardSearch(body, /\{%-? ?endraw\b/)];
+  const firstRaw = prose.search(/\{%-? ?raw\b/);
   const kinds = KINDS.map((kind) => ({
     ...kind,
     nextCloser: forwardSearch(body, new RegExp(kind.closer, 'i')),
     nextOpener: forwardSearch(prose, new RegExp(kind.opener.source, 'i')),
+    nextOpenerAnywhere: forwardSearch(body, new RegExp(kind.opener.source, 'i')),
+    nextLineCloser: forwardSearch(prose, new RegExp(String.raw`(?:${kind.closer.source})[ \t]*$`, 'im')),
   }));
   return (from) => {
     const kind = kinds.find(({ opener }) => matchAt(opener, prose, from));
     if (!kind) return undefined;
-    if (kind.isLiquid && nextRawEnd(from) < nextRaw(from)) return {};
+    if (kind.isLiquid && firstRaw >= 0 && firstRaw < from && nextRawEnd(from) < nextRaw(from)) return {};
     const opener = matchAt(kind.opener, prose, from)?.[0] ?? '';
     const start = from + (opener === '<!--' ? 2 : opener.length);
     const closer = kind.nextCloser(start);
@@ -114,11 +121,22 @@ function kindReader(body: string, prose: string): (from: number) => Reading | un
         'This {0} opens a comment that is never closed. Close it, or make it `code`.',
         opener.trim(),
       );
-      return isMeant ? { doubt } : {};
+      return isMeant || !matchAt(SPOKEN_OF, prose, from + opener.trimEnd().length) ? { doubt } : {};
     }
+    const endOf = (offset: number) => offset + (matchAt(new RegExp(kind.closer, 'iy'), body, offset)?.[0].length ?? 0);
     const mayBeUnclosed = kind.nextOpener(start) < closer || prose[closer] !== body[closer];
     if (isMeant || closer < nextBlankLine(from)) {
-      return { to: closer + (matchAt(new RegExp(kind.closer, 'iy'), body, closer)?.[0].length ?? 0), mayBeUnclosed };
+      // A second closer with no opener of its own shows where the writer thought that the comment ended.
+      const later = kind.nextLineCloser(closer + 1);
+      if (later >= kind.nextOpenerAnywhere(closer) || (opener !== '<!--' && !kind.isUnmistakable)) {
+        return { to: endOf(closer), mayBeUnclosed };
+      }
+      if (prose[closer] !== body[closer] || kind.isUnmistakable) return { to: endOf(later), mayBeUnclosed };
+      const doubt = l10n.t(
+        'This comment ends at its first {0}, and the rest would be sent. Remove one of the two, or put the text between %% signs.',
+        body.slice(closer, endOf(closer)),
+      );
+      return { to: endOf(later), doubt };
     }
     // A sentence about the sign, and further down a comment or code of its own.
     if (mayBeUnclosed) return {};
@@ -150,7 +168,9 @@ function elementReader(prose: string): (from: number) => Reading {
 function looksLikeText(prose: string, opener: number, closer: number): boolean {
   const has = (pattern: RegExp, offset: number) => matchAt(pattern, prose, offset) !== null;
   return (
-    (has(/%%[a-z]/iy, opener) && has(/(?<=\s)%%[a-z]/iy, closer)) ||
+    (has(/%%\p{L}/uy, opener) && has(/(?<=\s)%%\p{L}/uy, closer)) ||
+    (has(SPOKEN_OF, opener + 2) && has(/(?<=\s)/y, closer) && has(SPOKEN_OF, closer + 2)) ||
+    has(/(?<=:\/\/\S{1,500})%%[\da-f]{2}/iy, opener) ||
     has(/(?<=(['"]))%%\1|(?<=%[\d.]{0,9}[a-z])%%/y, opener) ||
     (has(OPERATOR, opener) && has(OPERATOR, closer)) ||
     (/\s\|\s/.test(prose.slice(opener, closer)) && has(/(?<=^[ \t>]{0,40}\|.{0,2000})/my, opener))

@@ -12,6 +12,11 @@ export class KeptTexts {
 
   constructor(readonly keys: ReadonlySet<string> = new Set()) {}
 
+  /** For reading another text, whose refusals are its own. */
+  copy(): KeptTexts {
+    return new KeptTexts(this.keys);
+  }
+
   has(text: string): boolean {
     return this.keys.size > 0 && this.keys.has(keepKeyOf(text));
   }

@@ -12,15 +12,18 @@ interface Definition extends Span {
 
 /** `[//]: # (note)`, `[comment]: <> (note)` and their like. */
 const AS_COMMENT =
-  /(?<!\\)\[(\/\/)\]:[ \t]*(?:#|<>)?|(?<=^[ \t>]{0,40}(?:[-*+] )?)\[(?:(comment)\]:[ \t]*(?:#|<>|(?=[("']))|([^^[\]\n][^[\]\n]{0,200})\]:[ \t]*(?:#|<>))(?=[\s("']|$)/gim;
+  /(?<!\\)\[(\/\/)\]:[ \t]*(?:#|<>)?(?=[ \t]*[("'])|(?<=^[ \t>]{0,40}(?:[-*+] )?)\[(?:\/\/\]:[ \t]*(?:#|<>)?|(comment)\]:[ \t]*(?:#|<>|(?=[("']))(?=[\s("']|$)|([^^[\]\n][^[\]\n]{0,200})\]:[ \t]*(?:#|<>)(?=[ \t]*(?:[("']|$)))/gim;
 
 /** A link's definition, where it cannot be the next line of a paragraph. */
 const OF_LINK =
   /^(?<=(?<![^])|\n[ \t]*\n|^\n|(?:^|\n)\[[^\n]{1,999}\]:.{0,2000}\n) ?\[([^^[\]\n][^[\]\n]{0,200})\]:[ \t]*(?:<[^<>\n]*>|\S+)(?:(?:[ \t]+|[ \t]*\n[ \t]+)(?:".*"|'.*'|\(.*\)))?[ \t]*$/gm;
 
 /** `[^a-z]: not a letter` explains a regular expression. */
-const CHARACTER_CLASS =
-  /^\^(?:(?:[a0ㄱㅏ가]-[a-z\dㅎㅣ힣]|\d-\d|\\.|[^\p{L}\p{N}])+|abcd?|xyz|aeiou|문자열?|.*\\.*)$/iu;
+const CHARACTER_CLASS = /^\^(?:(?:[a0ㄱㅏ가]-[a-z\dㅎㅣ힣]|\d-\d|\\.|[^\p{L}\p{N}])+|.*\\.*)$/iu;
+const explainsPattern = (label: string, text: string) =>
+  CHARACTER_CLASS.test(label) ||
+  (/^\^(?:[a-z]{1,5}|문자열?)$/i.test(label) &&
+    /^.{0,80}(?:제외|아닌|이외|빼고|부정|\bnot\b|except|other than)/.test(text));
 
 function commentsIn(body: string, prose: string, doubts: Doubt[]): Definition[] {
   const nextBlankLine = forwardSearch(body, /\n[ \t]*\n|$/);
@@ -55,7 +58,7 @@ export function findUnusedDefinitions(body: string, prose: string): { unused: Sp
   const all: Definition[] = [
     ...comments,
     ...outside(comments, ofLinks),
-    ...footnotes.filter(({ label }) => !CHARACTER_CLASS.test(label)),
+    ...footnotes.filter(({ label, from, to }) => !explainsPattern(label, body.slice(from, to))),
   ].sort((a, b) => a.from - b.from);
 
   const uses = Array.from(prose.matchAll(/\[(?<!\\\[)((?:[^[\]\\]|\\[^]){1,999})\]/g), ({ index, 1: label = '' }) => ({

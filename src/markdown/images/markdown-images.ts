@@ -83,5 +83,5 @@ function wikiEmbed(prose: string, from: number): ImageReference | undefined {
   const size = parseSize(options.at(-1) ?? '');
   const alt = (size ? options.slice(0, -1) : options).join(' ').trim();
   const span = { from, to: from + match[0].length };
-  return { ...span, target, byName: true, write: imageWriter(prose, span, alt, size ?? {}) };
+  return { ...span, target, byName: true, write: imageWriter(prose, span, withoutComments(alt), size ?? {}) };
 }

@@ -1,5 +1,7 @@
 import { fieldEdits } from '../front-matter/set-field';
 import { readFrontMatter } from '../front-matter/fields';
+import type { HeldText } from '../held';
+import { keepKeyOf } from '../hidden/kept';
 import { parsePost, type Surroundings } from '../post';
 import { applyEdits } from '../text';
 import { freshBody } from './fresh-body';
@@ -18,7 +20,18 @@ export function keysToKeep(text: string, around: Surroundings = {}): string[] {
   return keys;
 }
 
-/** The same for a body on Velog, once it is written into a file. */
+/** A tool's text is an edit of Velog's as it was read, so what came from there is sent back, changed or not. */
+export function keysForGivenText(text: string, held: HeldText): string[] {
+  const kept = keysToKeep(held.body, { isBare: true, held });
+  for (let round = 0; kept.length > 0 && round < MOST_ROUNDS; round++) {
+    const { editedOnVelog } = parsePost(text, '', { isBare: true, held, kept });
+    if (editedOnVelog.length === 0) break;
+    kept.push(...editedOnVelog.map(keepKeyOf));
+  }
+  return kept;
+}
+
+/** The same as `keysToKeep` for a body on Velog, once it is written into a file. */
 export const keysInBody = (onVelog: string) =>
   keysToKeep(
     freshBody(onVelog).written(() => undefined),

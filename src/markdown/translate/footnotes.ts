@@ -56,9 +56,12 @@ export const numberedNotes: Pass = {
     const { notes, references } = footnotesIn(outline);
     const [first] = notes;
     if (!first || !isAtEnd(body, notes)) return [];
-    const numbers = new Map(notes.map(({ label }, index) => [label, index + 1] as const).reverse());
+    // Notes that are added to a text which has been translated before go on from its last one.
+    const taken = Array.from(body.matchAll(/^\d{1,4}\. <span id="fn-(\d{1,4})">/gm), ([, number]) => Number(number));
+    const next = 1 + taken.reduce((most, number) => Math.max(most, number), 0);
+    const numbers = new Map(notes.map(({ label }, index) => [label, index + next] as const).reverse());
     const above = body.slice(0, first.from).trimEnd();
-    const isIntroduced = /(?:^|\n)(?:#{1,6} .*|[-*_]{3,})$/.test(above.slice(-300));
+    const isIntroduced = /(?:^|\n)(?:#{1,6} .*|[-*_]{3,}|\d+\. <span id="fn-.*)$/.test(above.slice(-300));
     const gap = first.from > 0 && !body.startsWith('\n\n', first.from - 2) ? '\n' : '';
     return [
       [
@@ -71,7 +74,7 @@ export const numberedNotes: Pass = {
         }),
         ...notes.map(({ from, start }, index) => ({
           ...{ from, to: start },
-          text: `${index > 0 ? '' : isIntroduced ? gap : `${gap}---\n\n`}${index + 1}. <span id="fn-${index + 1}"></span>`,
+          text: `${index > 0 ? '' : isIntroduced ? gap : `${gap}---\n\n`}${index + next}. <span id="fn-${index + next}"></span>`,
         })),
       ],
     ];

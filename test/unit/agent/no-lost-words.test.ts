@@ -171,3 +171,30 @@ test('small diagram text is told of before its upload', async ({ agent, writer }
   await writer.save('a.md', { answers: ['Upload'] });
   expect(writer.velog.uploads).toHaveLength(3);
 });
+
+test('a pull does not count as reading what has changed', async ({ agent, writer }) => {
+  const post = writer.velog.addPost({ username: 'mina', title: 'A', body: 'One', is_temp: true, is_private: true });
+  await agent.call('get_post', { id: post.id });
+  post.body += '\n\nAdded on the web';
+  await agent.call('pull_post', { id: post.id });
+  await agent.refused('post.changed', 'update_draft', { id: post.id, body: 'One!' });
+});
+
+test('a footnote that is added later gets the next number', async ({ agent, writer }) => {
+  const { id } = await agent.call('create_draft', { title: 'A', body: '가[^1]\n\n나\n\n[^1]: 첫 출처' });
+  const edits = [
+    { old: '나', new: '나[^2]' },
+    { old: '첫 출처', new: '첫 출처\n\n[^2]: 둘째' },
+  ];
+  await agent.call('edit_post', { id, edits });
+  expect(writer.velog.posts[0].body.match(/fn-\d|---/g)).toEqual(['fn-1', 'fn-2', '---', 'fn-1', 'fn-2']);
+});
+
+test('the profile and a series lose their comments too, and an unclosed one is refused', async ({ agent, writer }) => {
+  await agent.set({ allowProfile: true });
+  await agent.call('update_about', { about: 'Hi <!-- SECRET --> [a](/Users/SECRET/a.pdf)' }, 'Update');
+  await agent.call('update_profile', { short_bio: 'Bio %%SECRET%%' }, 'Update');
+  await agent.call('create_series', { name: 'S %%SECRET%%' }, 'Create Series');
+  await agent.refused('post.flawed', 'create_draft', { title: '제목 %%SECRET', body: 'B' });
+  expect(JSON.stringify(writer.velog.writes().map(({ variables }) => variables))).not.toContain('SECRET');
+});

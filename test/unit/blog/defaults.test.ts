@@ -20,11 +20,13 @@ test('the credential dialog names each line that is sent, and leaves them marked
 
 test('a comment in a label is not drawn, and is not in the alt text', async ({ agent, writer }) => {
   const own = '```velog-diagram\ntitle: 흐름 %%SECRET%%\nnodes: [{ title: "A <!-- SECRET -->" }]\n```';
-  const mermaid = '```mermaid\n%%{init: {}}%%\ngraph TD\n  A[앞 %%SECRET%% 뒤] --> B\n```';
+  const mermaid = '```mermaid\n%%{init: {}}%%\ngraph TD\n  A[앞 %%SECRET%% 뒤] --> B{# 수 #}\n  B --> C %% SECRET\n```';
   writer.write('post.md', post('', `${own}\n\n${mermaid}`));
   await writer.save();
   await agent.call('render_cover', { title: '표지 %%SECRET%%', upload: true });
-  expect(writer.easel.drawings[1]).toMatchObject({ source: '%%{init: {}}%%\ngraph TD\n  A[앞 뒤] --> B' });
+  expect(writer.easel.drawings[1]).toMatchObject({
+    source: '%%{init: {}}%%\ngraph TD\n  A[앞 뒤] --> B{# 수 #}\n  B --> C',
+  });
   expect(JSON.stringify([writer.easel.drawings, writer.velog.posts])).not.toContain('SECRET');
 });
 

@@ -27,6 +27,13 @@ test.for([
   ['a[^1] <!-- [^2] -->\n\n[^1]: b[^3]\n[^2]: SECRET[^4]\n[^3]: c\n[^4]: SECRET', 'a[^1] \n\n[^1]: b[^3]\n[^3]: c\n'],
   ['a\n[//]: # (SECRET (really))\nb', 'a\nb'],
   ['a [//]: # (SECRET) b', 'a  b'],
+  ['a\n\n<!--\n```mermaid\nA --> SECRET\n```\nSECRET\n-->\nb', 'a\n\nb'],
+  ['{% comment %}{% comment %}x{% endcomment %} SECRET\n{% endcomment %}\nb', 'b'],
+  ['{% comment %}SECRET{% endcomment %}\n```\n{% raw %}\n```\n{% endraw %}', '```\n{% raw %}\n```\n{% endraw %}'],
+  ['문장 (see below) {/* SECRET */} 끝', '문장 (see below)  끝'],
+  ['[a](cci:7://file:///c:/Users/NAME/a.ts) [b](cursor://file/Users/NAME/b.ts)', '[a](a.ts) [b](b.ts)'],
+  ['[a](vscode-remote://wsl+Ubuntu/home/NAME/a.ts) [b](D:\\NAME\\b.pdf)', '[a](a.ts) [b](b.pdf)'],
+  ['![이미지:C:\\Users\\NAME\\a.png](a.png) ![[a.png|C:\\Users\\NAME\\a.png]]', '![이미지:a.png](URL) ![a.png](URL)'],
   [
     '![a](a.png "T <!-- SECRET -->") ![b](https://x.io/b.png "T %%SECRET%%")',
     '![a](URL "T ") ![b](https://x.io/b.png "T ")',
@@ -56,6 +63,12 @@ test.for([
   '[위로][top] ![a][Pic]\n\n[top]: #\n[pic]: https://x.io/a.png',
   '[참고]: 아래 내용은 예시다',
   '로그\n[INFO]: started',
+  '주소가 file:// 로 시작하면 file:///etc/passwd 를 읽는다',
+  'catch (e) { /* 무시 */ } 와 try { /* a */ foo(); } catch(e){/* b */} 는 나쁘다.',
+  '주석은 [//]: # 으로 쓴다. 그리고 다음 문장.',
+  '[C:\\Windows\\System32\\drivers\\etc\\hosts 수정](https://a.io) [위키](https://a.io/?next=/home/a/b) [홈](/home/about)',
+  '![/home/ec2-user 디렉터리와 A/B 테스트](https://a.io/a.png)',
+  '[Q]: # 기호는 무엇인가요?\n\n[^ab]: a와 b 제외',
   '## 제목 {#my-id}\n\n{#if a}b{/if} \\{/* c */}',
   '{% raw %}{% comment %}a{% endcomment %}{% endraw %}',
   '<div class="hidden" aria-hidden="true">a</div> <input type="hidden">',
@@ -70,6 +83,11 @@ test.for([
 test.for([
   'a\n\n<!-- SECRET\n\nb',
   'a\n\n{% comment %} SECRET',
+  'a\n\n글 <!-- SECRET',
+  'a\n\n<!-- 입력 --> 출력. SECRET\n-->',
+  'a\n\nR에서 %%는 나머지다. 즉 %%는 mod다.',
+  'a\n\nR에서 %% 연산자는 나머지다. 즉 %% 는 mod다.',
+  'a\n\nhttps://a.io/?q=100%%20a%%20b',
   'a\n\nb <!-- SECRET\n\nSECRET --> c',
   'a\n\n[//]: # (SECRET\n\nSECRET)',
 ])('%j is unclear, and refused at its line', (body) => {
@@ -91,6 +109,8 @@ test.for([
   ';;;\n"title": "A"\n;;;\nBody',
   '---json\n{ "title": "A" }\n---\nBody',
   '---yaml\ntitle: A\n---\nBody',
+  '<!-- a -->\n---\n작성자: 나\n상태: 초안\n---\nBody',
+  '<%* const a = 1 %>\n---\ntitle: A\n---\nBody',
   'title: A\ndate: 2024-01-01\n---\nBody',
   '—\ntitle: A\n—\nBody',
   '[//]: # (a)\n---\ntitle: A\n---\nBody',
@@ -117,6 +137,8 @@ test.for([
     { title: 'A', series: 'S', tags: ['a'], slug: 'b' },
   ],
   ['tags: null\nslug: null\ndescription: ~\nseries: NULL # none', { tags: [], slug: '', description: '', series: '' }],
+  ['image: ""\ncover: a.png', { thumbnail: 'a.png' }],
+  ['thumbnail:\ncover: a.png', { thumbnail: '' }],
   ['title: "null"\ntags: [null, ~]', { title: 'null', tags: ['null'] }],
   ['title: "\\n과 \\t"\ndescription: "C:\\new\\temp"', { title: '\\n과 \\t', description: 'C:\\new\\temp' }],
   ['description: "첫 줄\\n둘째 \\"줄\\""\ntags: ["\\t"]', { description: '첫 줄 둘째 "줄"', tags: ['\\t'] }],
@@ -159,6 +181,20 @@ const NAMINGS = [
   'Authorization: Bearer V',
   'REST API 키: `V`',
   'export TMDB_KEY=V',
+  'OPENAI_API_KEY_PERSONAL=sk-V',
+  'API_KEY_KAKAO=V',
+  '**API Key**: V',
+  "SECRET_KEY = 'django-insecure-#!V'",
+  'DB_PASSWORD=!@V',
+  'TELEGRAM_TOKEN=7193846502:V',
+  'ENV API_KEY V',
+  'setx OPENAI_API_KEY "V"',
+  '#define API_KEY "V"',
+  '- name: API_KEY\n  value: V',
+  '<property name="apiKey" value="V"/>',
+  'android:name="com.kakao.sdk.AppKey" android:value="V"',
+  'process.env.API_KEY || "V"',
+  'const apiKey =\n  "V";',
 ];
 
 test('a random value that is called a key is found, nearly always', () => {
@@ -168,7 +204,7 @@ test('a random value that is called a key is found, nearly always', () => {
     const value = [hex.slice(0, 32), Buffer.from(bytes).toString('base64url'), BigInt(`0x${hex}`).toString(36)][
       index % 3
     ];
-    const text = NAMINGS[index % NAMINGS.length].replace('V', value);
+    const text = NAMINGS[index % NAMINGS.length].replace(/V(?![A-Z ])/, value);
     return !findCredentials(text).some(({ from, to }) => text.slice(from, to).endsWith(value));
   });
   expect(missed.length).toBeLessThanOrEqual(6);
@@ -181,13 +217,22 @@ test.for([
   'secret: my-super-secret-signing-key-2024',
   'const apiKey = process.env.NEXT_PUBLIC_KAKAO_KEY',
   'String accessToken = jwtTokenProvider.createAccessToken(userId);',
+  'apiKey: process.env.MY_API_KEY,',
   'token: ThisIsMyVeryLongTokenValue123',
   'API_KEY=${KAKAO_REST_API_KEY_PROD2}',
   'password: $2a$10$N9qo8uLOickgx2ZMRZoMyeIjZAgcfl7p92ldGxad68LJZdL17lhWy',
   'password: 5f4dcc3b5aa765d61d8327deb882cf99',
-  ...['commit: V', 'sha256: V', 'cacheKey = "V"', 'key: V', 'token_hash: V', 'PUBLIC_KEY=V', 'Idempotency-Key: V'].map(
-    (text) => text.replace('V', '9f2c7be04a1d83c65e70b9d4f3a82c16e5d07b4a'),
-  ),
+  ...[
+    'commit: V',
+    'sha256: V',
+    'cacheKey = "V"',
+    'key: V',
+    'token_hash: V',
+    'PUBLIC_KEY=V',
+    'KMS_KEY_ID=V',
+    'Using generated security password: V0',
+    'Idempotency-Key: V',
+  ].map((text) => text.replace(/V(?=0?$|")/, '9f2c7be04a1d83c65e70b9d4f3a82c16e5d07b4a')),
 ])('%s is no credential', (text) => {
   expect(findCredentials(text)).toEqual([]);
 });
