@@ -113,7 +113,7 @@ test('a replaced version is shown beside the file, restored and saved', async ()
   expect(titled('Restore').body).toBe('Mine\n');
   await restored.click('Save to Velog');
   await editor.notification('Saved the draft');
-  expect(titled('Restore').body).toBe('From the web\n');
+  expect(titled('Restore').body).toBe('From the web');
 });
 
 test('with no synced text, a pull shows the difference and asks', async () => {
