@@ -16,6 +16,11 @@ export const TIMES = {
 /** Far above what a chat runs at once. Each call can hold a post in memory. */
 export const MAX_RUNNING_CALLS = 100;
 
+const CANCELLED = new Problem('declined', {
+  what: 'The person cancelled it in the editor. What had been sent by then stays.',
+  next: 'Do not try again unless they ask.',
+});
+
 export interface ClientCall extends Call {
   /** `id` is the same across a chat's reconnections. */
   client: { id: string | undefined; ended: AbortSignal };
@@ -66,6 +71,7 @@ export class RunningCalls {
         return failureOf(asProblem(error, call.signal));
       }
     }
+    if (first?.isError && earlier?.stop.signal.reason === CANCELLED) return failureOf(CANCELLED);
     // The file may have changed since that work read it, and work that was cancelled was not done.
     const isOutdated = first?.isError ? earlier?.stop.signal.aborted : toolOf(call.name)?.readsFile;
     if (first && !isOutdated) return first;
@@ -160,7 +166,7 @@ export class RunningCalls {
   /** Work that no call is waiting for can be seen and cancelled in the editor, and ends with its chat. */
   #show(work: Work, { ended }: ClientCall['client']): void {
     const cancel = () => work.stop.abort();
-    const shown = this.host.showWork(toolOf(work.name)?.title() ?? work.name, cancel);
+    const shown = this.host.showWork(toolOf(work.name)?.title() ?? work.name, () => work.stop.abort(CANCELLED));
     work.report = (progress) => shown.report(progress);
     if (work.progress) shown.report(work.progress);
     ended.addEventListener('abort', cancel);

@@ -154,7 +154,8 @@ test.for(['Cancel', 'the end of the chat'])(
     if (how === 'Cancel') agent.shown.work[0].cancel();
     else await (agent.client.transport as StreamableHTTPClientTransport).terminateSession();
     upload.release();
-    await expect.poll(() => writer.log).toContain('Tool "save_file": cancelled');
+    await expect.poll(() => writer.log.join()).toMatch(/Tool "save_file": (cancelled|declined)/);
+    if (how === 'Cancel') expect(await agent.until('save_file', { path: 'post.md' })).toContain('person cancelled');
     expect(writer.velog.writes().map(({ kind }) => kind)).toEqual(['upload']);
     expect(agent.shown.work).toEqual([]);
   },
