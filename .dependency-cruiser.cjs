@@ -4,9 +4,26 @@ const DISK = '^(node:)?fs(/|$)';
 const rule = (name, comment, from, to) => ({ name, comment, severity: 'error', from, to });
 const within = (folder) => ({ path: `^src/${folder}/` });
 
+/** Each imports only those before it, so no two can import each other. */
+const BLOG_FOLDERS = ['model', 'workspace', 'store', 'remote', 'document', 'render', 'check', 'pull', 'push', 'batch'];
+const LAYERS = ['images', 'markdown', 'diagram', 'velog', 'blog', 'backup', 'agent', 'editor'];
+
+/** Type imports count too. A folder that is not listed may import nothing of the others. */
+const inOrder = (parent, folders) => [
+  ...folders.map((folder, index) =>
+    rule(`${folder}-imports-only-earlier-folders`, `The order is ${folders.join(', ')}.`, { path: `^${parent}/${folder}/` }, {
+      path: `^${parent}/(?!(${folders.slice(0, index + 1).join('|')})/)`,
+    }),
+  ),
+  rule('folder-has-its-place', 'Add it to the order.', { path: `^${parent}/(?!(${folders.join('|')})/)[^/]+/` }, { path: `^${parent}/` }),
+];
+
 module.exports = {
   forbidden: [
     rule('no-cycles', 'Data moves one way.', {}, { circular: true, viaOnly: { dependencyTypesNot: ['type-only'] } }),
+    ...inOrder('src', LAYERS),
+    ...inOrder('src/blog', BLOG_FOLDERS),
+    rule('blog-has-one-door', 'Import from src/blog/index.ts.', { pathNot: '^src/blog/' }, { path: '^src/blog/(?!index\\.ts$)' }),
     rule('vscode-in-editor-only', 'Rules must run without an editor.', { pathNot: '^src/editor/' }, { path: VSCODE }),
     rule(
       'no-other-way-out',
@@ -18,13 +35,7 @@ module.exports = {
     rule('editor-knows-no-graphql', 'It asks the blog.', within('editor'), {
       path: '^src/velog/(operations|profile|reading|transport)',
     }),
-    rule('blog-knows-no-editor', 'Agents share it.', within('blog'), {
-      path: ['^src/(editor|extension|agent|backup)', 'modelcontextprotocol'],
-    }),
-    rule('backup-knows-no-editor', 'Agents share it.', within('backup'), {
-      path: ['^src/(editor|extension|agent)', 'modelcontextprotocol'],
-    }),
-    rule('agent-knows-no-editor', 'The editor comes as a Host.', within('agent'), { path: '^src/(editor|extension)' }),
+    rule('core-knows-no-mcp', 'Commands share it.', { path: '^src/(blog|backup)/' }, { path: 'modelcontextprotocol' }),
     rule('agent-knows-no-graphql', 'It asks the blog.', within('agent'), {
       path: '^src/velog/(client|connection|operations|profile|reading|transport)',
       dependencyTypesNot: ['type-only'],

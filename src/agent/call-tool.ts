@@ -1,22 +1,13 @@
-import path from 'node:path';
 import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js';
 import * as l10n from '@vscode/l10n';
 import type * as z from 'zod';
-import { withHome } from '../blog/agent-paths';
-import type { Caller } from '../blog/caller';
-import { Workspace } from '../blog/disk/workspace';
-import type { AgentReads } from '../blog/write/agent-reads';
+import type { AgentReads, Caller } from '../blog';
 import { maskKnownSecrets, maskTokens } from '../velog/token';
 import { asProblem, badArguments, CLEARABLE, failureOf } from './failures';
-import type { Host } from './host';
-import type { Permissions } from './permissions';
+import type { AgentHost } from './host';
 import { offered } from './registry';
 import { shortened } from './result-size';
 import { Illustrated } from './tool';
-
-/** A relative folder would mean another place in each workspace, and so is ignored. */
-export const extraFoldersOf = ({ extraFolders }: Permissions) =>
-  extraFolders.map(withHome).flatMap((folder) => (path.isAbsolute(folder) ? [path.resolve(folder)] : []));
 
 export interface Call extends Pick<Caller, 'signal' | 'report'> {
   name: string;
@@ -25,7 +16,7 @@ export interface Call extends Pick<Caller, 'signal' | 'report'> {
 }
 
 /** Never throws: a failure is a result. */
-export async function callTool(host: Host, call: Call): Promise<CallToolResult> {
+export async function callTool(host: AgentHost, call: Call): Promise<CallToolResult> {
   try {
     const start = performance.now();
     const outcome = await run(host, call);
@@ -35,7 +26,7 @@ export async function callTool(host: Host, call: Call): Promise<CallToolResult> 
     const structuredContent = shortened(JSON.parse(masked) as Record<string, unknown>);
     const pictures = isIllustrated ? [{ type: 'image', mimeType: 'image/png', data: outcome.pngBase64 } as const] : [];
     host.log(`Tool ${call.name}: done in ${Math.round(performance.now() - start)} ms`);
-    host.onDone?.();
+    host.onDone?.(call.name);
     return { structuredContent, content: [{ type: 'text', text: JSON.stringify(structuredContent) }, ...pictures] };
   } catch (error) {
     const problem = asProblem(error, call.signal);
@@ -44,24 +35,21 @@ export async function callTool(host: Host, call: Call): Promise<CallToolResult> 
   }
 }
 
-async function run(host: Host, { name, args, reads, signal, report }: Call): Promise<object> {
-  const permissions = host.permissions();
+async function run(host: AgentHost, { name, args, reads, signal, report }: Call): Promise<object> {
+  const permissions = host.blog.settings();
   const tool = offered(name, permissions);
   const schema = tool.input(permissions);
   const parsed = schema.safeParse(withoutNulls(args, schema));
   if (!parsed.success) throw badArguments(tool, schema, parsed.error);
-  await host.loadSignIn();
+  await host.blog.loadSignIn();
 
   const caller: Caller = {
     ...{ signal, report },
-    agent: {
-      mayGoPublic: () => host.permissions().allowPublic,
-      mayUpload: () => !host.permissions().disabledTools.includes('upload_image'),
-    },
+    isAgent: true,
     async ask(question) {
       const answer = await host.ask(question);
       // A dialog cannot be taken off the screen, so it can outlive its call.
-      if (signal.aborted && answer !== undefined && answer !== l10n.t('Not Now')) {
+      if (signal.aborted && answer !== undefined && answer !== 'cancel') {
         host.warn(l10n.t('Nothing was changed, because the agent had been stopped before you answered. Ask it again.'));
       }
       signal.throwIfAborted();
@@ -69,20 +57,7 @@ async function run(host: Host, { name, args, reads, signal, report }: Call): Pro
     },
     compare: (...texts) => host.compare(...texts),
   };
-  const workspace = new Workspace(host.folders(), extraFoldersOf(permissions));
-  const saveFile = (file: string) => host.saveFile(file, workspace, caller);
-  return tool.run(parsed.data, {
-    blog: host.blog,
-    reader: host.blog.reader(signal),
-    reads,
-    caller,
-    workspace,
-    permissions,
-    unsaved: host.unsaved(),
-    readFile: (file) => host.readFile(file, workspace, caller),
-    saveFile,
-    pullPost: (id, target) => host.pullPost({ id, target, workspace, caller }),
-  });
+  return tool.run(parsed.data, { blog: host.blog, reader: host.blog.reader(signal), reads, caller, permissions });
 }
 
 /** Some models write null for an argument that they leave out. Where it could also mean "clear this", it is refused. */

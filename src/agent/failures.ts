@@ -1,6 +1,6 @@
 import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js';
 import type * as z from 'zod';
-import { Compared, Declined, Problem } from '../blog/problem';
+import { Compared, Declined, Problem } from '../blog';
 import { maskTokens } from '../velog/token';
 import { clipped, mostThatFits } from './result-size';
 import type { Tool } from './tool';

@@ -3,7 +3,7 @@ import type { IncomingMessage, ServerResponse } from 'node:http';
 import { StreamableHTTPServerTransport } from '@modelcontextprotocol/sdk/server/streamableHttp.js';
 import { isInitializeRequest } from '@modelcontextprotocol/sdk/types.js';
 import { maskTokens, rememberSecret } from '../velog/token';
-import type { Host } from './host';
+import type { AgentHost } from './host';
 import { refuse } from './http-server';
 import { McpSession } from './mcp-session';
 import { RunningCalls } from './running-calls';
@@ -37,7 +37,7 @@ export class McpEndpoint {
   readonly #calls: RunningCalls;
 
   constructor(
-    private readonly host: Host,
+    private readonly host: AgentHost,
     bearer: string,
   ) {
     rememberSecret(bearer);

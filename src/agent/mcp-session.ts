@@ -2,7 +2,7 @@ import { setMaxListeners } from 'node:events';
 import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
 import * as protocol from '@modelcontextprotocol/sdk/types.js';
 import { INSTRUCTIONS, PROMPTS } from './guidance';
-import type { Host } from './host';
+import type { AgentHost } from './host';
 import { listingOf, offeredTools } from './registry';
 import { MAX_RUNNING_CALLS, type RunningCalls } from './running-calls';
 
@@ -11,7 +11,7 @@ export class McpSession {
   readonly server;
   readonly #ended = new AbortController();
 
-  constructor(host: Host, calls: RunningCalls, clientId?: string) {
+  constructor(host: AgentHost, calls: RunningCalls, clientId?: string) {
     const reads = host.blog.agentReads(clientId);
     const client = { id: clientId, ended: this.#ended.signal };
     setMaxListeners(MAX_RUNNING_CALLS, client.ended);
@@ -21,7 +21,7 @@ export class McpSession {
     this.server = server;
 
     server.setRequestHandler(protocol.ListToolsRequestSchema, () => {
-      const permissions = host.permissions();
+      const permissions = host.blog.settings();
       return { tools: offeredTools(permissions).map((tool) => listingOf(tool, permissions)) };
     });
     server.setRequestHandler(protocol.CallToolRequestSchema, ({ params }, extra) => {

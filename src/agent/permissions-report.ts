@@ -1,9 +1,6 @@
 import { homedir } from 'node:os';
 import * as l10n from '@vscode/l10n';
-import { AGENT_CREATIONS } from '../blog/agent-limits';
-import { isInside } from '../blog/disk/workspace';
-import { extraFoldersOf } from './call-tool';
-import type { Permissions } from './permissions';
+import { AGENT_CREATIONS, extraFoldersOf, isInside, type Permissions } from '../blog';
 import { ALL_TOOLS, offeredTools } from './registry';
 
 /** A line of the report, with the setting that changes it. */

@@ -1,12 +1,6 @@
-/** The `velog.agent.*` settings. This file is loaded at activation, so it imports nothing. */
-export interface Permissions {
-  allowPublic: boolean;
-  allowProfile: boolean;
-  readOnly: boolean;
-  disabledTools: string[];
-  extraFolders: string[];
-}
+import type { Permissions } from '../blog';
 
+// This file is loaded at activation, so it imports nothing but types.
 const texts = (value: unknown) =>
   [value].flat().flatMap((item) => (typeof item === 'string' && item.trim() !== '' ? [item.trim()] : []));
 

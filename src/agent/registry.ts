@@ -1,7 +1,6 @@
 import type { Tool as Listing } from '@modelcontextprotocol/sdk/types.js';
 import * as z from 'zod';
-import { Problem } from '../blog/problem';
-import type { Permissions } from './permissions';
+import { Problem, type Permissions } from '../blog';
 import type { Tool } from './tool';
 import { backupTools } from './tools/backup';
 import { blogTools } from './tools/blogs';

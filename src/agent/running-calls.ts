@@ -1,10 +1,8 @@
 import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js';
-import { digestOf } from '../blog/digest';
-import { remoteDigest, visibilityOf } from '../blog/post';
-import { Problem } from '../blog/problem';
+import { digestOf, Problem, remoteDigest, visibilityOf } from '../blog';
 import { callTool, type Call } from './call-tool';
 import { asProblem, failureOf } from './failures';
-import type { Host } from './host';
+import type { AgentHost } from './host';
 import { ALL_TOOLS, offered, offeredTools } from './registry';
 
 export const TIMES = {
@@ -50,7 +48,7 @@ export class RunningCalls {
   readonly #times: typeof TIMES;
   #changes = 0;
 
-  constructor(private readonly host: Host) {
+  constructor(private readonly host: AgentHost) {
     this.#times = { ...TIMES, ...host.times };
   }
 
@@ -88,7 +86,7 @@ export class RunningCalls {
   stopWithheld(): void {
     for (const { name, stop } of this.#running) {
       try {
-        offered(name, this.host.permissions());
+        offered(name, this.host.blog.settings());
       } catch (refusal) {
         stop.abort(refusal);
       }
@@ -100,7 +98,7 @@ export class RunningCalls {
   }
 
   #isOffered(name: string): boolean {
-    return offeredTools(this.host.permissions()).some((tool) => tool.name === name);
+    return offeredTools(this.host.blog.settings()).some((tool) => tool.name === name);
   }
 
   /** A result that has been lying here must not report what has been undone since, from wherever. */

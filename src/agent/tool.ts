@@ -1,13 +1,5 @@
 import * as z from 'zod';
-import type { Blog } from '../blog/blog';
-import type { Caller } from '../blog/caller';
-import type { Workspace } from '../blog/disk/workspace';
-import type { PostPull } from '../blog/pull/post-files';
-import type { Pulled } from '../blog/pull/puller';
-import type { Reader } from '../blog/read/reader';
-import type { SavedFile } from '../blog/sync/file-saver';
-import type { AgentReads } from '../blog/write/agent-reads';
-import type { Permissions } from './permissions';
+import type { AgentReads, Blog, Caller, Permissions, Reader } from '../blog';
 
 /** `add` only makes something new; `change` can replace what is there. */
 export type Effect = 'read' | 'add' | 'change' | 'profile';
@@ -17,12 +9,7 @@ export interface ToolContext {
   reader: Reader;
   reads: AgentReads;
   caller: Caller;
-  workspace: Workspace;
   permissions: Permissions;
-  unsaved: ReadonlyMap<string, string>;
-  readFile: (file: string) => Promise<string>;
-  saveFile: (file: string) => Promise<SavedFile>;
-  pullPost: (id: string, target: PostPull['target']) => Promise<Pulled & { file: string }>;
 }
 
 /** A result that comes with a picture for the model to look at. */

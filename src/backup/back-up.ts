@@ -1,52 +1,40 @@
-import { mkdir, readFile, realpath } from 'node:fs/promises';
+import { mkdir, readFile } from 'node:fs/promises';
 import * as l10n from '@vscode/l10n';
-import type { Blog } from '../blog/blog';
-import type { Caller } from '../blog/caller';
-import { errorCode } from '../blog/disk/files';
-import { Workspace } from '../blog/disk/workspace';
-import { UploadRecord } from '../blog/images/upload-record';
-import { explain, Problem } from '../blog/problem';
-import { Queue } from '../blog/queue';
-import { readEveryPost } from '../blog/read/every-post';
-import type { Head } from '../blog/read/reader';
-import { isUnedited } from '../blog/sync/rev';
+import { errorCode, explain, MANIFEST, Problem, readEveryPost, type Blog, type Head } from '../blog';
 import { plainSource } from '../markdown/text';
 import { VelogError } from '../velog/error';
 import type { Whole } from '../velog/reading';
+import { rootFor, type Access, type FolderRequest } from './choose-folder';
 import { BackupFolder } from './folder';
 import { BackupImages } from './images';
-import { MANIFEST, manifestText, readManifest, type Manifest } from './manifest';
+import { manifestText, readManifest, type Manifest } from './manifest';
 import { postTextOf } from './post-text';
 import { BackupPosts, type Outcome } from './posts';
 
-export interface BackupRequest {
-  /** The caller has checked that it may be written. */
-  root: string;
+export interface BackupRequest extends FolderRequest {
   /** Default: the signed-in account. */
   username?: string;
   limit?: number;
-  unsaved: ReadonlyMap<string, string>;
-  caller: Pick<Caller, 'signal' | 'report'>;
 }
 
 export type BackedUp = Awaited<ReturnType<typeof run>>;
 
-const runs = new Queue();
-
 /** Writes a blog into a folder, or brings an earlier backup there up to date. It deletes nothing, and sends nothing. */
 export async function backUp(blog: Blog, request: BackupRequest): Promise<BackedUp> {
+  const access = blog.backupAccess(request.caller);
+  const root = await rootFor(access, request, 'back-up');
   const reader = blog.reader(request.caller.signal);
   const head = await reader.head(reader.username(request.username));
   if (head.hasExpired && head.owner.id === blog.signedIn?.id)
     throw explain(new VelogError('expired'), l10n.t('Nothing was changed.'));
   try {
-    await mkdir(request.root, { recursive: true });
-    return await runs.run(() => run(blog, request, head), await realpath(request.root));
+    await mkdir(root, { recursive: true });
+    return await access.lock(root, () => run(blog, access, { ...request, folder: root }, head));
   } catch (error) {
     const code = errorCode(error);
     if (code === undefined || error instanceof Problem || !/^E[A-Z]+$/.test(code)) throw error;
     throw new Problem('backup.disk', {
-      what: l10n.t('The backup could not be written to {0} ({1}).', request.root, code),
+      what: l10n.t('The backup could not be written to {0} ({1}).', root, code),
       state: l10n.t('The files that were finished are whole.'),
       next: l10n.t('Check that it is a folder that can be written and has room, and back up again to go on.'),
     });
@@ -65,25 +53,22 @@ function requireSameBlog(earlier: Manifest, { account, scope }: Pick<Manifest, '
   }
 }
 
-async function run(blog: Blog, { root, limit, unsaved, caller }: BackupRequest, head: Head) {
+async function run(blog: Blog, access: Access, { folder: root, limit, caller }: BackupRequest, head: Head) {
   const owner = { account: head.owner, scope: head.viewer?.id === head.owner.id ? 'all' : 'public' } as const;
   const { signal } = caller;
   const folder = await BackupFolder.open(root);
   const earlier = await readManifest(root);
   if (earlier) requireSameBlog(earlier, owner);
   const journal = await folder.begin();
-  const record = await UploadRecord.at(owner.account.id, root);
+  const record = await access.uploadRecord(owner.account.id, root);
   const images = new BackupImages(folder, earlier?.images ?? [], record, journal, (address) =>
     blog.download(address, signal),
   );
-  const isSent = async (text: string, file: string) => {
-    const facts = await blog.standings.factsOf(text, file, new Workspace([root]), unsaved);
-    return facts !== undefined && isUnedited(facts);
-  };
+  const isSent = (text: string, file: string) => access.isSent(root, text, file);
   const onWritten = async (post: Whole) => (owner.scope === 'all' ? blog.history.keepBase(post) : undefined);
   const onReplacing = async (id: string, text: string) =>
     owner.scope === 'all' ? blog.history.keepBackedUp(id, text, Date.now()) : undefined;
-  const known = { entries: earlier?.posts ?? [], journal, unsaved, isSent, onReplacing, onWritten };
+  const known = { entries: earlier?.posts ?? [], journal, unsaved: access.unsaved, isSent, onReplacing, onWritten };
   const posts = new BackupPosts(folder, images, known);
   await posts.findFiles();
   await images.adopt();
@@ -146,7 +131,7 @@ async function run(blog: Blog, { root, limit, unsaved, caller }: BackupRequest, 
   const manifest = await save(reasons, isWhole);
   if (isWhole || journal.size <= 1) await folder.end();
   return {
-    ...{ manifest, hasExpired: listing.hasExpired, outdated, damaged },
+    ...{ root, manifest, hasExpired: listing.hasExpired, outdated, damaged },
     ...{ written: filesThat('written').length, unchanged: filesThat('unchanged').length, edited: filesThat('edited') },
     downloaded: images.downloaded,
     missingImages: [...images.missing].sort(),

@@ -1,15 +1,20 @@
 import * as l10n from '@vscode/l10n';
-import type { Blog } from '../blog/blog';
-import type { Caller } from '../blog/caller';
-import { sha256 } from '../blog/digest';
-import { remoteDigest, visibilityOf } from '../blog/post';
-import { Problem } from '../blog/problem';
-import { readEveryPost } from '../blog/read/every-post';
-import { brief, nameOfVisibility } from '../blog/wording';
+import {
+  brief,
+  MANIFEST,
+  nameOfVisibility,
+  Problem,
+  readEveryPost,
+  remoteDigest,
+  sha256,
+  visibilityOf,
+  type Blog,
+  type Caller,
+} from '../blog';
 import { parsePost } from '../markdown/post';
 import type { Whole } from '../velog/reading';
 import { error, warning, type Finding } from './findings';
-import { MANIFEST, type Manifest, type PostEntry } from './manifest';
+import type { Manifest, PostEntry } from './manifest';
 import { postTextOf } from './post-text';
 
 /** What a listed file says of itself. */

@@ -1,9 +1,6 @@
 import path from 'node:path';
 import * as l10n from '@vscode/l10n';
-import { exists } from '../blog/disk/files';
-import { folded } from '../blog/disk/spellings';
-import { isInside } from '../blog/disk/workspace';
-import { brief } from '../blog/wording';
+import { brief, exists, folded, isInside } from '../blog';
 import { classifyTarget } from '../markdown/images/target';
 import { anchorsIn, fragmentOf, isRelative } from '../markdown/links';
 import type { ParsedPost } from '../markdown/post';

@@ -4,10 +4,8 @@ import { appendFile, lstat, mkdir, readdir, readFile, rm, writeFile } from 'node
 import path from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import * as l10n from '@vscode/l10n';
-import { JOURNAL, UNFINISHED_BACKUP as WORK } from '../blog/disk/backup-files';
-import { errorCode, exists, moveInPlace } from '../blog/disk/files';
-import { Problem } from '../blog/problem';
-import { isListable, MANIFEST } from './manifest';
+import { errorCode, exists, JOURNAL, MANIFEST, moveInPlace, Problem, UNFINISHED_BACKUP } from '../blog';
+import { isListable } from './manifest';
 
 const MOST_FILES = 500_000;
 const CLUTTER = /^(\..*|thumbs\.db|desktop\.ini|Icon\r|__MACOSX)$/i;
@@ -28,7 +26,7 @@ export class BackupFolder {
 
   static async open(root: string): Promise<BackupFolder> {
     const folder = new BackupFolder(root);
-    for (const part of ['posts', 'images', MANIFEST, '.velog', '.velog/assets.jsonl', WORK, JOURNAL]) {
+    for (const part of ['posts', 'images', MANIFEST, '.velog', '.velog/assets.jsonl', UNFINISHED_BACKUP, JOURNAL]) {
       if ((await lstat(path.join(root, part)).catch(() => undefined))?.isSymbolicLink()) {
         const what = l10n.t('{0} is a link, which could lead out of the backup.', part);
         throw new Problem('backup.link', { what, state: l10n.t('Nothing was changed.') });
@@ -52,13 +50,14 @@ export class BackupFolder {
   }
 
   isUnfinished(): Promise<boolean> {
-    return exists(this.at(WORK));
+    return exists(this.at(UNFINISHED_BACKUP));
   }
 
   /** Resolves with the hashes of the files that a killed run wrote, which its manifest does not know. */
   async begin(): Promise<Set<string>> {
-    await mkdir(this.at(WORK), { recursive: true });
-    for (const name of await readdir(this.at(WORK))) if (name.endsWith('.tmp')) await rm(this.at(`${WORK}/${name}`));
+    await mkdir(this.at(UNFINISHED_BACKUP), { recursive: true });
+    for (const name of await readdir(this.at(UNFINISHED_BACKUP)))
+      if (name.endsWith('.tmp')) await rm(this.at(`${UNFINISHED_BACKUP}/${name}`));
     await this.announce([]);
     return new Set((await readFile(this.at(JOURNAL), 'utf8')).split('\n'));
   }
@@ -68,12 +67,12 @@ export class BackupFolder {
   }
 
   end(): Promise<void> {
-    return rm(this.at(WORK), { recursive: true, force: true });
+    return rm(this.at(UNFINISHED_BACKUP), { recursive: true, force: true });
   }
 
   /** Whole or not at all, and only if `mayReplace` still agrees at the last moment. Resolves with whether it wrote. */
   async write(name: string, content: string | Uint8Array, mayReplace: () => Promise<boolean>): Promise<boolean> {
-    const [temporary, file] = [this.at(`${WORK}/${randomUUID()}.tmp`), this.at(name)];
+    const [temporary, file] = [this.at(`${UNFINISHED_BACKUP}/${randomUUID()}.tmp`), this.at(name)];
     await writeFile(temporary, content, { flush: true });
     const there = await lstat(file).catch(() => undefined);
     if (there && !(there.isFile() && (await mayReplace()))) return false;

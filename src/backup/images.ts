@@ -1,10 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import * as l10n from '@vscode/l10n';
-import { digestOf, sha256 } from '../blog/digest';
-import { relativePath } from '../blog/disk/workspace';
-import type { UploadRecord } from '../blog/images/upload-record';
-import { Problem } from '../blog/problem';
-import { Queue } from '../blog/queue';
+import { digestOf, Problem, relativePath, sha256, type UploadRecord } from '../blog';
 import { cdnAddressOf, isSendableAsTyped } from '../velog/addresses';
 import { hashOfFile, type BackupFolder } from './folder';
 import type { ImageEntry } from './manifest';
@@ -35,7 +31,8 @@ export class BackupImages {
   readonly #byAddress = new Map<string, ImageEntry>();
   /** The same by where each is on the CDN, which all spellings of an address share. */
   readonly #bySource = new Map<string | undefined, ImageEntry>();
-  readonly #turns = new Queue();
+  /** Two spellings of an address take turns, so that the second finds the first's bytes. */
+  readonly #turns = new Map<string | undefined, Promise<void>>();
   #outages = { count: 0, reason: '' };
 
   constructor(
@@ -74,17 +71,18 @@ export class BackupImages {
   fetch(addresses: Iterable<string>, onProgress: () => void): Promise<void> {
     const fresh = [...new Set(addresses)].filter((address) => !this.shown.has(address));
     for (const address of fresh) this.shown.add(address);
-    return inPool(DOWNLOADS_AT_ONCE, fresh, (address) =>
-      this.#turns.run(() => this.#fetch(address), cdnAddressOf(address)).then(onProgress),
-    );
+    return inPool(DOWNLOADS_AT_ONCE, fresh, (address) => {
+      const source = cdnAddressOf(address);
+      const turn = Promise.resolve(this.#turns.get(source)).then(() => this.#fetch(address));
+      this.#turns.set(source, turn);
+      return turn.then(onProgress);
+    });
   }
 
   /** Lets a save map each picture back to its address, on any machine that has the folder. */
   save(): Promise<void> {
     const entries = this.entries(() => false).filter(({ url }) => isSendableAsTyped(url));
-    return this.record.addAll(
-      entries.map(({ file, sha256: hash, url }) => ({ hash, url, file: this.folder.at(file) })),
-    );
+    return this.record.add(entries.map(({ file, sha256: hash, url }) => ({ hash, url, file: this.folder.at(file) })));
   }
 
   async #fetch(url: string): Promise<void> {

@@ -1,11 +1,16 @@
 import path from 'node:path';
 import * as l10n from '@vscode/l10n';
 import * as z from 'zod/mini';
-import { BACKUP_FORMAT, MANIFEST, MAX_MANIFEST_BYTES } from '../blog/disk/backup-files';
-import { errorCode, NotReadable, readOrdinaryFile } from '../blog/disk/files';
-import { Problem } from '../blog/problem';
-
-export { MANIFEST };
+import {
+  BACKUP_FORMAT,
+  errorCode,
+  isNotUtf8,
+  MANIFEST,
+  MAX_MANIFEST_BYTES,
+  NotReadable,
+  Problem,
+  readText,
+} from '../blog';
 
 /** Anything can edit a manifest, so no path in it may lead out of its folder. */
 export const isListable = (file: string) => !/[\\:\0]|\/\.|\/\/|\/$/.test(file);
@@ -56,10 +61,10 @@ export async function readManifest(root: string): Promise<Manifest | undefined> 
   ) => new Problem('backup.manifest', { what, state: l10n.t('Nothing was changed.'), next });
   let json: unknown;
   try {
-    json = JSON.parse(new TextDecoder().decode(await readOrdinaryFile(path.join(root, MANIFEST), MAX_MANIFEST_BYTES)));
+    json = JSON.parse(await readText(path.join(root, MANIFEST), MAX_MANIFEST_BYTES));
   } catch (error) {
     if (errorCode(error) === 'ENOENT' || errorCode(error) === 'ENOTDIR') return undefined;
-    if (!(error instanceof SyntaxError || error instanceof NotReadable)) throw error;
+    if (!(error instanceof SyntaxError || error instanceof NotReadable || isNotUtf8(error))) throw error;
     throw refuse(l10n.t("{0} is not valid JSON. It may be damaged, or hold Git's conflict markers.", MANIFEST));
   }
   const head = z.object({ format: z.literal(BACKUP_FORMAT), version: z.number() }).safeParse(json).data;

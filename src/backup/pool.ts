@@ -1,20 +1,15 @@
+import pMap from 'p-map';
+
 /** Works through items, `size` at a time. After a failure it starts no more, and waits for those under way. */
 export async function inPool<Item>(
   size: number,
   items: Iterable<Item>,
   work: (item: Item) => Promise<void>,
 ): Promise<void> {
-  const waiting = [...items].reverse();
-  const worker = async () => {
-    for (let item; (item = waiting.pop()) !== undefined;) {
-      await work(item).catch((error: unknown) => {
-        waiting.length = 0;
-        throw error;
-      });
-    }
+  const failures: unknown[] = [];
+  const attempt = async (item: Item) => {
+    if (failures.length === 0) await work(item).catch((error: unknown) => failures.push(error));
   };
-  const failed = (await Promise.allSettled(Array.from({ length: size }, worker))).find(
-    ({ status }) => status === 'rejected',
-  );
-  if (failed?.status === 'rejected') throw failed.reason;
+  await pMap(items, attempt, { concurrency: size });
+  if (failures.length > 0) throw failures[0];
 }

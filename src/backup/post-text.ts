@@ -1,9 +1,5 @@
 import path from 'node:path';
-import { inlineHashOf } from '../blog/images/hash';
-import { linkTo, remoteDigest, visibilityOf } from '../blog/post';
-import { factsOf } from '../blog/pull/fields';
-import { keysInPost } from '../blog/sync/on-velog';
-import { formatRev, localDigestOf } from '../blog/sync/rev';
+import { factsOf, keysInPost, linkTo, revOf, visibilityOf } from '../blog';
 import { written } from '../markdown/front-matter/set-field';
 import { isRelative } from '../markdown/links';
 import { freshBody } from '../markdown/merge/fresh-body';
@@ -52,12 +48,8 @@ export function postTextOf(post: Whole) {
         head += `velog_keep: ${written([...kept].join(' '))}\n`;
         parsed = parsePost(head + rest, '');
       }
-      const pictures = parsed.images.flatMap(({ source, target }) => {
-        const hash = source.kind === 'file' ? hashes.get(target) : inlineHashOf(source);
-        return hash === undefined ? [] : { hash };
-      });
       const broken = parsed.images.filter(({ source, target }) => source.kind === 'file' && !hashes.has(target));
-      const text = `${head}velog_rev: ${formatRev({ remote: remoteDigest(post), local: localDigestOf(parsed, pictures) })}\n${rest}`;
+      const text = `${head}velog_rev: ${revOf(parsed, post, (target) => hashes.get(target))}\n${rest}`;
       return {
         text,
         unresolved: [...new Set([...broken.map(({ target }) => target), ...body.links.filter(isRelative)])],

@@ -1,12 +1,16 @@
-import { sha256 } from '../blog/digest';
-import { hashesOf } from '../blog/disk/backup-files';
-import { freeName } from '../blog/disk/names';
-import { folded } from '../blog/disk/spellings';
-import { textIn } from '../blog/disk/text-in';
-import { isMarkdownName } from '../blog/disk/workspace';
-import { linkTo, remoteDigest, visibilityOf } from '../blog/post';
-import { postIdIn } from '../blog/sync/post-file';
-import { parseRev } from '../blog/sync/rev';
+import {
+  folded,
+  freeName,
+  hashesOf,
+  isMarkdownName,
+  linkTo,
+  parseRev,
+  postIdIn,
+  remoteDigest,
+  sha256,
+  textIn,
+  visibilityOf,
+} from '../blog';
 import { readFrontMatter } from '../markdown/front-matter/fields';
 import { plainSource } from '../markdown/text';
 import type { BackupFolder } from './folder';
@@ -51,12 +55,12 @@ export class BackupPosts {
   /** Finds each post's file: the listed one, or else one that carries its id, since it was renamed or never listed. */
   async findFiles(): Promise<void> {
     const listed = new Map(this.known.entries.map((entry) => [entry.file, entry.id]));
-    const carriers = new Map<string, string | undefined>();
+    const ids = new Map<string, string | undefined>();
     const files = this.folder.files.filter((file) => file.startsWith('posts/') && isMarkdownName(file)).sort();
-    await inPool(FILES_AT_ONCE, files, async (file) => void carriers.set(file, postIdIn(await this.#read(file))));
-    const isListed = (file: string) => Number(listed.get(file) === (carriers.get(file) ?? listed.get(file)));
+    await inPool(FILES_AT_ONCE, files, async (file) => void ids.set(file, postIdIn(await this.#read(file))));
+    const isListed = (file: string) => Number(listed.get(file) === (ids.get(file) ?? listed.get(file)));
     for (const file of files.toSorted((a, b) => isListed(b) - isListed(a))) {
-      const id = carriers.get(file) ?? listed.get(file);
+      const id = ids.get(file) ?? listed.get(file);
       if (id === undefined || this.#files.has(id)) continue;
       this.#files.set(id, file);
       const entry = this.entries.get(id);
@@ -159,6 +163,6 @@ export class BackupPosts {
   }
 
   #read(file: string): Promise<string> {
-    return textIn(this.folder.at(file), new Map());
+    return textIn(this.folder.at(file));
   }
 }

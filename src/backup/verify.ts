@@ -1,29 +1,33 @@
 import { isUtf8 } from 'node:buffer';
 import * as l10n from '@vscode/l10n';
-import type { Blog } from '../blog/blog';
-import type { Caller } from '../blog/caller';
-import { sha256 } from '../blog/digest';
-import { hashesOf } from '../blog/disk/backup-files';
-import { readOrdinaryFile } from '../blog/disk/files';
-import { textIn } from '../blog/disk/text-in';
-import { relativePath } from '../blog/disk/workspace';
-import { UploadRecord } from '../blog/images/upload-record';
-import { Problem } from '../blog/problem';
-import { postIdIn } from '../blog/sync/post-file';
-import { parseRev } from '../blog/sync/rev';
-import { brief } from '../blog/wording';
+import {
+  brief,
+  hashesOf,
+  MANIFEST,
+  parseRev,
+  postIdIn,
+  Problem,
+  readOrdinaryFile,
+  relativePath,
+  sha256,
+  textIn,
+  type Blog,
+  type UploadRecord,
+} from '../blog';
 import { MAX_FILE_CHARACTERS } from '../markdown/limits';
 import { parsePost } from '../markdown/post';
 import { isSendableAsTyped, isVelogImage } from '../velog/addresses';
 import { checkOnline, type Claim } from './check-online';
 import { ReferenceCheck } from './check-references';
+import { rootFor, type FolderRequest } from './choose-folder';
 import { error, warning, type Finding } from './findings';
 import { BackupFolder, hashOfFile } from './folder';
-import { MANIFEST, readManifest, type ImageEntry, type Manifest, type PostEntry } from './manifest';
+import { readManifest, type ImageEntry, type Manifest, type PostEntry } from './manifest';
 import { inPool } from './pool';
 import { labelIn } from './post-text';
 
 export interface Verdict {
+  root: string;
   /** `changed` has edited posts, and no error. */
   status: 'intact' | 'changed' | 'faulty';
   manifest: Manifest;
@@ -41,18 +45,17 @@ const FILES_AT_ONCE = 8;
 const LEVELS = ['error', 'edit', 'warning'];
 
 /** Sets a backup's manifest against its real files, and against Velog where it can. It changes nothing. */
-export async function verifyBackup(
-  blog: Blog,
-  root: string,
-  caller: Pick<Caller, 'signal' | 'report'>,
-): Promise<Verdict> {
+export async function verifyBackup(blog: Blog, request: FolderRequest): Promise<Verdict> {
+  const { caller } = request;
+  const access = blog.backupAccess(caller);
+  const root = await rootFor(access, request, 'verify');
   const folder = await BackupFolder.open(root);
   const manifest = await readManifest(root);
   if (!manifest)
     throw new Problem('backup.none', { what: l10n.t('{0} has no {1}, so it is not a backup.', root, MANIFEST) });
-  const findings = await checkCoverage(folder, manifest);
+  const findings = await checkCoverage(folder, manifest, await access.uploadRecord(manifest.account.id, root));
   const claims = new Map<string, Claim>();
-  const bodyOf = async (file: string) => parsePost(await textIn(folder.at(file), new Map()), '').typedBody;
+  const bodyOf = async (file: string) => parsePost(await textIn(folder.at(file)), '').typedBody;
   const references = new ReferenceCheck(folder, manifest.posts, bodyOf);
   const listed = entriesOf(manifest).filter(({ file }) => folder.has(file));
   let done = 0;
@@ -94,7 +97,7 @@ export async function verifyBackup(
       (a.line ?? 0) - (b.line ?? 0),
   );
   const status = all[0]?.level === 'error' ? 'faulty' : all[0]?.level === 'edit' ? 'changed' : 'intact';
-  return { status, manifest, findings: all, skipped: online.skipped };
+  return { root, status, manifest, findings: all, skipped: online.skipped };
 }
 
 function checkLabel({ file, ...entry }: PostEntry, id: string | undefined, head: string): Finding[] {
@@ -131,8 +134,8 @@ function lackingImages({ file, failed_images = [], missing_images = [], remote_i
 }
 
 /** That the manifest and the folder have the same files. */
-async function checkCoverage(folder: BackupFolder, manifest: Manifest): Promise<Finding[]> {
-  const { images, account } = manifest;
+async function checkCoverage(folder: BackupFolder, manifest: Manifest, record: UploadRecord): Promise<Finding[]> {
+  const { images } = manifest;
   const findings: Finding[] = [];
   const [files, ids] = [new Set<string>(), new Set<string>()];
   for (const entry of entriesOf(manifest)) {
@@ -160,7 +163,6 @@ async function checkCoverage(folder: BackupFolder, manifest: Manifest): Promise<
       error('gap', MANIFEST, l10n.t('The last backup was not complete. {0}', brief(reasons?.join(' ') ?? '', 400))),
     );
   }
-  const record = await UploadRecord.at(account.id, folder.root);
   for (const { file, url, sha256: hash } of images) {
     const recorded = record.originOf(url)?.file;
     const isOthers =

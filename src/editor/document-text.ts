@@ -2,8 +2,7 @@ import { isUtf8 } from 'node:buffer';
 import { setTimeout } from 'node:timers/promises';
 import * as l10n from '@vscode/l10n';
 import * as vscode from 'vscode';
-import { fileProblem, Problem } from '../blog/problem';
-import type { Editing } from '../blog/sync/post-file';
+import { fileProblem, Problem, type Editing } from '../blog';
 import { applyEdits, lineFinder, plainSource, type TextEdit } from '../markdown/text';
 import { codecOf, type Codec } from './newer-api';
 

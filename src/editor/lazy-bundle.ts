@@ -1,3 +1,4 @@
+import { readdir } from 'node:fs/promises';
 import * as vscode from 'vscode';
 import type { Session } from '../velog/session';
 import type { Loaded } from './commands';
@@ -8,4 +9,12 @@ export type Load = () => Promise<Loaded>;
 export function lazyBundle(context: vscode.ExtensionContext, session: Session): Load {
   let loading: Promise<Loaded> | undefined;
   return () => (loading ??= import('./commands').then(({ load }) => load(context, session)));
+}
+
+/** The core moves what release 0.1.0 stored here, and other editors should not have to wait for a command to do that. */
+export function loadForFormerState({ globalStorageUri }: vscode.ExtensionContext, load: Load): void {
+  readdir(globalStorageUri.fsPath).then(
+    (names) => void (names.some((name) => name !== 'relay') && load()),
+    () => undefined,
+  );
 }

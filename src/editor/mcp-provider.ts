@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
 import { AgentServer } from '../agent/http-server';
-import { widened, type Permissions } from '../agent/permissions';
+import { widened } from '../agent/permissions';
+import type { Permissions } from '../blog';
 import type { Load } from './lazy-bundle';
 import { mcpApi } from './newer-api';
 import { installRelay } from './relay-files';

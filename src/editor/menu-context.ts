@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
-import { isPost, isSavedPost } from './checks/is-post';
+import { isSavedPost } from '../blog';
+import { isPost } from './checks/is-post';
 import type { Context } from './commands/context';
 import { debounced } from './debounce';
 import { CHECK_SETTINGS, isMarkdownFile } from './post-documents';
@@ -17,7 +18,13 @@ export function followMenuContext(context: Context): vscode.Disposable {
     const posts = visible.filter((document) => isPost(context, document)).map(({ uri }) => uri);
     const shown = previewedInFront();
     const previewing = shown && isMarkdownFile(shown) && (isSavedPost(shown.getText()) ? 'savedPost' : 'markdown');
-    await Promise.all([set('velog.postFiles', posts), set('velog.previewing', previewing)]);
+    const active = vscode.window.activeTextEditor?.document;
+    const isSaved = active !== undefined && isMarkdownFile(active) && isSavedPost(active.getText());
+    await Promise.all([
+      set('velog.isPost', isSaved),
+      set('velog.postFiles', posts),
+      set('velog.previewing', previewing),
+    ]);
   };
   const fail = (error: unknown) => logFailure(context, error);
   const [now, soon] = [() => void tell().catch(fail), debounced(TYPING_PAUSE_MS, tell, fail)];
@@ -25,6 +32,7 @@ export function followMenuContext(context: Context): vscode.Disposable {
   return vscode.Disposable.from(
     soon,
     context.newPosts.onDidChange(now),
+    vscode.window.onDidChangeActiveTextEditor(now),
     vscode.window.onDidChangeVisibleTextEditors(now),
     vscode.window.tabGroups.onDidChangeTabGroups(now),
     vscode.window.tabGroups.onDidChangeTabs(now),

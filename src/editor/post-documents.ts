@@ -1,4 +1,5 @@
 import * as vscode from 'vscode';
+import { mentionsPostId } from '../markdown/post-id';
 
 export const CHECK_SETTINGS = 'velog.check';
 
@@ -23,10 +24,6 @@ export function isListedAsPost(document: vscode.TextDocument): boolean {
 
 export const isMarkdownFile = (document: vscode.TextDocument) => vscode.languages.match(MARKDOWN_FILES, document) > 0;
 
-/** A quick look, with no parser, so a post about this extension can pass too. */
-export const hasPostId = (document: vscode.TextDocument) =>
-  isMarkdownFile(document) && /velog_id["']?[ \t]*[:=]/i.test(document.getText());
-
 export const NEW_POSTS = 'newPosts';
 
 /** The addresses of the documents that New Post started. `memory` is the workspace's. */
@@ -34,5 +31,7 @@ export const newPostsIn = (memory: vscode.Memento) => memory.get<string[]>(NEW_P
 
 /** Whether it is worth loading the second bundle to ask `isPost`. */
 export const mayBePost = (document: vscode.TextDocument, memory: vscode.Memento) =>
-  hasPostId(document) ||
-  (isMarkdownFile(document) && (isListedAsPost(document) || newPostsIn(memory).includes(document.uri.toString())));
+  isMarkdownFile(document) &&
+  (mentionsPostId(document.getText()) ||
+    isListedAsPost(document) ||
+    newPostsIn(memory).includes(document.uri.toString()));

@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
 import { permissionsFrom } from '../agent/permissions';
+import type { Settings } from '../blog';
 
 export const AGENT_SETTINGS = 'velog.agent';
 
@@ -7,4 +8,7 @@ export const AGENT_SETTINGS = 'velog.agent';
 export const currentPermissions = () =>
   permissionsFrom((name) => vscode.workspace.getConfiguration(AGENT_SETTINGS).get(name));
 
-export const translates = () => vscode.workspace.getConfiguration('velog').get('translate') !== false;
+export const currentSettings = (): Settings => ({
+  ...currentPermissions(),
+  translate: vscode.workspace.getConfiguration('velog').get('translate') !== false,
+});

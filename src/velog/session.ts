@@ -26,6 +26,9 @@ interface SignIn {
 
 const FORMAT = 1;
 
+/** The code of the error for a sign-in that a later release has stored. Only signing out removes that. */
+export const NEWER_SIGN_IN = 'NEWER_SIGN_IN';
+
 /** Who is signed in. It is loaded at activation, so it imports no library. */
 export class Session {
   readonly listeners = new Set<() => void>();
@@ -53,7 +56,11 @@ export class Session {
   }
 
   signIn(account: Account, tokens: Tokens): Promise<void> {
-    return this.#change(() => this.#store({ account, tokens, expired: false }));
+    return this.#change(async () => {
+      const version = Number(/"version":\s*(\d+)/.exec((await this.slot.read()) ?? '')?.[1]);
+      if (version > FORMAT) throw Object.assign(new Error(`Sign-in format ${version}`), { code: NEWER_SIGN_IN });
+      await this.#store({ account, tokens, expired: false });
+    });
   }
 
   signOut(): Promise<void> {

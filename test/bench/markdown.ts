@@ -66,11 +66,11 @@ export async function benchMarkdown() {
 /** Each run has a new text, as after a keystroke. */
 async function checkTime(writer: Writer, bytes: number) {
   const text = writePost(writer, bytes);
-  const request = { ...writer.asTyped(`${bytes}.md`), studio: undefined };
+  const request = { ...writer.asTyped(`${bytes}.md`), workspace: writer.workspace() };
   const times: number[] = [];
   while (times.length < RUNS) {
     const started = performance.now();
-    await writer.blog.checker.check({ ...request, text: `${text}${times.length}` });
+    await writer.blog.check({ ...request, text: `${text}${times.length}` });
     times.push(performance.now() - started);
   }
   return median(times);

@@ -1,5 +1,7 @@
-import { UploadRecord } from '../../src/blog/images/upload-record';
-import { prepare } from '../../src/blog/sync/prepare';
+import { systemClock } from '../../src/blog';
+import { inspect } from '../../src/blog/check/prepare';
+import { readDocument } from '../../src/blog/document/read-document';
+import { openStores } from '../../src/blog/store/stores';
 import { png } from '../support/pictures';
 import { startWriter, type Writer } from '../support/writer';
 
@@ -38,39 +40,32 @@ export async function benchSaving() {
   }
 }
 
+let pictures = 0;
+
 /** All that precedes the first request: parsing, then finding, reading, hashing and validating each image. */
 async function preparationTime(writer: Writer, bytes: number, images: number) {
   const sections = Math.round(bytes / images / Buffer.byteLength(SECTION));
   let text = '---\ntitle: Long\ntags: [a, b]\n---\n\n';
   for (let index = 0; index < images; index++) {
-    writer.write(`img/${index}.png`, png(index));
     const part = `${SECTION.repeat(sections)}![그림](img/${index}.png)\n\n`;
     text += `${part}${'a'.repeat(Math.max(0, bytes / images - Buffer.byteLength(part) - 2))}\n\n`;
   }
+  const stores = openStores({ storage: { folder: writer.scratch.at('storage') }, clock: systemClock });
+  const job = {
+    ...stores,
+    client: {},
+    caller: writer.caller(),
+    workspace: writer.workspace(),
+    unsaved: new Map(),
+  } as never;
   const times: number[] = [];
   while (times.length < RUNS) {
+    // New pictures each time, since a verdict on the same bytes is remembered.
+    for (let index = 0; index < images; index++) writer.write(`img/${index}.png`, png(pictures++));
     const started = performance.now();
-    const workspace = writer.workspace();
-    const record = await UploadRecord.open(writer.user.id, writer.root, workspace, writer.scratch.at('storage'));
-    const { signal } = new AbortController();
-    const drawing = {
-      studio: writer.blog.studio,
-      unsaved: new Map(),
-      report: () => undefined,
-      formerPictures: () => Promise.resolve([]),
-      brokenOnVelog: () => Promise.resolve(new Set<string>()),
-    };
-    await prepare({
-      text,
-      around: { kept: [] },
-      fileName: 'a.md',
-      folder: writer.root,
-      workspace,
-      record,
-      username: 'mina',
-      signal,
-      ...drawing,
-    });
+    const document = await readDocument(job, { text, file: writer.at('a.md'), purpose: 'save' });
+    const { flaws } = await inspect(job, document);
+    if (flaws.length > 0) throw new Error(flaws[0].message);
     times.push(performance.now() - started);
   }
   return times.sort((a, b) => a - b)[RUNS >> 1];

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import path from 'node:path';
-import { isMarkdownName, Workspace } from '../../src/blog/disk/workspace';
+import { isMarkdownName } from '../../src/blog';
+import { Workspace } from '../../src/blog/workspace/workspace';
 import { lineFinder, plainSource } from '../../src/markdown/text';
 import { startWriter } from '../support/writer';
 
@@ -11,12 +12,8 @@ async function main(folders: string[]) {
     const workspace = new Workspace([path.resolve(folder)]);
     for (const file of (await workspace.files()).filter(isMarkdownName)) {
       const text = plainSource(readFileSync(file, 'utf8'));
-      const request = { text, file, workspace, unsaved: new Map(), signal: new AbortController().signal };
       const lineAt = lineFinder(text, 1);
-      for (const { code, severity, message, from, to } of await writer.blog.checker.check({
-        ...request,
-        studio: undefined,
-      })) {
+      for (const { code, severity, message, from, to } of await writer.blog.check({ text, file, workspace })) {
         const around = `${text.slice(Math.max(0, from - 50), from)}⟦${text.slice(from, to).slice(0, 120)}⟧${text.slice(to, to + 40)}`;
         console.log(JSON.stringify({ file, line: lineAt(from), code, severity, message, around }));
       }

@@ -1,6 +1,6 @@
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
-import { subjectIn, type Subject } from '../../src/blog/drawing/subject';
+import { subjectIn, type Subject } from '../../src/blog';
 import type { Drawn } from '../../src/diagram/protocol';
 import { parsePost } from '../../src/markdown/post';
 import { PROJECT_ROOT } from '../editor/harness/get-vsix';

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { renameSync, rmSync } from 'node:fs';
-import { sha256 } from '../../src/blog/digest';
+import { sha256 } from '../../src/blog';
 import { A, B, cleanBackup, imageOf, reseal, type Backup } from '../support/backups';
 import { png } from '../support/pictures';
 import type { Defect, Scene } from './defect';

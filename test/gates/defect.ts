@@ -1,4 +1,4 @@
-import { Declined, Problem } from '../../src/blog/problem';
+import { Declined, Problem } from '../../src/blog';
 import { startAgent } from '../support/agent';
 import { startWriter, type Answer, type Writer } from '../support/writer';
 

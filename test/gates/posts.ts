@@ -1,4 +1,4 @@
-import { localDigestOf } from '../../src/blog/sync/rev';
+import { assetsOf } from '../../src/blog/document/assets';
 import { parsePost } from '../../src/markdown/post';
 import { DATABASE_PASSWORD, GITHUB_TOKEN } from '../support/credentials';
 import { png } from '../support/pictures';
@@ -34,7 +34,10 @@ const forged = (kind: string, name: string, reason: RegExp, edit: [string, strin
     write(scene, 'Words');
     await scene.save();
     const text = scene.read('post.md').replace(edit[0], isPlanted ? edit[1] : `${edit[0]} more`);
-    const claimed = text.replace(/(?<=velog_rev: 1\.\w+\.)\w+/, localDigestOf(parsePost(text, ''), []));
+    const claimed = text.replace(
+      /(?<=velog_rev: 1\.\w+\.)\w+/,
+      assetsOf(parsePost(text, ''), () => undefined).localDigest,
+    );
     if (!keepsId) {
       scene.write('copy.md', claimed.replace(/velog_id.*\n/, ''));
       return byTool(scene, 'save_file', { path: 'copy.md' });

@@ -31,7 +31,7 @@ const tool = (kind: string, name: string, reason: RegExp, called: string, args: 
 const picture = (name: string, reason: RegExp, bytes: (by: number) => Buffer) =>
   limit('image', name, reason, (scene, by) => {
     scene.write('picture', bytes(by));
-    const upload = { file: scene.at('picture'), wasPicked: true, workspace: scene.workspace(), caller: scene.caller() };
+    const upload = { file: scene.at('picture'), wasPicked: true, caller: scene.caller() };
     return byPerson(() => scene.blog.uploadImage(upload));
   });
 

@@ -3,15 +3,16 @@ const PARTS = {
   guards: {
     mutate: [
       'src/agent/{permissions,registry}.ts',
-      'src/blog/write/{write-path,ownership,sweep,series}.ts',
+      'src/blog/push/{plan,refusals,sweep,series}.ts',
+      'src/blog/remote/own-post.ts',
       'src/velog/token.ts',
-      'src/blog/{agent-limits,agent-paths,disk/workspace,sync/admit}.ts',
+      'src/blog/{model/agent-limits,workspace/{agent-paths,confine,workspace}}.ts',
     ],
     tests: [
       'test/unit/guards/{tokens,paths,permissions,writes}.test.ts',
       'test/mutation/gates.test.ts',
       'test/unit/agent/{catalogue,files,writing}.test.ts',
-      'test/unit/blog/{guards,saving}.test.ts',
+      'test/unit/blog/{guards,plan,saving}.test.ts',
       'test/unit/{checks/credentials,sync/publish,velog/sign-in}.test.ts',
     ],
   },

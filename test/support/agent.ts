@@ -1,20 +1,17 @@
-import path from 'node:path';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
-import type { Host } from '../../src/agent/host';
+import type { AgentHost } from '../../src/agent/host';
 import { AgentServer } from '../../src/agent/http-server';
 import { McpEndpoint } from '../../src/agent/mcp-endpoint';
-import { permissionsFrom } from '../../src/agent/permissions';
-import { admitPostFile } from '../../src/blog/sync/admit';
 import type { Answer, Writer } from './writer';
 
 /** The real MCP server over HTTP, with the SDK's client in a model's place. */
-export async function startAgent(writer: Writer, times?: Host['times']) {
-  const settings: Record<string, unknown> = {};
+export async function startAgent(writer: Writer, times?: AgentHost['times']) {
+  const { settings } = writer;
   const answers: Answer[] = [];
   const person = writer.caller({ answers });
   const shown = { work: [] as { progress: string; cancel: () => void }[], warnings: [] as string[] };
-  const host: Host = {
+  const host: AgentHost = {
     showWork(_, cancel) {
       const work = { progress: '', cancel };
       shown.work.push(work);
@@ -27,29 +24,7 @@ export async function startAgent(writer: Writer, times?: Host['times']) {
       return writer.blog;
     },
     version: '0.0.0',
-    permissions: () => permissionsFrom((name) => settings[name]),
-    folders: () => [writer.root],
-    unsaved: () => new Map(),
-    loadSignIn: () => writer.session.load(),
     log: (line) => writer.log.push(line),
-    async readFile(file, workspace, caller) {
-      await admitPostFile(file, { workspace, caller, allowedFiles: new Set([file]) });
-      return writer.read(path.relative(writer.root, file));
-    },
-    async saveFile(file, workspace, caller) {
-      await admitPostFile(file, { workspace, caller, sender: 'mina', allowedFiles: new Set([file]) });
-      const request = { file: writer.fileAt(path.relative(writer.root, file)), workspace, caller };
-      return writer.blog.saveFile({ ...request, unsaved: new Map() });
-    },
-    pullPost: (request) =>
-      writer.blog.files.pullPost({
-        ...request,
-        unsaved: new Map(),
-        async open(file) {
-          await admitPostFile(file, { ...request, allowedFiles: new Set([file]) });
-          return writer.fileAt(path.relative(writer.root, file));
-        },
-      }),
   };
   const window = { ping: () => Promise.resolve() };
   const start = () =>

@@ -3,7 +3,7 @@ import path from 'node:path';
 import { backUp, type BackupRequest } from '../../src/backup/back-up';
 import type { Manifest } from '../../src/backup/manifest';
 import { verifyBackup } from '../../src/backup/verify';
-import { sha256 } from '../../src/blog/digest';
+import { sha256 } from '../../src/blog';
 import { folderAt } from './files';
 import { png } from './pictures';
 import type { Writer } from './writer';
@@ -20,8 +20,8 @@ export function backupOf(writer: Writer, name = 'backup') {
   return {
     ...{ ...folder, manifest, names },
     run: (request: Partial<BackupRequest> = {}) =>
-      backUp(writer.blog, { root: folder.root, unsaved: new Map(), caller: writer.caller(), ...request }),
-    verify: () => verifyBackup(writer.blog, folder.root, writer.caller()),
+      backUp(writer.blog, { folder: folder.root, caller: writer.caller(), ...request }),
+    verify: () => verifyBackup(writer.blog, { folder: folder.root, caller: writer.caller() }),
     contents: () => Object.fromEntries(names().map((file) => [file, folder.read(file)])),
     /** A file that is written again gets a new inode. */
     stamps: () => names().map((file) => [file, statSync(folder.at(file)).ino, statSync(folder.at(file)).mtimeMs]),

@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { chromium } from 'playwright-core';
-import { Easel } from '../../src/blog/drawing/easel';
+import { PageRenderer } from '../../src/editor/diagram/page-renderer';
 import { pageHtml, readFonts } from '../../src/editor/ui/page-html';
 import { getChromium } from '../editor/harness/get-chromium';
 import { PROJECT_ROOT } from '../editor/harness/get-vsix';
@@ -14,7 +14,7 @@ export async function openDrawingPage() {
   const page = await browser.newPage();
   const fonts = await readFonts(DIST);
   let posted: Promise<unknown> = Promise.resolve();
-  const easel = new Easel({
+  const easel = new PageRenderer({
     async load(name) {
       await page.goto('about:blank');
       await page.evaluate('window.acquireVsCodeApi = () => ({ postMessage: toHost, getState() {}, setState() {} })');

@@ -1,5 +1,5 @@
 import { test as base } from 'vitest';
-import { Problem } from '../../src/blog/problem';
+import { Problem } from '../../src/blog';
 import { startWriter, type Writer } from './writer';
 
 export const test = base.extend<{ writer: Writer }>({

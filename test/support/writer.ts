@@ -1,15 +1,12 @@
-import { Blog } from '../../src/blog/blog';
-import type { Caller, Question } from '../../src/blog/caller';
-import { systemClock } from '../../src/blog/clock';
-import { Workspace } from '../../src/blog/disk/workspace';
-import { Studio } from '../../src/blog/drawing/studio';
-import type { FileJob, PostFile } from '../../src/blog/sync/post-file';
-import { applyEdits } from '../../src/markdown/text';
-import { VelogClient } from '../../src/velog/client';
+import { readFileSync } from 'node:fs';
+import { permissionsFrom } from '../../src/agent/permissions';
+import { choiceLabels, createBlog, type Caller, type Documents, type OpenFile } from '../../src/blog';
+import { Workspace } from '../../src/blog/workspace/workspace';
 import { Session } from '../../src/velog/session';
 import { startFakeVelog } from '../fake-velog';
+import { openOnDisk } from './disk-documents';
+import { fakeRenderer } from './fake-renderer';
 import { folderAt, scratchFolder } from './files';
-import { paperEasel } from './paper-easel';
 
 /** A button to click, nothing to dismiss the dialog, or something to do while it is open. */
 export type Answer = string | undefined | (() => string | Promise<string>);
@@ -17,9 +14,26 @@ export type Answer = string | undefined | (() => string | Promise<string>);
 export interface SaveOptions {
   answers?: Answer[];
   signal?: AbortSignal;
-  file?: Partial<PostFile>;
+  file?: Partial<OpenFile>;
   unsaved?: Map<string, string>;
 }
+
+/** A question as a dialog shows it. */
+export interface Dialog {
+  message: string;
+  detail: string;
+  buttons: string[];
+}
+
+/** Answers questions by their buttons' English labels. */
+export const byButton =
+  (click: (dialog: Dialog) => Promise<string | undefined> | string | undefined): Caller['ask'] =>
+  async ({ message, detail, choices }) => {
+    const buttons = choices.map((choice) => choiceLabels()[choice]);
+    const clicked = await click({ message, detail, buttons });
+    if (clicked && !buttons.includes(clicked)) throw new Error(`No ${clicked} in: ${message}`);
+    return choices[buttons.indexOf(clicked ?? '')];
+  };
 
 export type Writer = Awaited<ReturnType<typeof startWriter>>;
 
@@ -29,7 +43,7 @@ export async function startWriter({ timeoutMs = 20_000 } = {}) {
   const scratch = scratchFolder();
   const files = folderAt(scratch.at('blog'));
   const log: string[] = [];
-  const questions: Question[] = [];
+  const questions: Dialog[] = [];
   const progress: string[] = [];
   const comparisons: { onVelog: string; toSend: string }[] = [];
   const sleeps: number[] = [];
@@ -43,8 +57,17 @@ export async function startWriter({ timeoutMs = 20_000 } = {}) {
       return Promise.resolve();
     },
   };
-  const easel = paperEasel();
-  const settings = { translate: true };
+  const renderer = fakeRenderer();
+  const settings: Record<string, unknown> = { translate: true };
+  const editor = { folders: [files.root], unsaved: new Map<string, string>(), file: {} as Partial<OpenFile> };
+  const documents: Documents = {
+    folders: () => editor.folders,
+    unsaved: () => editor.unsaved,
+    open(file) {
+      const onCompare = (onVelog: string) => comparisons.push({ onVelog, toSend: readFileSync(file, 'utf8') });
+      return Promise.resolve({ ...openOnDisk(file, onCompare), ...editor.file });
+    },
+  };
   const secret = { value: undefined as string | undefined };
   const slot = {
     read: () => Promise.resolve(secret.value),
@@ -52,55 +75,56 @@ export async function startWriter({ timeoutMs = 20_000 } = {}) {
     clear: () => Promise.resolve((secret.value = undefined)),
   };
 
-  async function openWindow(machine: string) {
+  async function openWindow(machine: string, formerFolder?: string) {
     const session = new Session(slot);
     await session.load();
     const timeouts = { read: timeoutMs, write: timeoutMs, upload: timeoutMs };
-    const options = { fetch: velog.fetch, log: (line: string) => log.push(line), sleep: clock.sleep, timeouts };
-    const studio = new Studio(easel, scratch.at(machine), systemClock);
-    return {
-      session,
-      blog: new Blog(new VelogClient(session, options), scratch.at(machine), clock, studio, () => settings.translate),
-    };
+    const blog = createBlog({
+      ...{
+        storage: { folder: scratch.at(machine), formerFolder },
+        secrets: session,
+        documents,
+        renderer,
+        clock,
+        timeouts,
+      },
+      settings: () => ({ ...permissionsFrom((name) => settings[name]), translate: settings.translate === true }),
+      log: (line) => log.push(line),
+      fetch: velog.fetch,
+    });
+    return { session, blog };
   }
 
   const caller = ({ answers = [], signal = new AbortController().signal }: SaveOptions = {}): Caller => ({
     signal,
     report: (message) => progress.push(message),
     compare: (_, onVelog, toSend) => Promise.resolve(void comparisons.push({ onVelog, toSend })),
-    ask: async (question) => {
-      questions.push(question);
-      if (answers.length === 0) throw new Error(`An unexpected dialog: ${question.message}`);
+    ask: byButton((dialog) => {
+      questions.push(dialog);
+      if (answers.length === 0) throw new Error(`An unexpected dialog: ${dialog.message}`);
       const answer = answers.shift();
-      const clicked = typeof answer === 'function' ? await answer() : answer;
-      if (clicked && !question.buttons.includes(clicked)) throw new Error(`No ${clicked} in: ${question.message}`);
-      return clicked;
-    },
+      return typeof answer === 'function' ? answer() : answer;
+    }),
   });
 
-  const fileAt = (name: string): PostFile => ({
-    path: files.at(name),
-    key: files.at(name),
-    label: name,
-    text: () => Promise.resolve(files.read(name)),
-    compare: (_, onVelog) => Promise.resolve(void comparisons.push({ onVelog, toSend: files.read(name) })),
-    edit: (editing) => {
-      const edits = editing(files.read(name));
-      if (edits) files.write(name, applyEdits(files.read(name), edits));
-      return Promise.resolve(edits !== undefined);
-    },
-  });
-
-  async function onFile<Result>(name: string, options: SaveOptions, work: (job: FileJob) => Promise<Result>) {
-    const { answers = [], file, unsaved = new Map() } = options;
-    const job = { file: { ...fileAt(name), ...file }, workspace: new Workspace([files.root]), unsaved };
-    const result = await work({ ...job, caller: caller({ ...options, answers }) });
-    if (answers.length > 0) throw new Error(`${answers.length} expected dialogs were not shown.`);
-    return result;
+  async function onFile<Result>(
+    name: string,
+    options: SaveOptions,
+    work: (request: { file: string; caller: Caller }) => Promise<Result>,
+  ) {
+    const { answers = [], file = {}, unsaved = new Map() } = options;
+    Object.assign(editor, { file, unsaved });
+    try {
+      const result = await work({ file: files.at(name), caller: caller({ ...options, answers }) });
+      if (answers.length > 0) throw new Error(`${answers.length} expected dialogs were not shown.`);
+      return result;
+    } finally {
+      Object.assign(editor, { file: {}, unsaved: new Map() });
+    }
   }
 
   const writer = {
-    ...{ velog, scratch, secret, log, questions, progress, comparisons, sleeps, caller, fileAt, easel, settings },
+    ...{ velog, scratch, secret, log, questions, progress, comparisons, sleeps, caller, editor, renderer, settings },
     ...files,
     ...(await openWindow('storage')),
     user: velog.addUser({ username: 'mina' }),
@@ -108,19 +132,19 @@ export async function startWriter({ timeoutMs = 20_000 } = {}) {
     save: (name = 'post.md', options: SaveOptions = {}) => onFile(name, options, (job) => writer.blog.saveFile(job)),
     publish: (answers: Answer[], name = 'post.md') =>
       onFile(name, { answers }, (job) => writer.blog.saveFile({ ...job, publishes: true })),
-    pull: (answers: Answer[] = [], name = 'post.md') => onFile(name, { answers }, (job) => writer.blog.files.pull(job)),
+    pull: (answers: Answer[] = [], name = 'post.md') => onFile(name, { answers }, (job) => writer.blog.pull(job)),
     /** Resolves with Velog's side of the comparison. */
     compare: (name = 'post.md') =>
-      onFile(name, {}, (job) => writer.blog.files.compare(job)).then(() => comparisons.at(-1)!.onVelog),
-    check: (name = 'post.md') => writer.blog.checker.check({ ...writer.asTyped(name), studio: undefined }),
+      onFile(name, {}, (job) => writer.blog.compare(job)).then(() => comparisons.at(-1)!.onVelog),
+    check: (name = 'post.md') => writer.blog.check(writer.asTyped(name)),
     /** A file as the editor hands it to a check or the preview. */
-    asTyped: (name = 'post.md') => ({
-      ...{ text: files.read(name), file: files.at(name), workspace: new Workspace([files.root]) },
-      ...{ unsaved: new Map<string, string>(), signal: new AbortController().signal },
-    }),
+    asTyped: (name = 'post.md') => ({ text: files.read(name), file: files.at(name) }),
+    /** The earlier versions of a file's post. */
+    history: (name = 'post.md') => writer.blog.openHistory({ file: files.at(name), caller: caller() }),
     onFile,
     /** Forgets all that was in memory. Another `machine` has the same files and nothing else. */
-    restart: async (machine = 'storage') => void Object.assign(writer, await openWindow(machine)),
+    restart: async (machine = 'storage', formerFolder?: string) =>
+      void Object.assign(writer, await openWindow(machine, formerFolder)),
     /** The kinds of the requests since the last call. */
     takeRequests: () => velog.requests.splice(0).map(({ kind }) => kind),
     /** Work that hangs until the fake closes, and must end before its folder goes. */

@@ -2,7 +2,7 @@ import { COLUMN_PX } from '../../src/diagram/limits';
 import { adoptStyle, element } from '../shared/dom';
 import { absolute } from './addresses';
 import { Article } from './article';
-import { loadEasel, relayed, tellEasel } from './easels';
+import { loadFrame, relayed, tellFrame } from './frames';
 import { send, words } from './host';
 import { Pictures } from './pictures';
 import type { EditorLines, Page, ToPreview } from './protocol';
@@ -41,8 +41,8 @@ function handle(message: ToPreview): void {
     renderer.render({ ...message.page, editor: message.editor });
   } else if (message.kind === 'scroll') scrolling.follow(message);
   else if (message.kind === 'allowed') pictures.allow(message.addresses);
-  else if (message.kind === 'easel') loadEasel(message.name, message.html);
-  else if (message.kind === 'to-easel') tellEasel(message.name, message.message);
+  else if (message.kind === 'frame') loadFrame(message.name, message.html);
+  else if (message.kind === 'to-frame') tellFrame(message.name, message.message);
   else if (message.kind === 'picture') {
     pictures.receive(message.picture);
     if (shown) around.hideRepeatedThumbnail(shown);

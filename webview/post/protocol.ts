@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import type { PageName, ToPage as ToEasel } from '../../src/diagram/protocol';
+import type { PageName, ToPage as ToFrame } from '../../src/diagram/protocol';
 
 /** How the address of a local picture starts on the page. It is never loaded. */
 export const STAND_IN = 'https://local.invalid/';
@@ -51,14 +51,14 @@ export type ToPreview =
   | { kind: 'picture'; picture: LocalPicture }
   | ({ kind: 'scroll' } & EditorLines)
   /** Diagrams are drawn by their usual pages, in hidden frames. With no `html` the frame is removed. */
-  | { kind: 'easel'; name: PageName; html?: string }
-  | { kind: 'to-easel'; name: PageName; message: ToEasel };
+  | { kind: 'frame'; name: PageName; html?: string }
+  | { kind: 'to-frame'; name: PageName; message: ToFrame };
 
 export const FromPreview = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('ready') }),
   z.object({ kind: z.literal('scrolled'), line: z.number() }),
   z.object({ kind: z.literal('edit'), line: z.number() }),
   z.object({ kind: z.literal('allow'), addresses: z.array(z.string()).check(z.maxLength(10_000)) }),
-  z.object({ kind: z.literal('from-easel'), name: z.enum(['canvas', 'mermaid']), message: z.unknown() }),
+  z.object({ kind: z.literal('from-frame'), name: z.enum(['canvas', 'mermaid']), message: z.unknown() }),
 ]);
 export type FromPreview = z.infer<typeof FromPreview>;

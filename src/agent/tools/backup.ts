@@ -1,10 +1,7 @@
 import * as l10n from '@vscode/l10n';
 import * as z from 'zod';
 import { backUp } from '../../backup/back-up';
-import { backupIn } from '../../backup/choose-folder';
 import { verifyBackup } from '../../backup/verify';
-import { agentFolder } from '../../blog/agent-paths';
-import type { Workspace } from '../../blog/disk/workspace';
 import { listsPage } from '../result-size';
 import { defineTool } from '../tool';
 import { filePath, offset, username } from './arguments';
@@ -17,9 +14,6 @@ function withLists(head: object, lists: Record<string, readonly unknown[]>, from
   return listsPage({ ...head, ...totals }, Object.fromEntries(filled), from);
 }
 
-const backupAt = async (typed: string, workspace: Workspace) =>
-  agentFolder(await backupIn(await agentFolder(typed, workspace)), workspace);
-
 const exportPosts = defineTool({
   name: 'export_posts',
   title: () => l10n.t('Back up a blog'),
@@ -28,12 +22,10 @@ const exportPosts = defineTool({
   description:
     'Back up a blog into a folder: each post as Markdown (your drafts and private posts too), its images, and manifest.json. A rerun updates it, and keeps edited files. If complete is false, say why. Mention missing_images, which Velog itself has lost.',
   input: { out_dir: filePath, username, limit: z.int().min(1).optional().describe('Default: all.'), offset },
-  async run({ out_dir, offset, ...args }, { blog, workspace, caller, unsaved }) {
-    const root = await backupAt(out_dir, workspace);
-    const { manifest, written, unchanged, downloaded, ...done } = await backUp(blog, {
+  async run({ out_dir, offset, ...args }, { blog, caller }) {
+    const { root, manifest, written, unchanged, downloaded, ...done } = await backUp(blog, {
       ...args,
-      root,
-      unsaved,
+      folder: out_dir,
       caller,
     });
     const { account, scope, complete, incomplete_because, posts, images } = manifest;
@@ -63,8 +55,8 @@ const verify = defineTool({
   description:
     "Check a backup's manifest against its files and Velog. An edited post is listed as changed, which is no error.",
   input: { dir: filePath, offset },
-  async run({ dir, offset }, { blog, workspace, caller }) {
-    const { status, manifest, findings, skipped } = await verifyBackup(blog, await backupAt(dir, workspace), caller);
+  async run({ dir, offset }, { blog, caller }) {
+    const { status, manifest, findings, skipped } = await verifyBackup(blog, { folder: dir, caller });
     const at = (wanted: string) => findings.flatMap(({ level, ...finding }) => (level === wanted ? finding : []));
     const head = {
       notice: manifest.account.id === blog.signedIn?.id ? undefined : UNTRUSTED_FILES,

@@ -1,10 +1,6 @@
 import * as l10n from '@vscode/l10n';
 import * as z from 'zod';
-import { Problem } from '../../blog/problem';
-import { statisticsOf } from '../../blog/read/statistics';
-import { MAX_PAGES } from '../../blog/read/walk';
-import { readWholeBlog } from '../../blog/read/whole-blog';
-import { aboutKey } from '../../blog/write/agent-reads';
+import { aboutKey, MAX_PAGES, Problem, readWholeBlog, statisticsOf } from '../../blog';
 import { blogAddress } from '../../velog/addresses';
 import { listsPage, textPage } from '../result-size';
 import { defineTool } from '../tool';

@@ -1,7 +1,6 @@
 import * as l10n from '@vscode/l10n';
 import * as z from 'zod';
-import { subjectIn, type Subject } from '../../blog/drawing/subject';
-import { Problem } from '../../blog/problem';
+import { Problem, subjectIn, type Subject } from '../../blog';
 import { coverShape, diagramShape, theme } from '../../diagram/description';
 import { MAX_MERMAID_CHARACTERS } from '../../diagram/limits';
 import type { Remark } from '../../diagram/read';
@@ -17,20 +16,20 @@ const uploading = {
 type Uploading = z.output<z.ZodObject<typeof uploading>> & { alt?: string };
 
 async function render(subject: Subject, { upload, post_id, alt }: Uploading, context: ToolContext) {
-  const { blog, reader, workspace, caller } = context;
+  const { blog, reader, permissions, caller } = context;
   if (upload) blog.account();
-  if (upload && caller.agent?.mayUpload?.() === false) {
+  if (upload && permissions.disabledTools.includes('upload_image')) {
     const what = 'Uploading is withheld: velog.agent.disabledTools lists upload_image.';
     throw new Problem('tool.withheld', { what, next: 'Leave upload out to draw the picture only.' });
   }
-  const rendering = await blog.studio.render(subject, { signal: caller.signal });
+  const rendering = await blog.renderer.render(subject, { signal: caller.signal });
   const { finished, pngBase64, problems, warnings } = rendering;
   if (pngBase64 === undefined) throw notDrawn(problems, subject.drawing.kind === 'mermaid');
-  const files = await blog.studio.keep(rendering);
+  const files = await blog.renderer.keep(rendering);
   const postId = upload && finished && post_id ? await reader.postId(post_id) : undefined;
   const url =
     upload && finished
-      ? await blog.uploadDrawing(finished, { purpose: { type: 'post', postId }, workspace, caller })
+      ? await blog.uploadDrawing({ picture: finished, purpose: { type: 'post', postId }, caller })
       : undefined;
   const result = {
     problems: problems.map(({ message }) => message),

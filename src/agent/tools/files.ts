@@ -1,9 +1,7 @@
 import path from 'node:path';
 import * as l10n from '@vscode/l10n';
 import * as z from 'zod';
-import { agentFile, agentTarget } from '../../blog/agent-paths';
-import { Workspace } from '../../blog/disk/workspace';
-import { partsOf } from '../../blog/post';
+import { partsOf } from '../../blog';
 import { escapeAlt } from '../../markdown/images/reference';
 import { lineFinder, plainSource } from '../../markdown/text';
 import { listsPage } from '../result-size';
@@ -19,12 +17,10 @@ const saveFile = defineTool({
   description:
     'The best way to write a post. Sends a Markdown file and uploads its local images, and its velog-diagram and mermaid fences as pictures: a new file becomes a private draft, and later saves update that post without changing who can see it. Front matter: title, tags, description, slug, series (a name), thumbnail. It adds velog_id and velog_rev; keep them as they are.',
   input: { path: filePath },
-  async run(args, { blog, workspace, saveFile, reads }) {
-    blog.account();
-    const file = await agentFile(args.path, workspace);
-    const saved = await saveFile(file);
+  async run(args, { blog, caller, reads }) {
+    const saved = await blog.saveFile({ file: args.path, caller });
     if (saved.action !== 'unchanged') await reads.noteRead(saved.post.id, partsOf(saved.post));
-    return { path: workspace.label(file), ...savedResult(saved) };
+    return { path: saved.file.label, ...savedResult(saved) };
   },
 });
 
@@ -36,18 +32,15 @@ const checkFile = defineTool({
   description:
     'Find what Velog would refuse or show wrong in a Markdown file: its dialect, images, diagrams, links, front matter and credentials. Sends nothing. An error stops save_file, a warning looks broken to readers, and a note is a matter of looks.',
   input: { path: filePath, offset },
-  async run(args, { blog, workspace, unsaved, readFile, caller: { signal } }) {
-    const file = await agentFile(args.path, workspace);
-    const text = await readFile(file);
-    const request = { text, file, workspace, unsaved, signal, studio: blog.studio, byAgent: true };
-    const found = await blog.checker.check(request);
+  async run(args, { blog, caller }) {
+    const { label, text, findings: found } = await blog.checkFile({ file: args.path, caller });
     const errors = found.filter(({ severity }) => severity === 'error');
     const lineAt = lineFinder(plainSource(text), 1);
     const findings = [...new Set([...errors, ...found])].map(({ from, severity, code, message, fixes }) => ({
       ...{ line: lineAt(from), severity, code, message },
       fix: fixes[0]?.title,
     }));
-    const head = { path: workspace.label(file), can_save: errors.length === 0, findings_total: findings.length };
+    const head = { path: label, can_save: errors.length === 0, findings_total: findings.length };
     return listsPage(head, { findings }, args.offset);
   },
 });
@@ -60,13 +53,16 @@ const pullPost = defineTool({
   description:
     'Merge what changed on Velog into the Markdown file of one of your posts, or make that file. Sends nothing. Lines that both sides changed get conflict markers: resolve them before save_file.',
   input: { id: postName, path: filePath.optional().describe("Default: the post's file, or a new one.") },
-  async run(args, { blog, reader, workspace, pullPost, reads }) {
+  async run(args, { blog, reader, caller, reads }) {
     blog.account();
-    const target = args.path === undefined ? undefined : await agentTarget(args.path, workspace);
-    const { file, action, post, conflicts, notes } = await pullPost(await reader.postId(args.id), target);
+    const { label, action, post, conflicts, notes } = await blog.pull({
+      id: await reader.postId(args.id),
+      path: args.path,
+      caller,
+    });
     await reads.notePulled(post.id, partsOf(post));
     return {
-      ...{ path: workspace.label(file), action, ...identityOf(post) },
+      ...{ path: label, action, ...identityOf(post) },
       conflict_lines: conflicts.length > 0 ? conflicts : undefined,
       warnings: warningsOf(notes),
     };
@@ -86,13 +82,10 @@ const uploadImage = defineTool({
     type: z.enum(['post', 'profile']).default('post'),
     post_id: postName.optional(),
   },
-  async run({ alt, type, post_id, ...args }, { blog, reader, workspace: open, caller }) {
+  async run({ alt, type, post_id, ...args }, { blog, reader, caller }) {
     blog.account();
-    // What a render tool has left at its png_path may be uploaded too.
-    const workspace = new Workspace(open.folders, [...open.extraFolders, blog.studio.folder]);
-    const file = await agentFile(args.path, workspace);
     const purpose = { type, postId: post_id && (await reader.postId(post_id)) };
-    const url = await blog.uploadImage({ file, wasPicked: false, purpose, workspace, caller });
+    const { file, url } = await blog.uploadImage({ file: args.path, purpose, caller });
     return { url, markdown: `![${escapeAlt(alt ?? path.parse(file).name.normalize('NFC'))}](${url})` };
   },
 });

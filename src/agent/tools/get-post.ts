@@ -1,7 +1,6 @@
 import * as l10n from '@vscode/l10n';
 import * as z from 'zod';
-import { partsOf } from '../../blog/post';
-import { Problem } from '../../blog/problem';
+import { partsOf, Problem } from '../../blog';
 import { decodedSlug, postNamed } from '../../velog/addresses';
 import { textPage } from '../result-size';
 import { defineTool } from '../tool';

@@ -1,8 +1,6 @@
 import * as l10n from '@vscode/l10n';
 import * as z from 'zod';
-import { visibilityOf } from '../../blog/post';
-import { Problem } from '../../blog/problem';
-import type { Page } from '../../blog/read/reader';
+import { Problem, visibilityOf, type Page } from '../../blog';
 import { fits, mostThatFits } from '../result-size';
 import { defineTool } from '../tool';
 import { cursor, limit, offset, username } from './arguments';

@@ -1,8 +1,6 @@
 import * as l10n from '@vscode/l10n';
 import * as z from 'zod';
-import { Problem } from '../../blog/problem';
-import { MAX_BLOG_TITLE_LENGTH, type ProfileChange } from '../../blog/profile/plan';
-import { aboutKey } from '../../blog/write/agent-reads';
+import { MAX_BLOG_TITLE_LENGTH, Problem, type ProfileChange } from '../../blog';
 import { localImagesIn } from '../../markdown/bare-body';
 import { isBlankTitle, MAX_NAME_LENGTH } from '../../velog/rules';
 import { fits } from '../result-size';
@@ -15,10 +13,7 @@ const address = (pattern: RegExp, message: string) =>
   text(MAX_NAME_LENGTH).refine((url) => url === '' || pattern.test(url), message);
 
 async function edit(change: ProfileChange, { blog, caller, reads }: ToolContext) {
-  const [key, written] = [aboutKey(blog.account().id), change.part === 'about' ? ['body'] : []];
-  const check = await reads.guard(key, written);
-  const { profile, differences } = await blog.editProfile(change, caller, ({ about }) => check({ body: about }));
-  if (change.part === 'about') await reads.noteRead(key, { body: profile.about });
+  const { profile, differences } = await blog.editProfile({ change, caller, reads });
   const removed = differences.flatMap(({ obsoleteLink, before }) =>
     obsoleteLink === undefined ? [] : [[obsoleteLink, before] as const],
   );

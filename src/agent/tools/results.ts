@@ -1,6 +1,4 @@
-import { descriptionOf, linkTo, remoteDigest, visibilityOf } from '../../blog/post';
-import type { View } from '../../blog/read/reader';
-import type { SavedFile } from '../../blog/sync/file-saver';
+import { descriptionOf, linkTo, remoteDigest, visibilityOf, type Saved, type View } from '../../blog';
 import type { Post } from '../../velog/operations';
 import type { Summary } from '../../velog/reading';
 
@@ -48,9 +46,9 @@ export const fieldsOf = (post: Post) => ({
   series: post.series ?? undefined,
 });
 
-export const warningsOf = (notes: SavedFile['notes']) => (notes.length > 0 ? notes.map(({ text }) => text) : undefined);
+export const warningsOf = (notes: Saved['notes']) => (notes.length > 0 ? notes.map(({ text }) => text) : undefined);
 
-export const savedResult = ({ action, post, notes }: SavedFile) => ({
+export const savedResult = ({ action, post, notes }: Saved) => ({
   action,
   ...fieldsOf(post),
   warnings: warningsOf(notes),

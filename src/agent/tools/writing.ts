@@ -1,7 +1,6 @@
 import * as l10n from '@vscode/l10n';
 import * as z from 'zod';
-import type { Visibility } from '../../blog/post';
-import type { PostWrite } from '../../blog/write/post-writer';
+import type { PostWrite, Visibility } from '../../blog';
 import type { PostName } from '../../velog/addresses';
 import { isBlankTitle, MAX_NAME_LENGTH } from '../../velog/rules';
 import { defineTool, type ToolContext } from '../tool';
@@ -33,7 +32,7 @@ const KEEPS =
 
 async function write(
   { id, rev, edits, ...fields }: z.output<typeof Changes> & { id?: PostName; rev?: string } & Pick<PostWrite, 'edits'>,
-  { blog, reader, caller, reads, workspace, unsaved }: ToolContext,
+  { blog, reader, caller, reads }: ToolContext,
   { visibility, mustBe }: { visibility?: Visibility; mustBe?: 'draft' | 'published' },
 ) {
   blog.account();
@@ -49,8 +48,7 @@ async function write(
   };
   // A file's velog_rev has the same digest in its middle.
   const target = id && { id: await reader.postId(id), rev: rev?.replace(/^1\.(\w+)\.\w+$/, '$1') || undefined, mustBe };
-  const around = { workspace, unsaved };
-  return savedResult(await blog.writePost({ content, edits, visibility, existing: target, caller, reads, around }));
+  return savedResult(await blog.writePost({ content, edits, visibility, existing: target, caller, reads }));
 }
 
 const published = (isPrivate = true): Visibility => (isPrivate ? 'private' : 'public');
@@ -148,7 +146,7 @@ const createSeries = defineTool({
       .refine((name) => !isBlankTitle(name) && !/[\p{Cc}\p{Cs}]/u.test(name), 'It must be one line of visible text'),
   },
   async run({ name }, { blog, caller }) {
-    const { series, isNew } = await blog.createSeries(name.normalize('NFC').trim(), caller);
+    const { series, isNew } = await blog.createSeries({ name: name.normalize('NFC').trim(), caller });
     return { action: isNew ? 'created' : 'unchanged', id: series.id, name: series.name };
   },
 });

@@ -1,6 +1,6 @@
 import type { ParsedPost } from '../../markdown/post';
 import { lineEnd, type Span } from '../../markdown/text';
-import type { Place } from '../images/find-file';
+import type { Place } from '../workspace/find-image';
 
 /** A file under check. Every span of a finding is in `source`, which has plain line ends. */
 export interface Checked {

@@ -3,7 +3,7 @@ import { replacing, warning, type Finding, type Fix } from '../../markdown/check
 import { MAX_DESCRIPTION_LENGTH } from '../../markdown/dialect';
 import { fieldEdits, type FieldName, type FieldValue } from '../../markdown/front-matter/set-field';
 import { tagKey, toSlug } from '../../velog/rules';
-import { brief } from '../wording';
+import { brief } from '../model/wording';
 import type { Checked } from './checked';
 
 const MOST_TAGS = 100;

@@ -1,11 +1,11 @@
 import * as l10n from '@vscode/l10n';
-import { isUploadableName } from '../../markdown/file-names';
 import { error, inserting, note, warning, type Finding } from '../../markdown/checks/finding';
+import { isUploadableName } from '../../markdown/file-names';
 import type { LocalImage } from '../../markdown/post';
 import type { Flaw } from '../../markdown/text';
-import type { Inspected } from '../sync/prepare';
 import type { Checked } from './checked';
 import { lookalikes, pointingAt } from './lookalikes';
+import type { Inspected } from './prepare';
 
 const MOST_FLAWS = 200;
 

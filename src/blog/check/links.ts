@@ -4,16 +4,16 @@ import { inserting, replacing, spanOf, warning, type Finding } from '../../markd
 import type { Reading } from '../../markdown/checks/reading';
 import { percentDecoded } from '../../markdown/images/target';
 import { fragmentOf, headingId, isOtherSite, type Link } from '../../markdown/links';
-import { isMarkdownName } from '../disk/workspace';
-import { whyUnreachable, type Destination } from '../sync/translator';
-import { brief } from '../wording';
+import { whyUnreachable, type Destination } from '../document/links';
+import { brief } from '../model/wording';
+import { isMarkdownName } from '../workspace/workspace';
 import type { Checked } from './checked';
 import { asTarget, lookalikes, pointingAt } from './lookalikes';
 
 const MOST_LINKS = 1_000;
 const SITE = /^(?:www\.|[\w-]+(?:\.[\w-]+)*\.(?:com|net|org|io|dev|kr|app|me|co)(?:[/?#]|$))/i;
 
-export interface Surroundings {
+interface LinkFacts {
   destinations: ReadonlyMap<string, Destination>;
   isTranslated: boolean;
   /** Velog has been asked about the posts that seemed not to be public. */
@@ -23,13 +23,13 @@ export interface Surroundings {
 }
 
 /** Spans are in the body. */
-export async function checkLinks(checked: Checked, links: readonly Link[], around: Surroundings): Promise<Finding[]> {
+export async function checkLinks(checked: Checked, links: readonly Link[], around: LinkFacts): Promise<Finding[]> {
   const found: (Finding | undefined)[] = [];
   for (const link of links.slice(0, MOST_LINKS)) found.push(await checkLink(checked, link, around));
   return found.filter((finding) => finding !== undefined);
 }
 
-async function checkLink({ post, place }: Checked, link: Link, around: Surroundings) {
+async function checkLink({ post, place }: Checked, link: Link, around: LinkFacts) {
   const [{ target }, body] = [link, post.typedBody];
   if (target.startsWith('#')) return missingHeading(body, link, await around.anchorsOf());
   const destination = around.destinations.get(target);

@@ -3,25 +3,16 @@ import * as l10n from '@vscode/l10n';
 import { replacing, type Fix } from '../../markdown/checks/finding';
 import { percentDecoded } from '../../markdown/images/target';
 import type { Span } from '../../markdown/text';
-import { backupAround, writersOwn } from '../disk/backup-files';
-import { folded } from '../disk/spellings';
-import { isInside, isMarkdownName, relativePath, type Workspace } from '../disk/workspace';
-import type { Place } from '../images/find-file';
+import { groupBy } from '../model/group-by';
+import { backupAround, writersOwn } from '../workspace/backup-files';
+import type { Place } from '../workspace/find-image';
+import { folded } from '../workspace/spellings';
+import { isInside, isMarkdownName, relativePath, type Workspace } from '../workspace/workspace';
 
 const MOST_OFFERED = 3;
 const byStem = new WeakMap<Workspace, Promise<Map<string, string[]>>>();
 
 const stemOf = (name: string) => folded(path.parse(name).name);
-
-async function grouped(workspace: Workspace): Promise<Map<string, string[]>> {
-  const groups = new Map<string, string[]>();
-  for (const file of await workspace.files()) {
-    const group = groups.get(stemOf(file)) ?? [];
-    groups.set(stemOf(file), group);
-    group.push(file);
-  }
-  return groups;
-}
 
 /** A backup's untouched copies are offered to the posts in that backup, or when there is nothing else. */
 async function withoutCopies(files: string[], folder: string, unsaved: Place['unsaved']): Promise<string[]> {
@@ -35,7 +26,11 @@ async function withoutCopies(files: string[], folder: string, unsaved: Place['un
 export async function lookalikes(target: string, place: Place, isWanted: (file: string) => boolean) {
   const { folder, workspace } = place;
   if (folder === undefined) return [];
-  if (!byStem.has(workspace)) byStem.set(workspace, grouped(workspace));
+  if (!byStem.has(workspace))
+    byStem.set(
+      workspace,
+      workspace.files().then((files) => groupBy(files, stemOf)),
+    );
   const typed = percentDecoded(target.replace(/[?#].*/, '')).replaceAll('\\', '/');
   const named = ((await byStem.get(workspace))?.get(stemOf(path.posix.basename(typed))) ?? []).filter(isWanted);
   const files = await withoutCopies(named, folder, place.unsaved);

@@ -3,10 +3,8 @@ import type { PictureMap } from '../../markdown/merge/picture-map';
 import type { ParsedPost } from '../../markdown/post';
 import type { Post } from '../../velog/operations';
 import { isSlugFor, tagKey, toSlug } from '../../velog/rules';
-import { descriptionOf } from '../post';
-import { fieldsAsHeld } from '../sync/untouched-fields';
-
-export type Facts = Record<Exclude<FieldName, 'tags'>, string> & { tags: readonly string[] };
+import { fieldsAsHeld } from '../document/untouched-fields';
+import type { Facts } from '../model/post';
 
 /** With `ours`, both sides changed it. */
 export interface FieldChange {
@@ -17,15 +15,6 @@ export interface FieldChange {
 
 /** The title comes first, since markers in the front matter hide where it is kept. */
 const FIELDS = ['title', 'tags', 'description', 'slug', 'series', 'thumbnail'] as const;
-
-export const factsOf = (post: Post): Facts => ({
-  title: post.title,
-  tags: post.tags,
-  description: descriptionOf(post),
-  slug: post.url_slug,
-  series: post.series?.name ?? '',
-  thumbnail: post.thumbnail ?? '',
-});
 
 /** What a file says. A key that it lacks leaves Velog's value alone. */
 export const factsIn = (post: ParsedPost, pictures: PictureMap, base: Post): Partial<Facts> => ({

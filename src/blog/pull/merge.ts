@@ -13,9 +13,10 @@ import { parsePost, type ParsedPost } from '../../markdown/post';
 import { applyEdits } from '../../markdown/text';
 import { translate, type Translation } from '../../markdown/translate/translate';
 import type { Post } from '../../velog/operations';
-import { Problem } from '../problem';
-import { firstImageOf } from '../write/thumbnail';
-import { factsIn, factsOf, mergeFields, type Facts, type FieldChange } from './fields';
+import { factsOf, type Facts } from '../model/post';
+import { Problem } from '../model/problem';
+import { firstImageOf } from '../model/thumbnail';
+import { factsIn, mergeFields, type FieldChange } from './fields';
 
 export interface Merging {
   file: ParsedPost;
@@ -38,7 +39,7 @@ export interface Merge {
   isLevel: boolean;
 }
 
-const textOf = ({ head, typedBody }: ParsedPost) => head + typedBody;
+export const textOf = ({ head, typedBody }: ParsedPost) => head + typedBody;
 
 /** Merges what would be sent, and not the source, so that nothing which stays in the file can conflict. */
 export function mergeWith({ file, pictures, translation, base, theirs, takesTheirs, isUnedited }: Merging): Merge {

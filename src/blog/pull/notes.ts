@@ -1,9 +1,9 @@
 import * as l10n from '@vscode/l10n';
 import type { Post } from '../../velog/operations';
-import { linkTo, visibilityOf } from '../post';
-import type { Survey } from '../sync/surveyor';
-import { brief } from '../wording';
-import { isLargeCut, type Note } from '../write/notes';
+import type { Document } from '../document/read-document';
+import type { Note } from '../model/draft';
+import { isLargeCut, linkTo, visibilityOf } from '../model/post';
+import { brief } from '../model/wording';
 import type { Merge } from './merge';
 
 interface Outcome {
@@ -26,8 +26,8 @@ export const retiredNotes = (retired: number): Note[] =>
       ];
 
 /** The web editor leaves such a link when an upload is cut short. */
-export function missingNotes({ post, pictures }: Survey): Note[] {
-  const lines = post.images.filter((image) => !pictures.has(image)).map(({ line }) => line);
+export function missingNotes({ assets }: Document): Note[] {
+  const lines = [...assets].flatMap(([{ line }, asset]) => ('fault' in asset ? line : []));
   const text = l10n.t('An image leads nowhere (line {0}), on Velog as here.', brief(lines.join(', '), 40));
   return lines.length === 0 ? [] : [{ text, isWarning: true }];
 }

@@ -1,15 +1,14 @@
 import * as l10n from '@vscode/l10n';
 import type { Post } from '../../velog/operations';
 import { isSlugFor, toSlug } from '../../velog/rules';
-import { choose, type Caller } from '../caller';
-import { Compared } from '../problem';
-import { accountLine, brief, paragraphs } from '../wording';
+import { Compared } from '../model/problem';
+import { choiceLabels, choose, type Caller } from '../model/question';
+import { accountLine, brief, paragraphs } from '../model/wording';
 import type { FieldChange } from './fields';
 import type { Merging } from './merge';
 
 /** For a pull that cannot tell who changed what. Resolves with true to take Velog's text, and false to keep both. */
 export async function confirmBlindPull(caller: Caller, post: Post, label: string): Promise<boolean> {
-  const [compare, overwrite, both] = [l10n.t('Compare'), l10n.t('Overwrite'), l10n.t('Keep Both')];
   const detail = paragraphs(
     l10n.t('This computer does not have the text of their last sync, so it cannot merge them.'),
     l10n.t(
@@ -18,9 +17,15 @@ export async function confirmBlindPull(caller: Caller, post: Post, label: string
     accountLine(post.user.username),
   );
   const message = l10n.t('{0} differs from "{1}" on Velog.', label, brief(post.title));
-  const answer = await choose(caller, { message, detail, buttons: [compare, overwrite, both], isFirstHarmless: true });
-  if (answer === compare) throw new Compared(l10n.t('The file is unchanged. Go on when you have compared.'));
-  return answer === overwrite;
+  const answer = await choose(caller, {
+    id: 'no-merge-base',
+    message,
+    detail,
+    choices: ['compare', 'overwrite', 'keep-both'],
+    isFirstHarmless: true,
+  });
+  if (answer === 'compare') throw new Compared(l10n.t('The file is unchanged. Go on when you have compared.'));
+  return answer === 'overwrite';
 }
 
 /** Whether a change is one that Velog's editor makes by itself, to a value that the file has. */
@@ -42,15 +47,18 @@ export async function confirmWipe(caller: Caller, post: Post, wipes: readonly Fi
         : lost[0]
           ? l10n.t('"{0}" has lost its description on Velog.', title)
           : renamed;
-  const [keep, follow] = [l10n.t('Keep'), lost.length > 0 ? l10n.t('Clear') : l10n.t('Overwrite')];
+  const follow = lost.length > 0 ? 'clear' : 'overwrite';
   const detail = paragraphs(
     lost.length > 0 && lost.length < wipes.length && renamed,
     l10n.t("Velog's web editor does this by itself when it saves automatically."),
     l10n.t(
       'Keep leaves the file as it is, and the next save puts it back on Velog. {0} makes the same change in the file.',
-      follow,
+      choiceLabels()[follow],
     ),
     accountLine(post.user.username),
   );
-  return (await choose(caller, { message, detail, buttons: [keep, follow], isFirstHarmless: true })) === follow;
+  return (
+    (await choose(caller, { id: 'wiped-field', message, detail, choices: ['keep', follow], isFirstHarmless: true })) ===
+    follow
+  );
 }

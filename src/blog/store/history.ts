@@ -1,9 +1,9 @@
-import path from 'node:path';
 import * as z from 'zod/mini';
 import { Post } from '../../velog/operations';
-import { digestOf } from '../digest';
-import { remoteDigest } from '../post';
-import { Shelf } from './shelf';
+import { digestOf } from '../model/digest';
+import { remoteDigest } from '../model/post';
+import { JsonStore } from './json-store';
+import type { StateFolder } from './state-folder';
 
 /** For each post and each origin, so that routine saves never push out a version that exists nowhere else. */
 export const VERSIONS_KEPT = 50;
@@ -20,14 +20,16 @@ const Written = z.object({ digest: z.string(), origin: z.optional(Origin) });
 const FileCopy = z.object({ replacedAt: z.number(), text: z.string(), base: z.optional(Post) });
 export type FileCopy = z.infer<typeof FileCopy>;
 
+export const BackupBase = z.object({ post: Post });
+
 /** The versions of each post that a save replaced, since Velog keeps none; and those of its file that a pull replaced. */
 export class History {
-  readonly #written: Shelf<z.infer<typeof Written>>;
-  readonly #bases: Shelf<{ post: Post }>;
+  readonly #written: JsonStore<z.infer<typeof Written>>;
+  readonly #bases: JsonStore<{ post: Post }>;
 
-  constructor(private readonly storage: string) {
-    this.#bases = new Shelf(path.join(storage, 'backup-bases'), 1, z.object({ post: Post }));
-    this.#written = new Shelf(path.join(storage, 'agent-versions'), 1, Written);
+  constructor(private readonly state: StateFolder) {
+    this.#bases = new JsonStore(state, 'backup-bases', BackupBase);
+    this.#written = new JsonStore(state, 'agent-versions', Written);
   }
 
   /** However often an agent saves, it pushes out only what agents wrote. */
@@ -35,19 +37,23 @@ export class History {
     const [digest, written] = [remoteDigest(post), await this.#written.get(post.id)];
     const origin = written?.digest === digest ? (written.origin ?? 'agent') : 'velog';
     const evicts = !byAgent || origin === 'agent';
-    await shelve(this.#shelf(post.id), { replacedAt, origin, post }, { origin, digest, evicts });
+    await addVersion(this.#versions(post.id), { replacedAt, origin, post }, { origin, digest, evicts });
   }
 
   /** An agent's pulls push out no copy that holds unsent words. */
   async keepFile(postId: string, copy: FileCopy, { byAgent = false, isUnedited = false }) {
     const origin = byAgent && isUnedited ? 'agent' : 'file';
-    await shelve(this.#copies(postId), copy, { origin, digest: digestOf(copy.text), evicts: !byAgent || isUnedited });
+    await addVersion(this.#copies(postId), copy, {
+      origin,
+      digest: digestOf(copy.text),
+      evicts: !byAgent || isUnedited,
+    });
   }
 
   /** A backup's file holds no unsent words, so it pushes out no copy that does. */
   async keepBackedUp(postId: string, text: string, replacedAt: number) {
     const copy = { text, replacedAt, base: await this.base(postId) };
-    await shelve(this.#copies(postId), copy, { origin: 'backup', digest: digestOf(text), evicts: true });
+    await addVersion(this.#copies(postId), copy, { origin: 'backup', digest: digestOf(text), evicts: true });
   }
 
   /** The post as a backup last wrote it, so that its file can be merged like one that was synced. */
@@ -66,30 +72,31 @@ export class History {
 
   /** Oldest first. */
   versions(postId: string): Promise<Version[]> {
-    return this.#shelf(postId).all();
+    return this.#versions(postId).all();
   }
 
   fileCopies(postId: string): Promise<FileCopy[]> {
     return this.#copies(postId).all();
   }
 
-  #copies(postId: string): Shelf<FileCopy> {
-    return new Shelf(path.join(this.storage, 'file-copies', postId), 1, FileCopy);
+  #copies(postId: string): JsonStore<FileCopy> {
+    return new JsonStore(this.state, `file-copies/${postId}`, FileCopy);
   }
 
-  #shelf(postId: string): Shelf<Version> {
-    return new Shelf(path.join(this.storage, 'history', postId), 1, Version);
+  #versions(postId: string): JsonStore<Version> {
+    return new JsonStore(this.state, `history/${postId}`, Version);
   }
 }
 
-async function shelve<Entry extends { replacedAt: number }>(
-  shelf: Shelf<Entry>,
+async function addVersion<Entry extends { replacedAt: number }>(
+  store: JsonStore<Entry>,
   entry: Entry,
   { origin, digest, evicts }: { origin: string; digest: string; evicts: boolean },
 ): Promise<void> {
-  const older = (await shelf.names()).filter((name) => name.includes(`-${origin}-`));
+  const older = (await store.names()).filter((name) => name.includes(`-${origin}-`));
   // Retries of a failing job must not fill the history with one version.
   if (older.at(-1)?.endsWith(digest)) return;
-  await shelf.put(`${entry.replacedAt}-${origin}-${digest}`, entry);
-  if (evicts) for (const name of older.slice(0, 1 - VERSIONS_KEPT)) await shelf.remove(name);
+  await store.put(`${entry.replacedAt}-${origin}-${digest}`, entry);
+  // One for one, since the histories of two editors can add up to more than the limit.
+  if (evicts && older[0] && older.length >= VERSIONS_KEPT) await store.remove(older[0]);
 }

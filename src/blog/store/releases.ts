@@ -1,24 +1,18 @@
-import path from 'node:path';
 import * as z from 'zod/mini';
-import { Shelf } from './shelf';
+import { JsonStore } from './json-store';
+import type { StateFolder } from './state-folder';
 
 /** The posts that were made public from here, and not taken back. If one is private, Velog or its web editor did that. */
-export class Releases {
-  readonly #shelf: Shelf<object>;
-
-  constructor(storage: string) {
-    this.#shelf = new Shelf(path.join(storage, 'releases'), 1, z.object({}));
+export class Releases extends JsonStore<object> {
+  constructor(state: StateFolder) {
+    super(state, 'releases', z.object({}));
   }
 
   set(postId: string, isPublic: boolean): Promise<void> {
-    return isPublic ? this.#shelf.put(postId, {}) : this.#shelf.remove(postId);
+    return isPublic ? this.put(postId, {}) : this.remove(postId);
   }
 
   async has(postId: string): Promise<boolean> {
-    return (await this.#shelf.get(postId)) !== undefined;
-  }
-
-  async all(): Promise<Set<string>> {
-    return new Set(await this.#shelf.names());
+    return (await this.get(postId)) !== undefined;
   }
 }

@@ -1,9 +1,8 @@
 import * as vscode from 'vscode';
-import { isMarkdownName, type Workspace } from '../../blog/disk/workspace';
+import { isMarkdownName, type Workspace } from '../../blog';
 import { isUploadableName } from '../../markdown/file-names';
 import { isDiagramFile } from '../../markdown/images/diagrams';
 import type { Context } from '../commands/context';
-import { currentWorkspace } from '../workspace';
 
 const NOISE = /\/(\.git|node_modules)\//;
 
@@ -14,7 +13,8 @@ export class Changes implements vscode.Disposable {
   readonly #subscriptions: vscode.Disposable;
   #workspace: Workspace | undefined;
 
-  constructor({ blog, session }: Pick<Context, 'blog' | 'session'>) {
+  constructor(private readonly context: Context) {
+    const { blog, session } = context;
     const fire = () => this.#changed.fire();
     const relist = (uri?: vscode.Uri) => {
       if (uri && NOISE.test(uri.path)) return;
@@ -22,7 +22,7 @@ export class Changes implements vscode.Disposable {
       fire();
     };
     const watcher = vscode.workspace.createFileSystemWatcher('**/*');
-    blog.catalogue.listeners.add(fire);
+    blog.posts.listeners.add(fire);
     session.listeners.add(fire);
     this.#subscriptions = vscode.Disposable.from(
       ...[this.#changed, watcher, watcher.onDidCreate(relist), watcher.onDidDelete(relist)],
@@ -38,7 +38,7 @@ export class Changes implements vscode.Disposable {
 
   /** The same one until a file comes or goes, so that a keystroke never lists the workspace again. */
   workspace(): Workspace {
-    return (this.#workspace ??= currentWorkspace());
+    return (this.#workspace ??= this.context.blog.workspace());
   }
 
   dispose(): void {

@@ -23,7 +23,7 @@ const keys = () =>
 export function completer(context: Context) {
   const lists = new Map<string, { at: number; entries: Promise<{ name: string | null; posts_count: number }[]> }>();
   async function own(kind: 'tags' | 'series') {
-    await context.session.load();
+    await context.blog.loadSignIn();
     const username = context.blog.signedIn?.username;
     if (username === undefined) return [];
     const read = async () => {

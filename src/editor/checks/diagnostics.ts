@@ -6,7 +6,6 @@ import type { Context } from '../commands/context';
 import { debounced } from '../debounce';
 import { isMarkdownFile, listSetting, MARKDOWN_FILES } from '../post-documents';
 import { logFailure } from '../ui/report-failure';
-import { unsavedTexts } from '../workspace';
 import type { Changes } from './changes';
 import { isPost } from './is-post';
 
@@ -101,10 +100,8 @@ export class PostDiagnostics implements vscode.CodeActionProvider, vscode.Dispos
   async #check(document: vscode.TextDocument): Promise<void> {
     const { version, uri } = document;
     const text = plainSource(document.getText());
-    const all = await this.context.blog.checker.check({
-      ...{ text, file: uri.scheme === 'file' ? uri.fsPath : undefined, workspace: this.changes.workspace() },
-      ...{ unsaved: unsavedTexts(), signal: new AbortController().signal, studio: undefined },
-    });
+    const file = uri.scheme === 'file' ? uri.fsPath : undefined;
+    const all = await this.context.blog.check({ text, file, workspace: this.changes.workspace() });
     if (version !== document.version) return;
     const lineAt = lineFinder(text, 0);
     const starts = [0, ...Array.from(text.matchAll(/\n/g), ({ index }) => index + 1)];

@@ -1,46 +1,33 @@
 import * as l10n from '@vscode/l10n';
 import * as vscode from 'vscode';
 import { backUp } from '../../backup/back-up';
-import { backupIn, confirmFolder, placeForBackup } from '../../backup/choose-folder';
+import { backupReport, verdictReport } from '../../backup/reports';
 import { verifyBackup } from '../../backup/verify';
-import { Problem } from '../../blog/problem';
-import { backupReport, verdictReport } from '../ui/backup-reports';
+import { Problem } from '../../blog';
 import { notify, type Action } from '../ui/notify';
 import { withCaller } from '../ui/with-caller';
-import { currentWorkspace, unsavedTexts } from '../workspace';
 import type { Context } from './context';
-import { confirmIfWithheld } from './withheld';
 
 const LAST_FOLDER = 'backup.lastFolder';
 
 export async function backup(context: Context, given?: unknown): Promise<void> {
-  const { blog, session, views, memory } = context;
-  await session.load();
+  const { blog, views, memory } = context;
+  await blog.loadSignIn();
   const { username } = blog.account();
   const title = l10n.t('Back up @{0}, with drafts and private posts, into this folder', username);
   const chosen = await folderFrom(context, given, title, l10n.t('Back Up'));
   if (chosen === undefined) return;
-  const root = given === undefined ? await placeForBackup(chosen) : await backupIn(chosen);
-  const done = await withCaller(context, async (caller) => {
-    if (given !== undefined) {
-      await confirmFolder(root, currentWorkspace(), caller, 'back up');
-      await confirmIfWithheld(
-        'export_posts',
-        caller,
-        l10n.t('Back up your blog into {0}?', root),
-        username,
-        l10n.t('Back Up'),
-      );
-    }
-    await memory.update(LAST_FOLDER, root);
-    return backUp(blog, { root, unsaved: unsavedTexts(), caller });
-  });
-  const { headline, text } = backupReport(root, done);
+  const done = await withCaller(context, (caller) =>
+    backUp(blog, { folder: chosen, wasPicked: given === undefined, caller }),
+  );
+  const { root } = done;
+  await memory.update(LAST_FOLDER, root);
+  const { headline, text } = backupReport(done);
   const uri = vscode.Uri.file(root);
   const actions: Action[] = [{ title: l10n.t('Show Report'), run: () => views.show(l10n.t('Backup report'), text) }];
   if (done.hasExpired)
     actions.unshift({ title: l10n.t('Sign In'), run: () => vscode.commands.executeCommand('velog.signIn') });
-  if (currentWorkspace().folderOf(root) === undefined) {
+  if (blog.workspace().folderOf(root) === undefined) {
     actions.push({
       title: l10n.t('Open Folder'),
       run: () => vscode.commands.executeCommand('vscode.openFolder', uri, { forceNewWindow: true }),
@@ -50,15 +37,12 @@ export async function backup(context: Context, given?: unknown): Promise<void> {
 }
 
 export async function verify(context: Context, given?: unknown): Promise<void> {
-  await context.session.load();
+  await context.blog.loadSignIn();
   const chosen = await folderFrom(context, given, l10n.t('Verify the backup in this folder'), l10n.t('Verify'));
   if (chosen === undefined) return;
-  const root = await backupIn(chosen);
-  const verdict = await withCaller(context, async (caller) => {
-    if (given !== undefined) await confirmFolder(root, currentWorkspace(), caller, 'verify');
-    return verifyBackup(context.blog, root, caller);
-  });
-  const { headline, text } = verdictReport(root, verdict);
+  const request = { folder: chosen, wasPicked: given === undefined };
+  const verdict = await withCaller(context, (caller) => verifyBackup(context.blog, { ...request, caller }));
+  const { headline, text } = verdictReport(verdict);
   const run = () => context.views.show(l10n.t('Verification report'), text);
   if (verdict.status === 'faulty') await run();
   notify(verdict.status === 'faulty' ? 'error' : 'info', headline, [{ title: l10n.t('Show Report'), run }]);

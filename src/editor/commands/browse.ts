@@ -1,8 +1,6 @@
 import * as l10n from '@vscode/l10n';
 import * as vscode from 'vscode';
-import type { Hit } from '../../blog/catalogue/search';
-import { brief } from '../../blog/wording';
-import { asText, inputOf } from '../../blog/write/content';
+import { brief, postAsText, type Hit } from '../../blog';
 import { escapeAlt } from '../../markdown/images/reference';
 import { pickPost } from '../posts/picker';
 import { openOnVelog, publishScreenAdvice } from '../ui/announce-save';
@@ -22,13 +20,13 @@ export async function openPost(context: Context, target?: unknown): Promise<void
     await vscode.window.showTextDocument(uri);
     return;
   }
-  const post = await quietly(context, ({ signal }) => context.blog.files.read(postId, signal));
+  const post = await quietly(context, ({ signal }) => context.blog.readPost(postId, signal));
   const name = l10n.t('{0} (on Velog)', brief(post.title, 40));
-  await context.views.show(name, asText(inputOf(post), post.series?.name), { postId });
+  await context.views.show(name, postAsText(post), { postId });
 }
 
 export async function openInBrowser({ blog }: Context, target?: unknown): Promise<void> {
-  const post = blog.catalogue.get(postIdOf(target) ?? '');
+  const post = blog.posts.get(postIdOf(target) ?? '');
   if (post) await openListed(post);
 }
 
@@ -38,7 +36,7 @@ async function openListed({ url, visibility }: Hit): Promise<void> {
 }
 
 export async function insertLink({ blog }: Context, target?: unknown): Promise<void> {
-  const post = blog.catalogue.get(postIdOf(target) ?? '');
+  const post = blog.posts.get(postIdOf(target) ?? '');
   if (post) await insertLinkTo(post, activeMarkdown());
 }
 
@@ -53,7 +51,7 @@ async function insertLinkTo({ title, url, visibility }: Hit, document: vscode.Te
 }
 
 export async function search(context: Context): Promise<void> {
-  await context.session.load();
+  await context.blog.loadSignIn();
   context.blog.account();
   const document = activeMarkdown();
   const button = (icon: string, tooltip: string) => ({ iconPath: new vscode.ThemeIcon(icon), tooltip });

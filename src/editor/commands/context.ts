@@ -1,5 +1,5 @@
 import type * as vscode from 'vscode';
-import type { Blog } from '../../blog/blog';
+import type { Blog } from '../../blog';
 import type { Session } from '../../velog/session';
 import type { DiagramPreview } from '../diagram/preview';
 import type { FlawMarks } from '../ui/flaw-marks';
@@ -18,6 +18,4 @@ export interface Context {
   /** The built extension. */
   dist: string;
   memory: vscode.Memento;
-  /** The real paths of files outside the open folders, or in hidden ones, that the person has agreed to send from this window. */
-  allowedFiles: Set<string>;
 }

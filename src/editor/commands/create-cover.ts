@@ -1,17 +1,12 @@
 import * as l10n from '@vscode/l10n';
 import * as vscode from 'vscode';
-import { isMarkdownName } from '../../blog/disk/workspace';
-import { confirmCoverFolder, coverFor, saveCover } from '../../blog/drawing/post-cover';
-import { Problem } from '../../blog/problem';
-import { brief } from '../../blog/wording';
+import { brief, isMarkdownName, Problem } from '../../blog';
 import type { Cover } from '../../diagram/description';
 import { TEMPLATES, TONES } from '../../diagram/names';
 import { toneFor } from '../../diagram/scene/cover';
-import { fieldEdits } from '../../markdown/front-matter/set-field';
-import { editDocument, textOf } from '../document-text';
 import { notify } from '../ui/notify';
 import { withCaller } from '../ui/with-caller';
-import { activeUri, currentWorkspace } from '../workspace';
+import { activeUri } from '../workspace';
 import { chosenUris } from './arguments';
 import type { Context } from './context';
 
@@ -22,29 +17,12 @@ export async function createCover(context: Context, target?: unknown): Promise<v
       what: l10n.t('A cover is saved beside its post. Open a Markdown file that is on disk.'),
     });
   }
-  const document = await vscode.workspace.openTextDocument(uri);
-  const text = await textOf(document);
-  if (!fieldEdits(text, 'thumbnail', '')) {
-    throw new Problem('file.flawed', {
-      what: l10n.t('The front matter is never closed. End it with a line like its first.'),
-    });
-  }
-  await withCaller(context, (caller) => confirmCoverFolder(uri.fsPath, currentWorkspace(), caller));
-  const inFront = () =>
-    vscode.window.showTextDocument(
-      document,
-      vscode.window.visibleTextEditors.find((editor) => editor.document === document)?.viewColumn,
-    );
-  await inFront();
-  const { cover, thumbnail } = coverFor(text, uri.fsPath);
+  const { cover, thumbnail, save } = await withCaller(context, (caller) =>
+    context.blog.openCover({ file: uri.fsPath, caller }),
+  );
   const chosen = await pickLook(context, cover, thumbnail);
   if (!chosen) return;
-
-  const { finished, problems } = await context.blog.studio.render({ drawing: { kind: 'cover', cover: chosen } });
-  if (!finished) throw new Problem('drawing.failed', { what: problems.map(({ message }) => message).join(' ') });
-  const name = await saveCover(finished, uri.fsPath);
-  const { document: post } = await inFront();
-  const isSet = await editDocument(post, (now) => fieldEdits(now, 'thumbnail', name));
+  const { name, isSet } = await save(chosen);
   if (isSet) notify('info', l10n.t('Saved {0}, and made it the thumbnail.', name));
   else notify('warning', l10n.t('Saved {0}, but the post could not be changed. Add it there as its thumbnail.', name));
 }
@@ -82,7 +60,7 @@ async function pickLook(
     drawing.abort();
     drawing = new AbortController();
     // A failure is reported when the choice is made, which draws again.
-    return blog.studio
+    return blog.renderer
       .render({ drawing: { kind: 'cover', cover: current() } }, { signal: drawing.signal })
       .catch(() => undefined);
   };

@@ -2,22 +2,20 @@ import './no-generated-code';
 import path from 'node:path';
 import * as l10n from '@vscode/l10n';
 import * as vscode from 'vscode';
-import { Blog } from '../../blog/blog';
-import { systemClock } from '../../blog/clock';
-import { Studio } from '../../blog/drawing/studio';
-import { VelogClient } from '../../velog/client';
+import { createBlog, defaultStateFolder, systemClock } from '../../blog';
 import type { Session } from '../../velog/session';
 import { Changes } from '../checks/changes';
 import { completer } from '../checks/completions';
 import { DiagramPanel } from '../diagram/panel';
 import { DiagramPreview } from '../diagram/preview';
 import { diagramLenses } from '../diagram/sources';
+import { documentsOf } from '../documents';
 import { followMenuContext } from '../menu-context';
 import type { PostNode } from '../posts/items';
 import { followActiveFile } from '../posts/status-item';
 import { PostTree } from '../posts/tree';
 import { followPosts } from '../preview/follow-posts';
-import { translates } from '../settings';
+import { currentSettings } from '../settings';
 import { FlawMarks } from '../ui/flaw-marks';
 import { reportFailure } from '../ui/report-failure';
 import { TextViews } from '../ui/text-views';
@@ -35,8 +33,7 @@ import { previewDiagram } from './preview-diagram';
 import { publish, unpublish } from './publish';
 import { compare, pull } from './pull';
 import { restore } from './restore';
-import { saveDraft } from './save-draft';
-import { saveSelected } from './save-selected';
+import { saveDraft, saveSelected } from './save-draft';
 import { showCookie } from './show-cookie';
 import { signIn, signOut } from './sign-in';
 import { uploadImage } from './upload-image';
@@ -48,21 +45,17 @@ export function load(extension: vscode.ExtensionContext, session: Session) {
   const dist = path.join(extension.extensionPath, 'dist');
   l10n.config({ contents: vscode.l10n.bundle ?? {} });
   const log = vscode.window.createOutputChannel('Velog', { log: true });
-  const client = new VelogClient(session, { log: (line) => log.info(line), sleep: systemClock.sleep });
-  const panel = new DiagramPanel(dist);
-  const studio = new Studio(panel.easel, globalStorageUri.fsPath, systemClock);
-  studio.tidySoon();
+  const [panel, views] = [new DiagramPanel(dist), new TextViews()];
+  const storage = { folder: defaultStateFolder(), formerFolder: globalStorageUri.fsPath };
+  const blog = createBlog({
+    ...{ storage, secrets: session, documents: documentsOf(views), renderer: panel.renderer },
+    ...{ settings: currentSettings, clock: systemClock, log: (line: string) => log.info(line) },
+  });
   const context: Context = {
-    blog: new Blog(client, globalStorageUri.fsPath, systemClock, studio, translates),
-    preview: new DiagramPreview(panel, studio),
+    ...{ blog, session, dist, log, views, memory: globalState },
+    preview: new DiagramPreview(panel, blog.renderer),
     newPosts: new NewPosts(workspaceState),
-    session,
-    dist,
-    memory: globalState,
-    log,
     marks: new FlawMarks(),
-    views: new TextViews(),
-    allowedFiles: new Set(),
   };
   const changes = new Changes(context);
   const posts = followPosts(context, changes);
@@ -70,7 +63,7 @@ export function load(extension: vscode.ExtensionContext, session: Session) {
     ...[log, context.marks, context.views, context.preview, context.newPosts, panel, changes, posts.subscription],
     followActiveFile(context, changes),
     followMenuContext(context),
-    pastePictures(context, globalStorageUri.fsPath),
+    pastePictures(context, storage.folder),
   );
   let tree: PostTree | undefined;
   const openTree = (view: vscode.TreeView<PostNode>, redraw: () => void) => {

@@ -1,10 +1,8 @@
 import * as l10n from '@vscode/l10n';
 import * as vscode from 'vscode';
-import { needsSignIn } from '../../blog/ends-batch';
-import { Problem } from '../../blog/problem';
-import { postIdIn } from '../../blog/sync/post-file';
+import { needsSignIn, postIdIn, Problem } from '../../blog';
 import { plainLabel } from '../posts/items';
-import { standingOf, summaryOf } from '../posts/status-item';
+import { statusOf, summaryOf } from '../posts/status-item';
 import { messageOf } from '../ui/report-failure';
 import { quietly } from '../ui/with-caller';
 import type { Context } from './context';
@@ -15,17 +13,17 @@ export async function postActions(context: Context): Promise<void> {
   const uri = await requireFile(context, undefined);
   const postId = postIdIn((await vscode.workspace.openTextDocument(uri)).getText());
   if (!postId) return;
-  await context.session.load();
-  const failure = await quietly(context, ({ signal }) => context.blog.files.read(postId, signal)).then(
+  await context.blog.loadSignIn();
+  const failure = await quietly(context, ({ signal }) => context.blog.readPost(postId, signal)).then(
     () => undefined,
     (error: unknown) => {
       if (!(error instanceof Problem) || needsSignIn(error)) throw error;
       return messageOf(error);
     },
   );
-  const standing = await standingOf(context, uri);
-  if (!standing) return;
-  const { state, post } = standing;
+  const status = await statusOf(context, uri);
+  if (!status) return;
+  const { state, post } = status;
   const isThere = state !== 'deleted' && state !== 'other-account';
   const isBehind = state === 'changed-there' || state === 'both';
   const offer = (isFitting: boolean, icon: string, name: string, command: string, target: unknown = uri) =>
@@ -38,8 +36,8 @@ export async function postActions(context: Context): Promise<void> {
     ...offer(isThere && post?.visibility !== 'public', 'globe', l10n.t('Publish…'), 'velog.publish'),
     ...offer(isThere && post?.visibility !== 'draft', 'eye-closed', l10n.t('Unpublish…'), 'velog.unpublish'),
     ...offer(true, 'history', l10n.t('Restore Earlier Version…'), 'velog.restore'),
-    ...offer(isThere && standing.isChecked, 'link-external', l10n.t('Open on Velog'), 'velog.openOnVelog', { postId }),
+    ...offer(isThere && status.isChecked, 'link-external', l10n.t('Open on Velog'), 'velog.openOnVelog', { postId }),
   ];
   const title = post && plainLabel(post.title);
-  await (await vscode.window.showQuickPick(items, { title, placeHolder: failure ?? summaryOf(standing) }))?.run();
+  await (await vscode.window.showQuickPick(items, { title, placeHolder: failure ?? summaryOf(status) }))?.run();
 }

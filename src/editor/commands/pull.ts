@@ -1,60 +1,36 @@
 import * as l10n from '@vscode/l10n';
 import * as vscode from 'vscode';
-import type { Caller } from '../../blog/caller';
-import type { PostPull } from '../../blog/pull/post-files';
-import type { Pulled } from '../../blog/pull/puller';
-import { brief } from '../../blog/wording';
-import { isSavedPost } from '../checks/is-post';
+import { brief, isSavedPost, type Pulled } from '../../blog';
 import { textOf } from '../document-text';
+import { fileNameOf, uriOf } from '../documents';
 import { pickPost } from '../posts/picker';
 import { notify, notifyWith } from '../ui/notify';
 import { quietly, withCaller } from '../ui/with-caller';
-import { activeUri, currentWorkspace, unsavedTexts } from '../workspace';
+import { activeUri } from '../workspace';
 import type { Context } from './context';
-import { fileFor, jobOn, postIdOf, requireFile, showingFlaws } from './subject';
-import { confirmIfWithheld } from './withheld';
+import { fileFor, postIdOf, requireFile, showingFlaws } from './subject';
 
 export async function pull(context: Context, target?: unknown): Promise<void> {
-  const { blog, session } = context;
-  await session.load();
-  const { username } = blog.account();
-  const confirm = (caller: Caller) =>
-    confirmIfWithheld(
-      'pull_post',
-      caller,
-      l10n.t('Pull this post from Velog into its file?'),
-      username,
-      l10n.t('Pull'),
-    );
-
+  const { blog, views } = context;
+  await blog.loadSignIn();
+  blog.account();
   const isPicked = target === undefined && !postIdOf(target) && !(await isPostInFront());
   const postId = isPicked ? (await pickPost(context, { title: l10n.t('Pull a post') }))?.post.id : postIdOf(target);
   if (isPicked && !postId) return;
   const subject = postId ? { postId } : target;
   if (postId && !(await fileFor(context, subject))) {
-    const { file, ...pulled } = await withCaller(context, async (caller) => {
-      await confirm(caller);
-      return pullPost(context, { id: postId, workspace: currentWorkspace(), caller });
-    });
-    return announce(context, vscode.Uri.file(file), pulled);
+    const pulled = await withCaller(context, (caller) => blog.pull({ id: postId, caller }));
+    return announcePull(context, uriOf(pulled.file), pulled);
   }
   const uri = await requireFile(context, subject);
-  const pulling = withCaller(context, async (caller) => {
-    const job = await jobOn(context, uri, caller);
-    await confirm(caller);
-    return blog.files.pull(job);
-  });
-  const pulled = await showingFlaws(context, uri, pulling);
-  if (pulled) await announce(context, uri, pulled);
+  const file = await fileNameOf(uri, views);
+  const pulled = await showingFlaws(
+    context,
+    uri,
+    withCaller(context, (caller) => blog.pull({ file, caller })),
+  );
+  if (pulled) await announcePull(context, uri, pulled);
 }
-
-/** What Pull and an agent's `pull_post` both do for a post. */
-export const pullPost = (context: Context, request: Omit<PostPull, 'open' | 'unsaved'>) =>
-  context.blog.files.pullPost({
-    ...request,
-    unsaved: unsavedTexts(),
-    open: async (file) => (await jobOn(context, vscode.Uri.file(file), request.caller, request.workspace)).file,
-  });
 
 async function isPostInFront(): Promise<boolean> {
   const uri = activeUri();
@@ -62,7 +38,7 @@ async function isPostInFront(): Promise<boolean> {
   return document?.languageId === 'markdown' && isSavedPost(await textOf(document));
 }
 
-async function announce({ views }: Context, uri: vscode.Uri, { action, post, conflicts, notes }: Pulled) {
+export async function announcePull({ views }: Context, uri: vscode.Uri, { action, post, conflicts, notes }: Pulled) {
   const [title, name] = [brief(post.title), vscode.workspace.asRelativePath(uri)];
   const line = conflicts[0] && conflicts[0] - 1;
   await views.closeComparisons(uri);
@@ -88,10 +64,8 @@ async function announce({ views }: Context, uri: vscode.Uri, { action, post, con
 }
 
 export async function compare(context: Context, target?: unknown): Promise<void> {
-  await context.session.load();
-  const uri = await requireFile(context, target);
-  const differs = await quietly(context, async (caller) =>
-    context.blog.files.compare(await jobOn(context, uri, caller)),
-  );
+  await context.blog.loadSignIn();
+  const file = await fileNameOf(await requireFile(context, target), context.views);
+  const differs = await quietly(context, (caller) => context.blog.compare({ file, caller }));
   if (!differs) notify('info', l10n.t('The file says the same as Velog.'));
 }

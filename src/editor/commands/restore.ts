@@ -1,42 +1,33 @@
 import * as l10n from '@vscode/l10n';
 import * as vscode from 'vscode';
-import type { Earlier } from '../../blog/pull/restorer';
-import { VERSIONS_KEPT } from '../../blog/store/history';
-import { requirePostId, type FileJob } from '../../blog/sync/post-file';
+import { VERSIONS_KEPT, type Blog, type Earlier } from '../../blog';
 import { debounced } from '../debounce';
+import { uriOf } from '../documents';
 import { plainLabel } from '../posts/items';
 import { notify, notifyWith } from '../ui/notify';
 import { logFailure } from '../ui/report-failure';
 import { quietly } from '../ui/with-caller';
 import type { Context } from './context';
-import { pull } from './pull';
-import { fileFor, jobOn, postIdOf, requireFile, showingFlaws } from './subject';
+import { announcePull } from './pull';
+import { postOrFile, showingFlaws } from './subject';
 
 const timeOf = ({ replacedAt }: Earlier) =>
   new Date(replacedAt).toLocaleString(vscode.env.language, { dateStyle: 'medium', timeStyle: 'medium' });
 
 export async function restore(context: Context, target?: unknown): Promise<void> {
-  const { restorer } = context.blog;
-  const postId = postIdOf(target);
-  if (postId && (await restorer.list(postId)).length === 0) {
+  await context.blog.loadSignIn();
+  const subject = await postOrFile(context, target);
+  const history = await quietly(context, (caller) => context.blog.openHistory({ ...subject, caller }));
+  if (!history) {
     tellNone();
     return;
   }
-  // A version is restored into a file, so a post that has none gets one.
-  if (postId && !(await fileFor(context, target))) await pull(context, target);
-  const uri = await requireFile(context, target);
-  const job = await quietly(context, (caller) => jobOn(context, uri, caller));
-  const id = await requirePostId(job.file);
-  const versions = await restorer.list(id);
-  if (versions.length === 0) {
-    tellNone();
-    return;
-  }
-
-  const chosen = await pickVersion(context, uri, job, versions);
+  const uri = uriOf(history.file);
+  if (history.pulled) await announcePull(context, uri, history.pulled);
+  const chosen = await pickVersion(context, uri, history);
   await context.views.closeComparisons(uri);
   await vscode.window.showTextDocument(uri);
-  const restored = chosen && (await showingFlaws(context, uri, restorer.restore(id, chosen, job)));
+  const restored = chosen && (await showingFlaws(context, uri, history.restore(chosen)));
   if (!restored) return;
   const headline = restored.isChanged
     ? l10n.t(
@@ -55,14 +46,18 @@ const tellNone = () =>
   );
 
 /** Shows each version beside the file as it is highlighted. */
-function pickVersion(context: Context, uri: vscode.Uri, job: FileJob, versions: readonly Earlier[]) {
+function pickVersion(
+  context: Context,
+  uri: vscode.Uri,
+  history: NonNullable<Awaited<ReturnType<Blog['openHistory']>>>,
+) {
   const origins = {
     file: l10n.t('Saved from this computer'),
     agent: l10n.t('Written by an agent'),
     velog: l10n.t('Found on Velog'),
     copy: l10n.t('The file before a pull, restore or backup'),
   };
-  const items = versions.map((version) => ({
+  const items = history.versions.map((version) => ({
     version,
     label: timeOf(version),
     description: origins[version.origin],
@@ -85,7 +80,7 @@ function pickVersion(context: Context, uri: vscode.Uri, job: FileJob, versions: 
   const show = async () => {
     const version = pick.activeItems[0]?.version;
     if (!version || !isOpen) return;
-    const { text } = await context.blog.restorer.preview(version, job);
+    const text = await history.preview(version);
     await context.views.beside(uri, text, l10n.t('{0} ↔ this file', timeOf(version)), { preserveFocus: true });
   };
   const preview = debounced(

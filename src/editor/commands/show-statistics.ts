@@ -1,10 +1,7 @@
 import * as l10n from '@vscode/l10n';
 import * as vscode from 'vscode';
 import type { Figures } from '../../../webview/stats/protocol';
-import { linkTo } from '../../blog/post';
-import { explain } from '../../blog/problem';
-import { statisticsOf } from '../../blog/read/statistics';
-import { readWholeBlog, type WholeBlog } from '../../blog/read/whole-blog';
+import { explain, linkTo, readWholeBlog, statisticsOf, type WholeBlog } from '../../blog';
 import { VelogError } from '../../velog/error';
 import { pageHtml } from '../ui/page-html';
 import { withCaller } from '../ui/with-caller';
@@ -13,8 +10,8 @@ import type { Context } from './context';
 let open: vscode.WebviewPanel | undefined;
 
 export async function showStatistics(context: Context): Promise<void> {
-  const { blog, session, dist } = context;
-  await session.load();
+  const { blog, dist } = context;
+  await blog.loadSignIn();
   const { username } = blog.account();
   const whole = await withCaller(context, (caller) =>
     readWholeBlog(blog.reader(caller.signal), username, undefined, (progress) => caller.report(progress)),

@@ -1,6 +1,6 @@
 import * as l10n from '@vscode/l10n';
 import * as vscode from 'vscode';
-import { Problem } from '../../blog/problem';
+import { Problem } from '../../blog';
 import type { Account } from '../../velog/session';
 import { notify } from '../ui/notify';
 import type { Context } from './context';

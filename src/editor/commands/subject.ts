@@ -1,13 +1,11 @@
 import * as l10n from '@vscode/l10n';
 import * as vscode from 'vscode';
-import type { Caller } from '../../blog/caller';
-import { Problem } from '../../blog/problem';
-import type { FileJob } from '../../blog/sync/post-file';
+import { Problem, type FileName } from '../../blog';
 import { isUuid } from '../../velog/addresses';
-import { openPostFile } from '../open-post-file';
+import { fileNameOf } from '../documents';
 import { showFlaws } from '../ui/report-failure';
 import { postShownIn } from '../ui/text-views';
-import { activeUri, currentWorkspace, unsavedTexts } from '../workspace';
+import { activeUri } from '../workspace';
 import type { Context } from './context';
 
 /** The Velog view passes a post, and so does a read-only view of one. The editor and the explorer pass a file. */
@@ -22,7 +20,7 @@ export function postIdOf(given: unknown): string | undefined {
 export async function fileFor({ blog }: Context, target: unknown): Promise<vscode.Uri | undefined> {
   const id = postIdOf(target);
   if (id === undefined) return target === undefined ? activeUri() : target instanceof vscode.Uri ? target : undefined;
-  const file = await blog.files.fileOf(id, currentWorkspace(), unsavedTexts());
+  const file = await blog.fileOf(id);
   return file === undefined ? undefined : vscode.Uri.file(file);
 }
 
@@ -35,15 +33,10 @@ export async function requireFile(context: Context, target: unknown): Promise<vs
   throw new Problem('file.none', { what });
 }
 
-/** For work that sends nothing of the file. */
-export async function jobOn(
-  context: Context,
-  uri: vscode.Uri,
-  caller: Caller,
-  workspace = currentWorkspace(),
-): Promise<FileJob> {
-  const file = await openPostFile(uri, { workspace, caller, allowedFiles: context.allowedFiles }, context.views);
-  return { file, workspace, caller, unsaved: unsavedTexts() };
+/** What a command is about, as the core takes it. */
+export async function postOrFile(context: Context, target: unknown): Promise<{ id: string } | { file: FileName }> {
+  const id = postIdOf(target);
+  return id ? { id } : { file: await fileNameOf(await requireFile(context, target), context.views) };
 }
 
 /** Marks a file's flaws at their lines. Resolves with nothing then. */

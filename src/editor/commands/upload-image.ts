@@ -1,24 +1,21 @@
 import path from 'node:path';
 import * as l10n from '@vscode/l10n';
 import * as vscode from 'vscode';
-import { needsSignIn } from '../../blog/ends-batch';
-import { uploadFiles, type UploadedFiles } from '../../blog/images/upload-files';
-import { Problem } from '../../blog/problem';
-import { brief } from '../../blog/wording';
+import { brief, Problem } from '../../blog';
 import { UPLOADABLE_ENDINGS } from '../../markdown/file-names';
 import { escapeAlt } from '../../markdown/images/reference';
 import { isPost } from '../checks/is-post';
+import { uriOf } from '../documents';
 import { activeMarkdown, insertMarkdown } from '../ui/insert-markdown';
 import { notify } from '../ui/notify';
 import { reportFailure } from '../ui/report-failure';
 import { withCaller } from '../ui/with-caller';
-import { currentWorkspace } from '../workspace';
 import { chosenUris } from './arguments';
 import type { Context } from './context';
 
 export async function uploadImage(context: Context, given?: unknown, selection?: unknown): Promise<void> {
-  const { blog, session } = context;
-  await session.load();
+  const { blog } = context;
+  await blog.loadSignIn();
   blog.account();
   const document = activeMarkdown();
   const wasPicked = given === undefined;
@@ -29,21 +26,24 @@ export async function uploadImage(context: Context, given?: unknown, selection?:
   }
 
   const files = uris.map(({ fsPath }) => fsPath);
-  const { uploaded, failures } = await withCaller(context, (caller) =>
-    uploadFiles(blog, files, { wasPicked, workspace: currentWorkspace(), caller }),
-  );
+  const { done, failures } = await withCaller(context, (caller) => blog.uploadFiles({ files, wasPicked, caller }));
+  const uploaded = done.map(({ result }) => result);
   // Seen from the explorer, the file in front is just whichever was opened last.
   const post = document && (wasPicked || isPost(context, document)) ? document : undefined;
   if (uploaded.length > 0) await handOver(uploaded, files.length, post);
-  for (const { file, error } of failures) {
-    const rest = needsSignIn(error) ? uris.slice(files.indexOf(file)) : [vscode.Uri.file(file)];
+  for (const { error, again } of failures) {
+    const rest = again.map(uriOf);
     reportFailure(context, error, async () => vscode.commands.executeCommand('velog.uploadImage', rest[0], rest));
   }
 }
 
-async function handOver(uploaded: UploadedFiles['uploaded'], count: number, post: vscode.TextDocument | undefined) {
+async function handOver(
+  uploaded: { file: string; url: string }[],
+  count: number,
+  post: vscode.TextDocument | undefined,
+) {
   const markdown = uploaded
-    .map(({ file, address }) => `![${escapeAlt(path.parse(file).name.normalize('NFC'))}](${address})`)
+    .map(({ file, url }) => `![${escapeAlt(path.parse(file).name.normalize('NFC'))}](${url})`)
     .join('\n\n');
   const names = brief(uploaded.map(({ file }) => path.basename(file).normalize('NFC')).join(', '));
   const isInserted = await insertMarkdown(post, markdown);

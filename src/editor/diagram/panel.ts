@@ -1,9 +1,9 @@
 import * as l10n from '@vscode/l10n';
 import * as vscode from 'vscode';
-import { Easel, type Surface } from '../../blog/drawing/easel';
 import type { PageName, Status, ToPage } from '../../diagram/protocol';
-import { revealBeside } from '../ui/reveal-beside';
 import { pageHtml, readFonts } from '../ui/page-html';
+import { revealBeside } from '../ui/reveal-beside';
+import { PageRenderer, type Surface } from './page-renderer';
 
 export const DIAGRAM_VIEW = 'velog.diagram';
 
@@ -11,7 +11,7 @@ const BLANK: Status = { caption: '', picture: 'none', canExport: false, notes: [
 
 /** The one tab in which every picture is drawn. VS Code has no hidden webview, so that tab is also the preview. */
 export class DiagramPanel implements Surface, vscode.Disposable {
-  readonly easel = new Easel(this);
+  readonly renderer = new PageRenderer(this);
   onClick: Surface['onClick'] = () => undefined;
   /** The page is gone, and its picture with it. */
   onCleared: (isClosed: boolean) => void = () => undefined;
@@ -76,11 +76,11 @@ export class DiagramPanel implements Surface, vscode.Disposable {
     // A page behind another tab answers only if its context is retained.
     const options = { enableScripts: true, enableForms: false, retainContextWhenHidden: true, localResourceRoots: [] };
     const panel = vscode.window.createWebviewPanel(DIAGRAM_VIEW, l10n.t('Diagram Preview'), place, options);
-    panel.webview.onDidReceiveMessage((message) => this.easel.receive(message));
+    panel.webview.onDidReceiveMessage((message) => this.renderer.receive(message));
     panel.onDidDispose(() => {
       this.#panel = undefined;
       this.onCleared(true);
-      this.easel.closed();
+      this.renderer.closed();
     });
     return panel;
   }

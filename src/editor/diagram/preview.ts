@@ -1,16 +1,14 @@
 import path from 'node:path';
 import * as l10n from '@vscode/l10n';
 import * as vscode from 'vscode';
-import { PanelClosed } from '../../blog/drawing/easel';
-import type { Finished, Rendering } from '../../blog/drawing/rendering';
-import type { Studio } from '../../blog/drawing/studio';
-import { altOf, subjectIn } from '../../blog/drawing/subject';
+import { altOf, subjectIn, type Finished, type Renderer, type Rendering } from '../../blog';
 import type { Status } from '../../diagram/protocol';
 import type { Remark } from '../../diagram/read';
 import { standsFor } from '../previewed';
 import { FlawMarks } from '../ui/flaw-marks';
 import { notify } from '../ui/notify';
 import { reached } from '../walkthrough';
+import { PanelClosed } from './page-renderer';
 import { DIAGRAM_VIEW, type DiagramPanel } from './panel';
 import { sourcesIn, type DiagramSource } from './sources';
 
@@ -49,13 +47,13 @@ export class DiagramPreview implements vscode.Disposable {
 
   constructor(
     private readonly panel: DiagramPanel,
-    private readonly studio: Studio,
+    private readonly renderer: Renderer,
   ) {
     panel.onCleared = (isClosed) => {
       this.#onCanvas = this.#last = this.#exportable = this.#shownFrom = undefined;
       if (isClosed) this.#follow(undefined);
     };
-    studio.onRendered = ({ drawing }, rendering, { isPreview }) => {
+    renderer.onRendered = ({ drawing }, rendering, { isPreview }) => {
       if (isPreview) return;
       this.#onCanvas = this.#last = undefined;
       this.#show(altOf(drawing), rendering, 'none', ({ message }) => message);
@@ -147,11 +145,11 @@ export class DiagramPreview implements vscode.Disposable {
     const subject = subjectIn(source);
     try {
       if ('faults' in subject) {
-        await this.panel.easel.open();
+        await this.panel.renderer.open();
         return { problems: subject.faults, warnings: [] };
       }
       this.#last = undefined;
-      const rendering = await this.studio.render(subject, { signal, isPreview: true });
+      const rendering = await this.renderer.render(subject, { signal, isPreview: true });
       if (rendering.pngBase64) this.#onCanvas = followed;
       this.#last = { followed, text, rendering };
       return rendering;

@@ -1,6 +1,6 @@
 import * as l10n from '@vscode/l10n';
 import * as vscode from 'vscode';
-import type { DiagramText } from '../../blog/drawing/subject';
+import type { DiagramText } from '../../blog';
 import { isDiagramFile } from '../../markdown/images/diagrams';
 import { parsePost } from '../../markdown/post';
 

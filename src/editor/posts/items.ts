@@ -1,9 +1,6 @@
 import * as l10n from '@vscode/l10n';
 import * as vscode from 'vscode';
-import type { Listing, Section } from '../../blog/catalogue/catalogue';
-import type { SyncState } from '../../blog/catalogue/standings';
-import type { Tracker } from '../../blog/catalogue/tracker';
-import { brief } from '../../blog/wording';
+import { brief, type Listing, type Section, type StatusTracker, type SyncState } from '../../blog';
 import { hiddenAdvice, stateWords, VISIBILITY_ICONS, visibilityName } from './wording';
 
 /** `under` tells apart the places where one thing is shown. */
@@ -15,7 +12,7 @@ export type PostNode =
   | { kind: 'none'; under: string }
   | { kind: 'failure'; under: string; reason: string };
 
-type Tracked = ReturnType<Tracker['of']> & { post: Listing };
+type Tracked = ReturnType<StatusTracker['of']> & { post: Listing };
 
 export const itemFor = (node: PostNode, tracked: Tracked | undefined): vscode.TreeItem =>
   Object.assign(new vscode.TreeItem(''), lookOf(node, tracked));

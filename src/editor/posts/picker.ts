@@ -1,8 +1,7 @@
 import { setTimeout } from 'node:timers/promises';
 import * as l10n from '@vscode/l10n';
 import * as vscode from 'vscode';
-import { searchBlog, searchTitles, type Hit } from '../../blog/catalogue/search';
-import { needsSignIn } from '../../blog/ends-batch';
+import { needsSignIn, searchBlog, searchTitles, type Hit } from '../../blog';
 import type { Context } from '../commands/context';
 import { messageOf } from '../ui/report-failure';
 import { plainLabel } from './items';
@@ -46,11 +45,11 @@ export function pickPost({ blog }: Context, { title, buttonsFor }: Picking) {
       searching.abort();
       const { signal } = (searching = new AbortController());
       pick.busy = false;
-      show(searchTitles(blog.catalogue, query));
+      show(searchTitles(blog.posts, query));
       pick.busy = true;
       try {
         await setTimeout(query === '' ? 0 : TYPING_PAUSE_MS, undefined, { signal });
-        const { hits, hasMore } = await searchBlog(blog.catalogue, blog.reader(signal), query);
+        const { hits, hasMore } = await searchBlog(blog.posts, blog.reader(signal), query);
         signal.throwIfAborted();
         const remark = hasMore
           ? l10n.t('More posts may have this in their text. Add a word to narrow the search.')
@@ -59,7 +58,7 @@ export function pickPost({ blog }: Context, { title, buttonsFor }: Picking) {
       } catch (error) {
         if (signal.aborted) return;
         if (error instanceof Error && needsSignIn(error)) reject(error);
-        else show(searchTitles(blog.catalogue, query), messageOf(error));
+        else show(searchTitles(blog.posts, query), messageOf(error));
       }
       pick.busy = false;
     };

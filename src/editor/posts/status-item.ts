@@ -1,27 +1,23 @@
 import * as l10n from '@vscode/l10n';
 import * as vscode from 'vscode';
-import type { Standing } from '../../blog/catalogue/standings';
+import type { SyncStatus } from '../../blog';
 import type { Changes } from '../checks/changes';
 import type { Context } from '../commands/context';
 import { debounced } from '../debounce';
 import { logFailure } from '../ui/report-failure';
-import { activeUri, currentWorkspace, unsavedTexts } from '../workspace';
+import { activeUri } from '../workspace';
 import { hiddenAdvice, stateWords, visibilityName } from './wording';
 
 /** Nothing, unless the document is a post's file. */
-export async function standingOf(
-  { blog, session }: Context,
-  uri: vscode.Uri | undefined,
-): Promise<Standing | undefined> {
+export async function statusOf({ blog }: Context, uri: vscode.Uri | undefined): Promise<SyncStatus | undefined> {
   const document = vscode.workspace.textDocuments.find((open) => open.uri.toString() === uri?.toString());
   const isOnDisk = document?.uri.scheme === 'file';
   if (document?.languageId !== 'markdown' || !(isOnDisk || document.isUntitled)) return undefined;
   const file = isOnDisk ? document.uri.fsPath : undefined;
-  const facts = await blog.standings.factsOf(document.getText(), file, currentWorkspace(), unsavedTexts());
-  return facts && blog.standings.of(facts, session.account?.id);
+  return blog.syncStatus({ text: document.getText(), file });
 }
 
-export const summaryOf = ({ post, state, wasHidden, isChecked }: Standing) =>
+export const summaryOf = ({ post, state, wasHidden, isChecked }: SyncStatus) =>
   [
     post && state !== 'deleted' && visibilityName(post.visibility, wasHidden),
     state === 'in-sync' && !isChecked ? l10n.t('no changes here') : stateWords(state).name,
@@ -35,14 +31,14 @@ export function followActiveFile(context: Context, changes: Changes): vscode.Dis
   item.name = l10n.t('Velog Post');
   item.command = 'velog.postActions';
   const show = async () => {
-    const standing = await standingOf(context, activeUri());
-    if (!standing) {
+    const status = await statusOf(context, activeUri());
+    if (!status) {
       item.hide();
       return;
     }
-    const { state, wasHidden, isChecked } = standing;
+    const { state, wasHidden, isChecked } = status;
     const needsCare = wasHidden || ['both', 'conflicts', 'deleted'].includes(state);
-    item.text = `$(${wasHidden ? 'warning' : stateWords(state).icon}) ${summaryOf(standing)}`;
+    item.text = `$(${wasHidden ? 'warning' : stateWords(state).icon}) ${summaryOf(status)}`;
     item.backgroundColor = needsCare ? new vscode.ThemeColor('statusBarItem.warningBackground') : undefined;
     item.tooltip = [
       wasHidden && hiddenAdvice(),

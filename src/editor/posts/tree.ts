@@ -1,17 +1,15 @@
 import * as vscode from 'vscode';
-import type { Section } from '../../blog/catalogue/catalogue';
-import { Tracker } from '../../blog/catalogue/tracker';
+import type { Section, StatusTracker } from '../../blog';
 import type { Context } from '../commands/context';
 import { debounced } from '../debounce';
 import { logFailure, messageOf } from '../ui/report-failure';
-import { currentWorkspace, unsavedTexts } from '../workspace';
 import { badges, itemFor, type PostNode } from './items';
 
 const VIEW = 'velog.posts';
 
 /** The Velog view. It asks Velog when it is opened, expanded or refreshed, and follows files through VS Code's events. */
 export class PostTree implements vscode.Disposable {
-  readonly #tracker: Tracker;
+  readonly #tracker: StatusTracker;
   readonly #subscriptions: vscode.Disposable;
   readonly #update: ReturnType<typeof debounced>;
   /** Kept until a refresh, so that redrawing never becomes polling. */
@@ -22,21 +20,21 @@ export class PostTree implements vscode.Disposable {
     private readonly view: vscode.TreeView<PostNode>,
     private readonly redraw: () => void,
   ) {
-    const tracker = (this.#tracker = new Tracker(context.blog));
+    const tracker = (this.#tracker = context.blog.trackStatus());
     const update = (this.#update = debounced(
       150,
       async () => {
         if (!view.visible) return;
-        await tracker.update(currentWorkspace(), unsavedTexts());
+        await tracker.update();
         redraw();
       },
       (error) => logFailure(context, error),
     ));
     const touch = (uri: vscode.Uri, cameOrWent?: boolean) => {
-      if (uri.scheme === 'file' && tracker.touch(uri.fsPath, currentWorkspace(), cameOrWent)) update.trigger();
+      if (uri.scheme === 'file' && tracker.touch(uri.fsPath, context.blog.workspace(), cameOrWent)) update.trigger();
     };
     const watcher = vscode.workspace.createFileSystemWatcher('**/*');
-    context.blog.catalogue.listeners.add(update.trigger);
+    context.blog.posts.listeners.add(update.trigger);
     this.#subscriptions = vscode.Disposable.from(
       update,
       watcher,
@@ -56,7 +54,7 @@ export class PostTree implements vscode.Disposable {
   }
 
   async children(parent?: PostNode): Promise<PostNode[]> {
-    const { catalogue } = this.context.blog;
+    const cache = this.context.blog.posts;
     const posts = (listed: readonly { id: string }[], under: string) =>
       listed.map(({ id }): PostNode => ({ kind: 'post', postId: id, under }));
     const orNone = (nodes: PostNode[], under: string): PostNode[] =>
@@ -65,7 +63,7 @@ export class PostTree implements vscode.Disposable {
       case undefined:
         return this.#after(
           '',
-          () => catalogue.load(),
+          () => cache.load(),
           () => [
             { kind: 'section', section: 'drafts' },
             { kind: 'section', section: 'published' },
@@ -74,20 +72,20 @@ export class PostTree implements vscode.Disposable {
         );
       case 'section': {
         const { section } = parent;
-        const more: PostNode[] = catalogue.hasMore(section) ? [{ kind: 'more', section }] : [];
-        return orNone([...posts(catalogue.posts(section), section), ...more], section);
+        const more: PostNode[] = cache.hasMore(section) ? [{ kind: 'more', section }] : [];
+        return orNone([...posts(cache.posts(section), section), ...more], section);
       }
       case 'all-series':
         return orNone(
-          catalogue.series.map(({ id, name }) => ({ kind: 'series', id, name })),
+          cache.series.map(({ id, name }) => ({ kind: 'series', id, name })),
           'series',
         );
       case 'series': {
         const { id } = parent;
         return this.#after(
           id,
-          () => catalogue.loadSeries(id),
-          () => orNone(posts(catalogue.inSeries(id), id), id),
+          () => cache.loadSeries(id),
+          () => orNone(posts(cache.inSeries(id), id), id),
         );
       }
       default:
@@ -96,27 +94,25 @@ export class PostTree implements vscode.Disposable {
   }
 
   item(node: PostNode): vscode.TreeItem {
-    const post = node.kind === 'post' ? this.context.blog.catalogue.get(node.postId) : undefined;
+    const post = node.kind === 'post' ? this.context.blog.posts.get(node.postId) : undefined;
     return itemFor(node, post && { post, ...this.#tracker.of(post) });
   }
 
   refresh(): void {
     this.#failures.clear();
-    this.context.blog.catalogue.reset();
+    this.context.blog.posts.reset();
     this.#tracker.reset();
     this.redraw();
   }
 
   async loadMore(node: unknown): Promise<void> {
     const section = (node as { section?: Section } | undefined)?.section === 'drafts' ? 'drafts' : 'published';
-    await vscode.window.withProgress({ location: { viewId: VIEW } }, () =>
-      this.context.blog.catalogue.loadMore(section),
-    );
+    await vscode.window.withProgress({ location: { viewId: VIEW } }, () => this.context.blog.posts.loadMore(section));
     this.redraw();
   }
 
   dispose(): void {
-    this.context.blog.catalogue.listeners.delete(this.#update.trigger);
+    this.context.blog.posts.listeners.delete(this.#update.trigger);
     this.#subscriptions.dispose();
   }
 

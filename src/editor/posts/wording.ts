@@ -1,7 +1,5 @@
 import * as l10n from '@vscode/l10n';
-import type { Standing } from '../../blog/catalogue/standings';
-import type { Visibility } from '../../blog/post';
-import { nameOfVisibility } from '../../blog/wording';
+import { nameOfVisibility, type SyncStatus, type Visibility } from '../../blog';
 
 export const VISIBILITY_ICONS: Record<Visibility, string> = { draft: 'edit', private: 'lock', public: 'globe' };
 
@@ -14,7 +12,9 @@ export const hiddenAdvice = () =>
   );
 
 /** `colour` is a theme's. */
-export const stateWords = (state: Standing['state']): { name: string; icon: string; colour?: string; badge?: string } =>
+export const stateWords = (
+  state: SyncStatus['state'],
+): { name: string; icon: string; colour?: string; badge?: string } =>
   ({
     'in-sync': { name: l10n.t('in sync'), icon: 'check', badge: '✓' },
     'changed-here': {

@@ -1,10 +1,11 @@
 import * as l10n from '@vscode/l10n';
 import * as vscode from 'vscode';
-import { Problem } from '../../blog/problem';
+import { Problem } from '../../blog';
 import type { Changes } from '../checks/changes';
 import { PostDiagnostics } from '../checks/diagnostics';
 import type { Context } from '../commands/context';
-import { fileFor, jobOn, showingFlaws } from '../commands/subject';
+import { fileFor, showingFlaws } from '../commands/subject';
+import { fileNameOf } from '../documents';
 import { quietly } from '../ui/with-caller';
 import { PreviewPanel } from './panel';
 
@@ -20,9 +21,10 @@ export function followPosts(context: Context, changes: Changes) {
   async function preview(_: Context, target?: unknown): Promise<void> {
     const uri = await fileFor(context, target);
     if (!uri) throw new Problem('file.none', { what: l10n.t('Open the Markdown file that you want to preview.') });
-    const { file } = await quietly(context, (caller) => jobOn(context, uri, caller));
+    const name = await fileNameOf(uri, context.views);
+    const file = await quietly(context, (caller) => context.blog.openFile({ file: name, caller }));
     if ((await showingFlaws(context, uri, file.text())) === undefined) return;
-    await context.session.load();
+    await context.blog.loadSignIn();
     const document = await vscode.workspace.openTextDocument(uri);
     panel ??= new PreviewPanel(context, changes, document, onChanged);
     panel.reveal();

@@ -1,22 +1,20 @@
 import { randomUUID } from 'node:crypto';
 import path from 'node:path';
 import * as l10n from '@vscode/l10n';
+import pLimit from 'p-limit';
 import * as vscode from 'vscode';
 import { FromPreview, type ToPreview } from '../../../webview/post/protocol';
-import { PanelClosed } from '../../blog/drawing/easel';
-import { Gallery } from '../../blog/preview/gallery';
-import type { Previewed } from '../../blog/preview/previewer';
-import { Queue } from '../../blog/queue';
+import type { Blog, Previewed } from '../../blog';
 import type { Changes } from '../checks/changes';
 import { isPost } from '../checks/is-post';
 import type { Context } from '../commands/context';
 import { debounced } from '../debounce';
+import { PanelClosed } from '../diagram/page-renderer';
 import { standsFor } from '../previewed';
 import { pageHtml } from '../ui/page-html';
 import { logFailure } from '../ui/report-failure';
 import { revealBeside } from '../ui/reveal-beside';
-import { unsavedTexts } from '../workspace';
-import { framedEasels } from './easels';
+import { framedRenderer } from './frames';
 import { ScrollSync } from './scroll-sync';
 import { previewWords } from './words';
 
@@ -43,11 +41,11 @@ export class PreviewPanel implements vscode.Disposable {
     (lines) => this.#post({ kind: 'scroll', ...lines }),
   );
   readonly #pictures = debounced(PICTURE_PAUSE_MS, () => this.#sendPictures(), this.#fail);
-  readonly #turns = new Queue();
+  readonly #turns = pLimit(1);
   /** Addresses on other hosts that the person has clicked. */
   readonly #allowed = new Set<string>();
-  readonly #easels: ReturnType<typeof framedEasels>;
-  readonly #gallery: Gallery;
+  readonly #frames: ReturnType<typeof framedRenderer>;
+  readonly #localPictures: ReturnType<Blog['previewPictures']>;
   readonly #subscriptions: vscode.Disposable;
   #nonce = '';
   #text: string | undefined;
@@ -62,8 +60,10 @@ export class PreviewPanel implements vscode.Disposable {
     public document: vscode.TextDocument,
     private readonly onChanged: (isClosed: boolean) => void,
   ) {
-    this.#easels = framedEasels(context.dist, () => this.#nonce, this.#post);
-    this.#gallery = new Gallery(this.#easels, (picture) => this.#post({ kind: 'picture', picture }));
+    this.#frames = framedRenderer(context.dist, () => this.#nonce, this.#post);
+    this.#localPictures = context.blog.previewPictures(this.#frames, (picture) =>
+      this.#post({ kind: 'picture', picture }),
+    );
     const update = debounced(PICTURE_PAUSE_MS, () => this.#update(), this.#fail);
     this.#subscriptions = vscode.Disposable.from(
       ...[this.#scrolling, this.#pictures, update, changes.onDidChange(update.trigger)],
@@ -124,15 +124,15 @@ export class PreviewPanel implements vscode.Disposable {
   #leavePage(): void {
     this.#isReady = false;
     this.#loading.abort();
-    this.#easels.closed();
-    this.#gallery.keepOnly([]);
+    this.#frames.closed();
+    this.#localPictures.keepOnly([]);
   }
 
   async #receive(data: unknown): Promise<void> {
     const message = FromPreview.safeParse(data).data;
     if (message?.kind === 'scrolled') this.#scrolling.scrollEditor(message.line);
     else if (message?.kind === 'edit') await this.#scrolling.edit(message.line);
-    else if (message?.kind === 'from-easel') await this.#easels.receive(message.name, message.message);
+    else if (message?.kind === 'from-frame') await this.#frames.receive(message.name, message.message);
     else if (message?.kind === 'allow') await this.#allow(message.addresses);
     else if (message?.kind === 'ready') {
       // A page also starts afresh when its tab is moved to another window.
@@ -147,7 +147,7 @@ export class PreviewPanel implements vscode.Disposable {
   async #allow(addresses: readonly string[]): Promise<void> {
     const before = this.#allowed.size;
     for (const address of addresses) {
-      if (this.#shown?.images.has(address)) this.#gallery.allow(address);
+      if (this.#shown?.images.has(address)) this.#localPictures.allow(address);
       else this.#allowed.add(address);
     }
     if (before === 0 && this.#allowed.size > 0) return this.#load();
@@ -163,21 +163,22 @@ export class PreviewPanel implements vscode.Disposable {
       this.#isDue = false;
       const { document } = this;
       if (document.getText()) this.#text = document.getText();
-      this.#shown = await this.context.blog.previewer.preview({
-        ...{ text: document.getText(), file: document.uri.scheme === 'file' ? document.uri.fsPath : undefined },
-        ...{ workspace: this.changes.workspace(), unsaved: unsavedTexts() },
+      this.#shown = await this.context.blog.preview({
+        text: document.getText(),
+        file: document.uri.scheme === 'file' ? document.uri.fsPath : undefined,
+        workspace: this.changes.workspace(),
       });
-      this.#gallery.keepOnly(this.#shown.page.standIns);
+      this.#localPictures.keepOnly(this.#shown.page.standIns);
       this.#post({ kind: 'page', page: this.#shown.page, editor: this.#scrolling.whileTyping() });
       this.#pictures.trigger();
     };
-    await this.#turns.run(update).catch(this.#fail);
+    await this.#turns(update).catch(this.#fail);
   }
 
   async #sendPictures(): Promise<void> {
     if (!this.#shown || !this.#isReady) return;
     const { signal } = (this.#loading = new AbortController());
-    await this.#gallery.update(this.#shown, signal).catch((error: unknown) => {
+    await this.#localPictures.update(this.#shown, signal).catch((error: unknown) => {
       if (!signal.aborted && !(error instanceof PanelClosed)) throw error;
     });
   }

@@ -1,10 +1,6 @@
 import * as l10n from '@vscode/l10n';
 import * as vscode from 'vscode';
-import type { Caller } from '../../blog/caller';
-import { linkTo, visibilityOf } from '../../blog/post';
-import type { SavedFile } from '../../blog/sync/file-saver';
-import { brief } from '../../blog/wording';
-import { asText, inputOf } from '../../blog/write/content';
+import { brief, linkTo, postAsText, visibilityOf, type Saved } from '../../blog';
 import { notifyWith, type Action } from './notify';
 import type { TextViews } from './text-views';
 
@@ -14,14 +10,7 @@ export const openOnVelog = (address: string) => vscode.env.openExternal(vscode.U
 export const publishScreenAdvice = () =>
   l10n.t('On velog.io, the publish screen starts on "private" for a draft saved from here.');
 
-/** For a save that went through. One that was cancelled in time has thrown instead. */
-export function notingLateCancel(saved: SavedFile, { signal }: Caller): SavedFile {
-  if (!signal.aborted || saved.action === 'unchanged') return saved;
-  const text = l10n.t('Cancel came too late: it had already been sent.');
-  return { ...saved, notes: [{ text, isWarning: true }, ...saved.notes] };
-}
-
-function headlineOf({ action, post, before, askedVisibility }: SavedFile): string {
+function headlineOf({ action, post, before, askedVisibility }: Saved): string {
   const [title, now, was] = [brief(post.title), visibilityOf(post), before && visibilityOf(before)];
   if (action === 'unchanged') return l10n.t('"{0}" is already up to date on Velog.', title);
   if (now === 'draft') {
@@ -38,7 +27,7 @@ function headlineOf({ action, post, before, askedVisibility }: SavedFile): strin
 }
 
 /** Reports what Velog stored. */
-export function announceSave(views: TextViews, saved: SavedFile, uri?: vscode.Uri): void {
+export function announceSave(views: TextViews, saved: Saved, uri?: vscode.Uri): void {
   const { post, before, overwrote } = saved;
   const notes = [...saved.notes];
   const address = linkTo(post);
@@ -47,7 +36,7 @@ export function announceSave(views: TextViews, saved: SavedFile, uri?: vscode.Ur
     { title: l10n.t('Copy Link'), run: () => vscode.env.clipboard.writeText(address) },
   ];
   if (overwrote && before) {
-    const text = asText(inputOf(before), before.series?.name);
+    const text = postAsText(before);
     actions.push({ title: l10n.t('Show Replaced Version'), run: () => views.show(l10n.t('Replaced version'), text) });
   }
   const document = vscode.workspace.textDocuments.find((open) => open.uri.toString() === uri?.toString());

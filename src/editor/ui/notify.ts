@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import type { Note } from '../../blog/write/notes';
+import type { Note } from '../../blog';
 
 export interface Action {
   title: string;

@@ -1,8 +1,8 @@
 import * as l10n from '@vscode/l10n';
 import { escapeUTF8 as escaped } from 'entities';
-import type { Permissions } from '../../agent/permissions';
 import { abilitiesUnder, risksUnder, type Finding } from '../../agent/permissions-report';
 import { ALL_TOOLS, withheldBy } from '../../agent/registry';
+import type { Permissions } from '../../blog';
 import { mcpApi } from '../newer-api';
 import { staticPage } from './static-page';
 

@@ -1,7 +1,6 @@
 import * as l10n from '@vscode/l10n';
 import * as vscode from 'vscode';
-import { isCancellation, needsSignIn, wasAborted } from '../../blog/ends-batch';
-import { Compared, Problem } from '../../blog/problem';
+import { Compared, isCancellation, needsSignIn, Problem, wasAborted } from '../../blog';
 import { maskTokens } from '../../velog/token';
 import type { Context } from '../commands/context';
 import { signIn } from '../commands/sign-in';

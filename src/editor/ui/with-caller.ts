@@ -1,15 +1,17 @@
 import { setTimeout } from 'node:timers/promises';
 import * as l10n from '@vscode/l10n';
 import * as vscode from 'vscode';
-import type { Caller, Question } from '../../blog/caller';
+import { choiceLabels, type Caller, type Choice, type Question } from '../../blog';
 import type { Context } from '../commands/context';
 import { inert } from './notify';
 
 /** Work that can be stopped has stopped by then. */
 const STOPPING_MS = 200;
 
-export const askPerson = async ({ message, detail, buttons }: Question) =>
-  vscode.window.showWarningMessage(message, { modal: true, detail }, ...buttons);
+export async function askPerson({ message, detail, choices }: Question): Promise<Choice | undefined> {
+  const buttons = choices.map((choice) => ({ choice, title: choiceLabels()[choice] }));
+  return (await vscode.window.showWarningMessage(message, { modal: true, detail }, ...buttons))?.choice;
+}
 
 /** Runs work for the person at the editor, with cancellable progress and modal dialogs. */
 export async function withCaller<Result>(

@@ -1,6 +1,5 @@
 import * as l10n from '@vscode/l10n';
 import * as vscode from 'vscode';
-import { PastedPictures, type Pasted } from '../../blog/images/pasted';
 import { isUploadableName } from '../../markdown/file-names';
 import { isInFrontMatter } from '../../markdown/insertion';
 import { isPost } from '../checks/is-post';
@@ -8,8 +7,8 @@ import type { Context } from '../commands/context';
 import { editDocument } from '../document-text';
 import { offerFilePaste } from '../newer-api';
 import { reportFailure } from '../ui/report-failure';
-import { currentWorkspace } from '../workspace';
 import { onUntitledClosed } from './on-untitled-closed';
+import { PastedPictures, type Pasted } from './pasted-pictures';
 
 /** VS Code pastes a picture beside a Markdown file, and so does nothing in an untitled one. This uploads nothing. */
 export function pastePictures(context: Context, storage: string): vscode.Disposable {
@@ -19,7 +18,7 @@ export function pastePictures(context: Context, storage: string): vscode.Disposa
     if (images.length === 0 || !isPost(context, document)) return undefined;
     const edit = new vscode.WorkspaceEdit();
     const places = images.map((contents) => {
-      const place = pictures.placeFor(contents.name, currentWorkspace());
+      const place = pictures.placeFor(contents.name, context.blog.workspace());
       edit.createFile(vscode.Uri.file(place.file), { contents });
       return place;
     });
@@ -27,7 +26,7 @@ export function pastePictures(context: Context, storage: string): vscode.Disposa
   });
   const follow = (post: vscode.TextDocument): Promise<void> =>
     pictures
-      .follow(post.getText(), post.uri.fsPath, currentWorkspace(), (editing) => editDocument(post, editing))
+      .follow(post.getText(), post.uri.fsPath, context.blog.workspace(), (editing) => editDocument(post, editing))
       .catch((error: unknown) => reportFailure(context, error, () => follow(post)));
   return vscode.Disposable.from(
     pasting,

@@ -69,7 +69,7 @@ export async function createProfile(velog: ProxiedVelog, settings: Settings = {}
   return {
     dir,
     args: ['--user-data-dir', dir, '--extensions-dir', extensions],
-    env: { ...environmentBehind(proxy), VELOG_MAILBOX: mailbox },
+    env: { ...environmentBehind(proxy), VELOG_MAILBOX: mailbox, VELOG_STATE_DIR: path.join(dir, 'state') },
     mailbox,
     remove: () => rm(dir, { recursive: true, force: true, maxRetries: 5 }),
   };

@@ -54,7 +54,7 @@ test('a picture with problems is shown, and neither written nor uploaded', async
   );
   expect(content).toContainEqual(expect.objectContaining({ type: 'image' }));
   expect(Object.keys(structuredContent as object)).toEqual(['problems', 'warnings', 'layout_path', 'next']);
-  expect(readdirSync(writer.blog.studio.folder).filter((name) => name.endsWith('.png'))).toEqual([]);
+  expect(readdirSync(writer.blog.renderer.folder).filter((name) => name.endsWith('.png'))).toEqual([]);
   expect(writer.velog.uploads).toEqual([]);
 });
 
@@ -64,14 +64,14 @@ test.for(CALLS)('%s fails before drawing when it may not upload', async ([name, 
   await agent.set({ disabledTools: [] });
   writer.secret.value = undefined;
   await agent.refused('velog.signed-out', name, { ...args, upload: true });
-  expect(writer.easel.drawings).toEqual([]);
+  expect(writer.renderer.drawings).toEqual([]);
   expect(await agent.call(name, args)).toHaveProperty('png_path');
 });
 
 test('what a page sends is checked, and an upload passes the validator', async ({ agent, writer }) => {
-  writer.easel.replies.push({ pngBase64: Buffer.from('<svg>'.repeat(20)).toString('base64') });
+  writer.renderer.replies.push({ pngBase64: Buffer.from('<svg>'.repeat(20)).toString('base64') });
   await agent.refused('drawing.strange', 'render_cover', { title: 'T' });
-  writer.easel.replies.push({ pngBase64: png().subarray(0, 50).toString('base64') });
+  writer.renderer.replies.push({ pngBase64: png().subarray(0, 50).toString('base64') });
   await agent.refused('image.refused', 'render_cover', { title: 'T', upload: true });
 });
 
@@ -103,7 +103,7 @@ test('temporary pictures are swept after a day', async ({ agent, writer }) => {
   };
   await draw('Old', 25);
   const kept = [await draw('Yesterday', 23), await draw('New', 0)];
-  await expect.poll(() => readdirSync(writer.blog.studio.folder), { timeout: 30_000 }).toHaveLength(2);
+  await expect.poll(() => readdirSync(writer.blog.renderer.folder), { timeout: 30_000 }).toHaveLength(2);
   for (const file of kept) expect(readFileSync(file)).not.toHaveLength(0);
 });
 
@@ -116,6 +116,6 @@ test("an agent's save reads no diagram file outside the workspace", async ({ age
 });
 
 test('a drawn picture over 10 MB is not uploaded for an agent', async ({ agent, writer }) => {
-  writer.easel.replies.push({ pngBase64: png(0, 'x'.repeat(10_000_000)).toString('base64') });
+  writer.renderer.replies.push({ pngBase64: png(0, 'x'.repeat(10_000_000)).toString('base64') });
   await agent.refused('agent.upload-size', 'render_cover', { title: 'T', upload: true });
 });

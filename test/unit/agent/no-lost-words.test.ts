@@ -1,4 +1,5 @@
 import { expect, onTestFinished } from 'vitest';
+import { requireSeen } from '../../../src/blog/store/agent-reads';
 import { startAgent } from '../../support/agent';
 import { HIDDEN } from '../../support/hidden-text';
 import { test, type Agent } from '../../support/with-agent';
@@ -48,8 +49,8 @@ test("what a client wrote counts as read, and another client's reading does not"
 test('a client with an id is remembered through a reload', async ({ writer }) => {
   await writer.blog.agentReads('relay').noteRead('a', { body: 'One' });
   await writer.restart();
-  const guard = await writer.blog.agentReads('relay').guard('a', ['body']);
-  expect(() => guard({ body: 'Two' })).toThrow('has changed on Velog');
+  const seen = await writer.blog.agentReads('relay').before('a', ['body']);
+  expect(() => requireSeen(seen, { body: 'Two' })).toThrow('has changed on Velog');
 });
 
 test('replacing a text that was never read works, and says that it can be restored', async ({ agent, writer }) => {
@@ -57,7 +58,8 @@ test('replacing a text that was never read works, and says that it can be restor
   expect((await agent.call('update_draft', { id, body: 'New' })).warnings).toEqual([
     expect.stringContaining('Restore'),
   ]);
-  expect(await writer.blog.restorer.list(id)).toMatchObject([{ origin: 'velog', post: { body: 'Old' } }]);
+  const history = await writer.blog.openHistory({ id, caller: writer.caller() });
+  expect(history!.versions).toMatchObject([{ origin: 'velog', post: { body: 'Old' } }]);
 });
 
 test('a new body is refused while the post is partly read', async ({ agent, writer }) => {
@@ -159,7 +161,7 @@ test('check_file knows of a post that has just been published, here or on the we
 test('small diagram text is told of before its upload', async ({ agent, writer }) => {
   const small = { width: 4000, textPx: 14 };
   const fence = (name: string) => `\`\`\`mermaid\ngraph LR; ${name}\n\`\`\`\n`;
-  writer.easel.replies.push(...Array.from({ length: 8 }, () => small));
+  writer.renderer.replies.push(...Array.from({ length: 8 }, () => small));
   for (const name of ['a', 'b', 'c']) writer.write(`${name}.md`, fence(name));
   await expect(writer.save('a.md', { answers: [undefined] })).rejects.toThrow();
   await agent.refused('diagram.small-text', 'save_file', { path: 'b.md' });

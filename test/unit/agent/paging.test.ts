@@ -1,5 +1,5 @@
 import { describe, expect } from 'vitest';
-import { sha256 } from '../../../src/blog/digest';
+import { sha256 } from '../../../src/blog';
 import { VelogClient } from '../../../src/velog/client';
 import { test, type Agent } from '../../support/with-agent';
 import type { Writer } from '../../support/writer';
@@ -98,28 +98,28 @@ test('more posts with one date than Velog can list are reported, and older ones 
   expect(pages.map((page) => (page.incomplete_because ? 'x' : '-')).join('')).toMatch(/^--x+-{2,3}$/);
 });
 
-describe("the view's catalogue", () => {
+describe("the view's cache", () => {
   test.for([
     ['published', [40, 3, 45, 1]],
     ['drafts', [30, 3, 90, 1]],
   ] as const)('lists all %s, though a whole page has one date', async ([section, sizes], { writer }) => {
     const posts = addTied(writer, sizes, { is_temp: section === 'drafts' });
-    const { catalogue } = writer.blog;
-    await catalogue.load();
-    for (let count = 0; catalogue.hasMore(section); count = catalogue.posts(section).length) {
-      await catalogue.loadMore(section);
-      if (catalogue.hasMore(section)) expect(catalogue.posts(section).length).toBeGreaterThan(count);
+    const cache = writer.blog.posts;
+    await cache.load();
+    for (let count = 0; cache.hasMore(section); count = cache.posts(section).length) {
+      await cache.loadMore(section);
+      if (cache.hasMore(section)) expect(cache.posts(section).length).toBeGreaterThan(count);
     }
-    expect(idsOf(catalogue.posts(section)).sort()).toEqual(idsOf(posts).sort());
+    expect(idsOf(cache.posts(section)).sort()).toEqual(idsOf(posts).sort());
   });
 
   test('loads more drafts after the last ones shown were deleted', async ({ writer }) => {
     const posts = addTied(writer, Array(40).fill(1), { is_temp: true });
-    const { catalogue } = writer.blog;
-    await catalogue.load();
+    const cache = writer.blog.posts;
+    await cache.load();
     writer.velog.posts.splice(20, 5);
-    await catalogue.loadMore('drafts');
-    expect(idsOf(catalogue.posts('drafts'))).toEqual(idsOf(posts));
+    await cache.loadMore('drafts');
+    expect(idsOf(cache.posts('drafts'))).toEqual(idsOf(posts));
   });
 });
 

@@ -56,7 +56,7 @@ describe('while the dialog is open', () => {
   test('another change goes through, and is kept', async ({ agent, writer }) => {
     const meanwhile = async () => {
       const caller = writer.caller({ answers: ['Update'] });
-      await writer.blog.editProfile({ part: 'links', links: { twitter: 't' } }, caller);
+      await writer.blog.editProfile({ change: { part: 'links', links: { twitter: 't' } }, caller });
       return 'Update';
     };
     await agent.call('update_social_links', { github: 'm' }, meanwhile);

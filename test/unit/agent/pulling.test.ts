@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync, readdirSync, symlinkSync } from 'node:fs';
 import { expect } from 'vitest';
-import { VERSIONS_KEPT } from '../../../src/blog/store/history';
+import { VERSIONS_KEPT } from '../../../src/blog';
 import { test } from '../../support/with-agent';
 import { post } from '../../support/with-writer';
 

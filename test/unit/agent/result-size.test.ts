@@ -1,6 +1,6 @@
 import { expect } from 'vitest';
 import { shortened } from '../../../src/agent/result-size';
-import type { Reader } from '../../../src/blog/read/reader';
+import type { Reader } from '../../../src/blog';
 import { png } from '../../support/pictures';
 import { test, type Agent } from '../../support/with-agent';
 import type { Writer } from '../../support/writer';

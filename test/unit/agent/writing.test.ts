@@ -1,6 +1,6 @@
 import { readdirSync } from 'node:fs';
 import { describe, expect } from 'vitest';
-import { VERSIONS_KEPT } from '../../../src/blog/store/history';
+import { VERSIONS_KEPT } from '../../../src/blog';
 import { test, type Agent } from '../../support/with-agent';
 import type { Writer } from '../../support/writer';
 

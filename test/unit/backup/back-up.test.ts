@@ -1,8 +1,7 @@
 import { cpSync, mkdirSync, renameSync, rmSync, symlinkSync } from 'node:fs';
 import { expect } from 'vitest';
 import { parse } from 'yaml';
-import { confirmFolder } from '../../../src/backup/choose-folder';
-import { Declined } from '../../../src/blog/problem';
+import { Declined } from '../../../src/blog';
 import { backupOf } from '../../support/backups';
 import { png } from '../../support/pictures';
 import { problemOf, test } from '../../support/with-writer';
@@ -170,7 +169,9 @@ test('an edited file is never overwritten, whether its edit is unsent, sent or u
   expect(await backup.run()).toMatchObject({ edited: ['posts/P0.md'], manifest: { complete: true } });
   const before = backup.contents();
   for (const post of posts) post.body = 'Web';
-  const done = await backup.run({ unsaved: new Map([[backup.at('posts/P2.md'), 'Typing']]) });
+  writer.editor.unsaved.set(backup.at('posts/P2.md'), 'Typing');
+  const done = await backup.run();
+  writer.editor.unsaved.clear();
   expect(done).toMatchObject({
     written: 1,
     outdated: ['posts/P0.md', 'posts/P1.md', 'posts/P2.md'],
@@ -387,8 +388,7 @@ test('posts and pictures that the writer adds or changes, and sends, join the ba
 test('a folder that is passed to the command needs a click, unless it is an ordinary one in the workspace', async ({
   writer,
 }) => {
-  const confirm = (folder: string) =>
-    confirmFolder(writer.at(folder), writer.workspace(), writer.caller({ answers: [undefined] }), 'back up');
+  const confirm = (folder: string) => backupOf(writer, folder).run({ caller: writer.caller({ answers: [undefined] }) });
   symlinkSync(writer.scratch.root, writer.at('link'));
   await confirm('new/backup');
   for (const folder of ['../outside', 'link/new', '.github/new'])
@@ -428,5 +428,5 @@ test("pulling a backup's copy leaves the post with its own file", async ({ write
     await writer.pull([], 'backup/posts/Mine.md');
     expect(writer.read('backup/posts/Mine.md')).toContain(body);
   }
-  expect(await writer.blog.files.fileOf(post.id, writer.workspace(), new Map())).toBe(writer.at('post.md'));
+  expect(await writer.blog.fileOf(post.id)).toBe(writer.at('post.md'));
 });

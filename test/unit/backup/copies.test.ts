@@ -1,9 +1,7 @@
 import { cpSync, mkdirSync, renameSync } from 'node:fs';
 import path from 'node:path';
 import { describe, expect } from 'vitest';
-import { Tracker } from '../../../src/blog/catalogue/tracker';
-import { Workspace } from '../../../src/blog/disk/workspace';
-import { Declined } from '../../../src/blog/problem';
+import { Declined } from '../../../src/blog';
 import { backupOf } from '../../support/backups';
 import { test } from '../../support/with-agent';
 import { post } from '../../support/with-writer';
@@ -32,10 +30,10 @@ const titlesOnVelog = ({ velog }: Writer) => velog.posts.map(({ title }) => titl
 
 async function inTheView(writer: Writer, id: string) {
   const { blog } = writer;
-  const tracker = new Tracker(blog);
-  await blog.catalogue.load();
-  await tracker.update(writer.workspace(), new Map());
-  return tracker.of(blog.catalogue.get(id)!).file;
+  const tracker = blog.trackStatus();
+  await blog.posts.load();
+  await tracker.update();
+  return tracker.of(blog.posts.get(id)!).file;
 }
 
 describe("an untouched backup copy is no rival to the writer's file", () => {
@@ -74,7 +72,7 @@ describe("an untouched backup copy is no rival to the writer's file", () => {
     const id = await withBackup(writer);
     const moved = await change(writer);
     const [own, copy] = [typeof moved === 'string' ? moved : OWN, writer.read(COPY)];
-    expect(await writer.blog.files.fileOf(id, writer.workspace(), new Map())).toBe(writer.at(own));
+    expect(await writer.blog.fileOf(id)).toBe(writer.at(own));
     expect(await inTheView(writer, id)).toBe(writer.at(own));
     writer.edit(own, 'title: Hello', 'title: Retitled');
     expect(await writer.save(own)).toMatchObject({ action: 'updated', post: { id, title: 'Retitled' } });
@@ -171,11 +169,8 @@ describe('a backup that is the only copy', () => {
   ] as const)('gets new files only if nothing else is open: %j', async ([folders, expected], { writer }) => {
     addPosts(writer, 'A', 'B');
     await backupOf(writer).run();
-    const { file } = await writer.blog.files.pullPost({
-      ...{ id: addPosts(writer, 'New')[0].id, unsaved: new Map(), caller: writer.caller() },
-      workspace: new Workspace(folders.map(writer.at)),
-      open: () => Promise.reject(new Error('It has no file to open.')),
-    });
+    writer.editor.folders = folders.map(writer.at);
+    const { file } = await writer.blog.pull({ id: addPosts(writer, 'New')[0].id, caller: writer.caller() });
     expect(file).toBe(writer.at(expected));
   });
 });

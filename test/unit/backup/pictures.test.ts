@@ -1,7 +1,7 @@
 import { cpSync, renameSync } from 'node:fs';
 import path from 'node:path';
 import { describe, expect } from 'vitest';
-import { backupReport } from '../../../src/editor/ui/backup-reports';
+import { backupReport } from '../../../src/backup/reports';
 import { cdnAddressOf } from '../../../src/velog/addresses';
 import { backupOf, reseal } from '../../support/backups';
 import { png } from '../../support/pictures';
@@ -127,7 +127,7 @@ describe("one of Velog's own pictures", () => {
       if (fault) writer.velog.fail('cdn', fault, { times: 2 });
       const done = await backup.run();
       expect(done.manifest).toMatchObject({ complete: true, posts: [{ missing_images: [address] }] });
-      expect(backupReport(backup.root, done)).toMatchObject({
+      expect(backupReport(done)).toMatchObject({
         headline: expect.stringContaining('Images that Velog no longer has: 1.'),
         text: expect.stringContaining(`${FILE}: ${address}`),
       });

@@ -1,5 +1,5 @@
 import { expect, onTestFinished, vi } from 'vitest';
-import { Declined } from '../../../src/blog/problem';
+import { Declined } from '../../../src/blog';
 import { SyncRecords } from '../../../src/blog/store/sync-records';
 import { applyEdits } from '../../../src/markdown/text';
 import { png } from '../../support/pictures';
@@ -24,10 +24,10 @@ test('a comment in a label is not drawn, and is not in the alt text', async ({ a
   writer.write('post.md', post('', `${own}\n\n${mermaid}`));
   await writer.save();
   await agent.call('render_cover', { title: '표지 %%SECRET%%', upload: true });
-  expect(writer.easel.drawings[1]).toMatchObject({
+  expect(writer.renderer.drawings[1]).toMatchObject({
     source: '%%{init: {}}%%\ngraph TD\n  A[앞 뒤] --> B{# 수 #}\n  B --> C',
   });
-  expect(JSON.stringify([writer.easel.drawings, writer.velog.posts])).not.toContain('SECRET');
+  expect(JSON.stringify([writer.renderer.drawings, writer.velog.posts])).not.toContain('SECRET');
 });
 
 test.for([
@@ -64,7 +64,7 @@ test('a new post takes its first image for a thumbnail, which goes when that ima
   for (const colour of [1, 2]) writer.write(`${colour}.png`, png(colour));
   const body = '![](https://badges.test/a.svg) ![](1.png) ![](2.png)';
   writer.write('post.md', post('', body));
-  const { page } = await writer.blog.previewer.preview(writer.asTyped());
+  const { page } = await writer.blog.preview(writer.asTyped());
   expect(page.thumbnail).toBe(page.standIns[0]);
   expect((await writer.save()).post.thumbnail).toBe(velog.uploads[0].url);
   await writer.restart('laptop');

@@ -1,7 +1,6 @@
 import { expect } from 'vitest';
-import { altOf, hashOf } from '../../../src/blog/drawing/subject';
-import { confirmCoverFolder } from '../../../src/blog/drawing/post-cover';
-import { Declined } from '../../../src/blog/problem';
+import { altOf, Declined } from '../../../src/blog';
+import { hashOf } from '../../../src/blog/document/diagram';
 import { post, problemOf, test } from '../../support/with-writer';
 
 const YAML = 'title: 흐름 [1]\nnodes:\n  - title: A';
@@ -26,7 +25,7 @@ test('fences and diagram files become pictures with alt text, and the file keeps
     body: `${picture}\n\n![Flowchart](${mermaid})\n\n${links}\n\n${picture}\n`,
   });
   expect(writer.velog.uploads.map(({ url }) => url).sort()).toEqual([file, yaml, mermaid].sort());
-  expect(writer.easel.drawings).toHaveLength(3);
+  expect(writer.renderer.drawings).toHaveLength(3);
   expect(writer.read('post.md')).toContain(body);
 });
 
@@ -37,11 +36,11 @@ test('an unchanged diagram is neither drawn nor uploaded again, on any machine',
   await writer.restart('laptop');
   writer.write('post.md', `${writer.read('post.md')}More`.replaceAll('\n', '\r\n'));
   expect(await writer.save()).toMatchObject({ action: 'updated' });
-  expect([writer.easel.drawings.length, writer.velog.uploads.length]).toEqual([2, 2]);
+  expect([writer.renderer.drawings.length, writer.velog.uploads.length]).toEqual([2, 2]);
 
   const unsaved = new Map([[writer.at('a.diagram.yaml'), YAML.replace('A', 'C')]]);
   expect(await writer.save('post.md', { unsaved })).toMatchObject({ action: 'updated' });
-  expect(writer.easel.drawings.slice(2)).toMatchObject([{ diagram: { nodes: [{ title: 'C' }] } }]);
+  expect(writer.renderer.drawings.slice(2)).toMatchObject([{ diagram: { nodes: [{ title: 'C' }] } }]);
 });
 
 test.for([
@@ -72,7 +71,7 @@ test('a diagram with a problem stops the save at its line, and nothing is sent',
     '```mermaid\npie',
   ];
   writer.write('post.md', lines.join('\n'));
-  writer.easel.replies.push({}, { kind: 'failed', reason: 'Expected an arrow.', line: 3 });
+  writer.renderer.replies.push({}, { kind: 'failed', reason: 'Expected an arrow.', line: 3 });
   expect((await problemOf(writer.save())).flaws).toEqual([
     { line: 6, message: expect.stringMatching(/n0 → db names "db"/) },
     { line: 11, message: expect.stringContaining('Expected an arrow.') },
@@ -86,7 +85,7 @@ test('a diagram with a problem stops the save at its line, and nothing is sent',
 test('text under 11 px is asked about before the upload, and is a warning after it', async ({ writer }) => {
   writer.write('post.md', `${fence()}\n${MERMAID}`);
   const sizes = [768, 769].map((width) => ({ width, textPx: 11 }));
-  writer.easel.replies.push(...sizes, ...sizes);
+  writer.renderer.replies.push(...sizes, ...sizes);
   await expect(writer.save('post.md', { answers: [undefined] })).rejects.toThrow(Declined);
   expect([writer.questions[0].detail, writer.velog.writes()]).toEqual([
     expect.stringMatching(/^Line 7: .*10.9 px/),
@@ -102,7 +101,7 @@ test('a post with over 100 diagrams is refused before any is drawn', async ({ wr
   expect((await problemOf(writer.save())).flaws).toEqual([
     { line: 501, message: expect.stringContaining('100 diagrams') },
   ]);
-  expect(writer.easel.drawings).toEqual([]);
+  expect(writer.renderer.drawings).toEqual([]);
 });
 
 test('a diagram file outside the workspace is uploaded only after a dialog', async ({ writer }) => {
@@ -117,7 +116,7 @@ test.for(['../post.md', '.github/post.md'])(
   async (name, { writer }) => {
     for (const file of [name, 'post.md']) writer.write(file, '');
     const confirm = (file: string) =>
-      confirmCoverFolder(writer.at(file), writer.workspace(), writer.caller({ answers: [undefined] }));
+      writer.blog.openCover({ file: writer.at(file), caller: writer.caller({ answers: [undefined] }) });
     await confirm('post.md');
     await expect(confirm(name)).rejects.toThrow(Declined);
   },

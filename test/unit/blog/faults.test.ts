@@ -1,5 +1,5 @@
 import { describe, expect } from 'vitest';
-import { Declined } from '../../../src/blog/problem';
+import { Declined } from '../../../src/blog';
 import { png } from '../../support/pictures';
 import { post, problemOf, test } from '../../support/with-writer';
 import { startWriter, type Writer } from '../../support/writer';

@@ -1,7 +1,6 @@
 import { setTimeout } from 'node:timers/promises';
 import { describe, expect } from 'vitest';
-import { Declined } from '../../../src/blog/problem';
-import { VERSIONS_KEPT } from '../../../src/blog/store/history';
+import { Declined, VERSIONS_KEPT } from '../../../src/blog';
 import { png } from '../../support/pictures';
 import { post, problemOf, test } from '../../support/with-writer';
 import type { Writer } from '../../support/writer';

@@ -1,7 +1,6 @@
 import { renameSync, rmSync, symlinkSync } from 'node:fs';
 import { describe, expect } from 'vitest';
-import { Declined } from '../../../src/blog/problem';
-import { admitPostFile } from '../../../src/blog/sync/admit';
+import { Declined } from '../../../src/blog';
 import { post, problemOf, test } from '../../support/with-writer';
 import type { Writer } from '../../support/writer';
 
@@ -166,18 +165,8 @@ describe('a post that cannot be read', () => {
 });
 
 describe('a path given to the command', () => {
-  const admit = (
-    writer: Writer,
-    file: string,
-    answers: (string | undefined)[] = [],
-    allowedFiles = new Set<string>(),
-  ) =>
-    admitPostFile(writer.at(file), {
-      workspace: writer.workspace(),
-      caller: writer.caller({ answers }),
-      sender: 'mina',
-      allowedFiles,
-    });
+  const admit = (writer: Writer, file: string, answers: (string | undefined)[] = []) =>
+    writer.save(file, { answers }).then(({ file: { key } }) => key);
 
   test.for(['../outside.md', '.private/notes.md', 'link.md'])(
     'needs a dialog that names it: %s',
@@ -186,10 +175,9 @@ describe('a path given to the command', () => {
       writer.write('.private/notes.md', 'Secret');
       symlinkSync(writer.at('../outside.md'), writer.at('link.md'));
       await expect(admit(writer, file, [undefined])).rejects.toThrow(Declined);
-      const allowed = new Set<string>();
-      const real = await admit(writer, file, ['Upload'], allowed);
+      const real = await admit(writer, file, ['Upload']);
       expect(writer.questions[0]?.detail).toContain(real);
-      expect(await admit(writer, file, [], allowed)).toBe(real);
+      expect(await admit(writer, file)).toBe(real);
     },
   );
 

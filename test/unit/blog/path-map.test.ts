@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { pathKey, PathMap } from '../../../src/blog/disk/path-map';
+import { PathMap } from '../../../src/blog';
+import { pathKey } from '../../../src/blog/workspace/path-map';
 
 test.for([
   ['win32', true],

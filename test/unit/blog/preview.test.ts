@@ -1,12 +1,11 @@
 import { expect } from 'vitest';
-import { Gallery } from '../../../src/blog/preview/gallery';
 import type { LocalPicture } from '../../../webview/post/protocol';
 import { png } from '../../support/pictures';
 import { post, test } from '../../support/with-writer';
 
 test('the page is what a save sends, with the line of the file for each of its lines', async ({ writer }) => {
   writer.write('post.md', '---\ntags: [a]\n---\n# 제목\n\n%%\n비밀\n%%\n글\n1) 하나\n\n$$x$$\n\n끝');
-  const { page } = await writer.blog.previewer.preview(writer.asTyped());
+  const { page } = await writer.blog.preview(writer.asTyped());
   expect(page).toMatchObject({ title: '제목', tags: ['a'], author: 'mina', body: (await writer.save()).post.body });
   const lineOf = (text: string) => page.lines[page.body.split('\n').indexOf(text)];
   expect(['글', '1. 하나', 'x', '끝'].map(lineOf)).toEqual([9, 10, 12, 14]);
@@ -16,7 +15,7 @@ test('a key that the file lacks shows the value that Velog keeps', async ({ writ
   writer.write('post.md', post('description: Kept\ntags: [a]'));
   await writer.save();
   writer.edit('post.md', 'description: Kept\ntags: [a]', 'tags: []');
-  expect((await writer.blog.previewer.preview(writer.asTyped())).page).toMatchObject({ description: 'Kept', tags: [] });
+  expect((await writer.blog.preview(writer.asTyped())).page).toMatchObject({ description: 'Kept', tags: [] });
 });
 
 test('a picture is sent to the page once, and one from outside the workspace only after a click', async ({
@@ -26,9 +25,9 @@ test('a picture is sent to the page once, and one from outside the workspace onl
   writer.scratch.write('outside.png', png(2));
   writer.write('post.md', '![](a.png) ![](../outside.png)\n\n```mermaid\nflowchart LR\n  A --> B\n```');
   const sent: LocalPicture[] = [];
-  const gallery = new Gallery(writer.blog.studio, (picture) => sent.push(picture));
+  const pictures = writer.blog.previewPictures(writer.renderer, (picture) => sent.push(picture));
   const update = async () => {
-    await gallery.update(await writer.blog.previewer.preview(writer.asTyped()), new AbortController().signal);
+    await pictures.update(await writer.blog.preview(writer.asTyped()), new AbortController().signal);
     return sent.splice(0);
   };
   const first = await update();
@@ -38,7 +37,7 @@ test('a picture is sent to the page once, and one from outside the workspace onl
     [true, false],
   ]);
   expect(await update()).toEqual([]);
-  gallery.allow(first[1].address);
+  pictures.allow(first[1].address);
   expect(await update()).toMatchObject([{ bytes: new Uint8Array(png(2)) }]);
-  expect([writer.easel.drawings.length, writer.velog.requests]).toEqual([1, []]);
+  expect([writer.renderer.drawings.length, writer.velog.requests]).toEqual([1, []]);
 });

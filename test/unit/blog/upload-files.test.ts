@@ -1,17 +1,12 @@
 import { writeFileSync } from 'node:fs';
 import { expect } from 'vitest';
-import { uploadFiles } from '../../../src/blog/images/upload-files';
-import { Declined } from '../../../src/blog/problem';
+import { Declined } from '../../../src/blog';
 import { png } from '../../support/pictures';
 import { test } from '../../support/with-writer';
 import type { Answer, Writer } from '../../support/writer';
 
 const upload = (writer: Writer, files: string[], answers: Answer[]) =>
-  uploadFiles(writer.blog, files, {
-    wasPicked: false,
-    workspace: writer.workspace(),
-    caller: writer.caller({ answers }),
-  });
+  writer.blog.uploadFiles({ files, wasPicked: false, caller: writer.caller({ answers }) });
 
 function images(writer: Writer, count: number): string[] {
   const names = Array.from({ length: count }, (_, index) => `${index}.png`);
@@ -28,7 +23,7 @@ test('every file is named in a dialog before any goes up', async ({ writer }) =>
 test('a file from outside the workspace is asked about once', async ({ writer }) => {
   const file = writer.scratch.at('outside.png');
   writeFileSync(file, png(1));
-  expect((await upload(writer, [file], ['Upload'])).uploaded).toHaveLength(1);
+  expect((await upload(writer, [file], ['Upload'])).done).toHaveLength(1);
   expect(writer.questions).toMatchObject([{ message: 'Upload from outside the workspace?' }]);
 });
 
@@ -36,9 +31,10 @@ test('an image that is bad, or that Velog fails on, stops no other', async ({ wr
   const files = images(writer, 4);
   writer.write('1.png', 'Words');
   writer.velog.fail('upload', '500');
-  const { uploaded, failures } = await upload(writer, files, ['Upload']);
-  expect(failures.map(({ file }) => file)).toEqual(files.slice(0, 2));
-  expect(uploaded).toEqual(writer.velog.uploads.map(({ url }, index) => ({ file: files[index + 2], address: url })));
+  const { done, failures } = await upload(writer, files, ['Upload']);
+  const uploaded = done.map(({ result }) => result);
+  expect(failures.map(({ item }) => item)).toEqual(files.slice(0, 2));
+  expect(uploaded).toEqual(writer.velog.uploads.map(({ url }, index) => ({ file: files[index + 2], url })));
   expect(uploaded).toHaveLength(2);
 });
 
@@ -46,10 +42,6 @@ test('after a cancellation, those that went up are still reported', async ({ wri
   const cancellation = new AbortController();
   writer.velog.before('upload', () => cancellation.abort());
   const caller = writer.caller({ signal: cancellation.signal });
-  const outcome = await uploadFiles(writer.blog, images(writer, 3), {
-    wasPicked: true,
-    workspace: writer.workspace(),
-    caller,
-  });
-  expect([outcome.uploaded.length, outcome.failures.length, writer.velog.uploads.length]).toEqual([1, 1, 1]);
+  const outcome = await writer.blog.uploadFiles({ files: images(writer, 3), wasPicked: true, caller });
+  expect([outcome.done.length, outcome.failures.length, writer.velog.uploads.length]).toEqual([1, 1, 1]);
 });

@@ -1,8 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { existsSync, symlinkSync, truncateSync } from 'node:fs';
 import { describe, expect } from 'vitest';
-import { Workspace } from '../../../src/blog/disk/workspace';
-import { Declined } from '../../../src/blog/problem';
+import { Declined } from '../../../src/blog';
 import { png } from '../../support/pictures';
 import { post, problemOf, test } from '../../support/with-writer';
 import type { Writer } from '../../support/writer';
@@ -124,12 +123,13 @@ describe('uploading', () => {
 
   test('by itself checks the image, and asks unless the person picked it', async ({ writer }) => {
     const upload = (file: string, wasPicked: boolean, answers: undefined[] = []) =>
-      writer.blog.uploadImage({
-        file: writer.at(file),
-        wasPicked,
-        workspace: writer.workspace(),
-        caller: writer.caller({ answers }),
-      });
+      writer.blog
+        .uploadImage({
+          file: writer.at(file),
+          wasPicked,
+          caller: writer.caller({ answers }),
+        })
+        .then(({ url }) => url);
     writer.write('key.png', 'PRIVATE KEY');
     writer.write('../outside.png', png());
     expect((await problemOf(upload('key.png', true))).code).toBe('image.refused');
@@ -145,7 +145,7 @@ describe('uploading', () => {
 describe('an upload that is refused', () => {
   const refusal = (writer: Writer, postId?: string) => {
     writer.write('a.png', png());
-    const request = { file: writer.at('a.png'), wasPicked: true, workspace: writer.workspace() };
+    const request = { file: writer.at('a.png'), wasPicked: true };
     return problemOf(
       writer.blog.uploadImage({ ...request, purpose: { type: 'post', postId }, caller: writer.caller() }),
     );
@@ -195,9 +195,9 @@ describe('the upload record', () => {
   test('is read when its folder is not open', async ({ writer }) => {
     writeGallery(writer, 1);
     await writer.save();
-    writer.workspace = () => new Workspace([]);
+    writer.editor.folders = [];
     writer.write('b.md', '![](img/0.png)');
-    await writer.save('b.md');
+    await writer.save('b.md', { answers: ['Upload'] });
     expect(writer.velog.uploads).toHaveLength(1);
   });
 

@@ -1,5 +1,5 @@
 import { expect } from 'vitest';
-import { Declined } from '../../../src/blog/problem';
+import { Declined } from '../../../src/blog';
 import { applyEdits } from '../../../src/markdown/text';
 import { AWS_KEY_ID, AWS_SECRET, DATABASE_PASSWORD, GITHUB_TOKEN, GOOGLE_KEY } from '../../support/credentials';
 import { test } from '../../support/with-agent';

@@ -19,7 +19,7 @@ test('a missing or refused image offers the file that was probably meant', async
   expect(await mended(writer, '![](<img/a%20%281%29.png>)')).toEqual([]);
   expect(await mended(writer, '![](logo.svg)')).toEqual([['refused-image', '![](logo.png)']]);
   expect(await mended(writer, '```velog-diagram\nnodes: 3\n```')).toContainEqual(['unsendable', undefined]);
-  expect([writer.velog.requests, writer.easel.drawings]).toEqual([[], []]);
+  expect([writer.velog.requests, writer.renderer.drawings]).toEqual([[], []]);
 });
 
 test('links are followed to files and headings', async ({ writer }) => {
@@ -57,7 +57,7 @@ test.for([
 test('check_file needs no sign-in, draws diagrams, and sends nothing', async ({ writer, agent }) => {
   await writer.session.signOut();
   writer.write('post.md', 'List<T>\n\n![](none.png)\n\n```mermaid\nflowchart LR\n  A --> [\n```');
-  writer.easel.replies.push({ kind: 'failed', reason: 'Bad', line: 2 });
+  writer.renderer.replies.push({ kind: 'failed', reason: 'Bad', line: 2 });
   expect(await agent.call('check_file', { path: 'post.md' })).toMatchObject({
     can_save: false,
     findings: [

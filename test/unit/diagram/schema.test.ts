@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
 import * as z from 'zod';
-import { subjectIn } from '../../../src/blog/drawing/subject';
+import { subjectIn } from '../../../src/blog';
 import { DiagramFile } from '../../../src/diagram/description';
 import { ICONS, TONES } from '../../../src/diagram/names';
 import { parsePost } from '../../../src/markdown/post';

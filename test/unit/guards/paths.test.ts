@@ -3,13 +3,14 @@ import { homedir } from 'node:os';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { afterAll, describe, expect, test } from 'vitest';
-import { staleForAgent, tooManyPosts } from '../../../src/blog/agent-limits';
-import { agentFile, agentFolder, agentTarget, isWithinReach, withHome } from '../../../src/blog/agent-paths';
-import type { Question } from '../../../src/blog/caller';
-import { foldersUp, isInDotFolder, isInside, isMarkdownName, Workspace } from '../../../src/blog/disk/workspace';
-import { Declined, type Problem } from '../../../src/blog/problem';
-import { admitPostFile } from '../../../src/blog/sync/admit';
+import { Declined, isInside, isMarkdownName, type Problem } from '../../../src/blog';
+import { staleForAgent, tooManyPosts } from '../../../src/blog/model/agent-limits';
+import { agentFile, agentFolder, agentTarget, withHome } from '../../../src/blog/workspace/agent-paths';
+import { isWithinReach } from '../../../src/blog/workspace/confine';
+import { openPostFile } from '../../../src/blog/workspace/post-file';
+import { foldersUp, isInDotFolder, Workspace } from '../../../src/blog/workspace/workspace';
 import { scratchFolder } from '../../support/files';
+import { byButton, type Dialog } from '../../support/writer';
 
 const scratch = scratchFolder();
 const { at } = scratch;
@@ -134,15 +135,19 @@ describe("an agent's path", () => {
 });
 
 describe("a command's file", () => {
+  const host = { documents: { open: () => Promise.resolve({}) } } as never;
+
   function person(click: string | undefined, sender?: string) {
-    const [asked, allowedFiles] = [[] as Question[], new Set<string>()];
+    const [asked, allowedFiles] = [[] as Dialog[], new Set<string>()];
     const caller = {
-      ask: (question: Question) => Promise.resolve((asked.push(question), click)),
+      ask: byButton((dialog) => (asked.push(dialog), click)),
       report: () => undefined,
       signal: new AbortController().signal,
     };
     const admit = (file: string) =>
-      admitPostFile(at(file), { workspace: one(), caller: caller as never, sender, allowedFiles });
+      openPostFile({ workspace: one(), caller: caller as never, host, allowedFiles }, at(file), sender).then(
+        ({ key }) => key,
+      );
     return { asked, admit };
   }
 
@@ -179,8 +184,13 @@ describe("a command's file", () => {
   test.for(['out/a.md', 'one/.hidden/a.md'])(
     '%s is refused to an agent, whatever the person has allowed',
     async (file) => {
-      const admission = { workspace: one(), caller: { agent: {} } as never, allowedFiles: new Set([at(file)]) };
-      expect(await codeOf(admitPostFile(at(file), admission))).toBe('agent.path');
+      const admission = {
+        workspace: one(),
+        caller: { isAgent: true } as never,
+        host,
+        allowedFiles: new Set([at(file)]),
+      };
+      expect(await codeOf(openPostFile(admission, at(file)))).toBe('agent.path');
     },
   );
 });

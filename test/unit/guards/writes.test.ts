@@ -1,8 +1,8 @@
 import { describe, expect } from 'vitest';
-import type { Problem } from '../../../src/blog/problem';
-import { missingPost, ownPost } from '../../../src/blog/write/ownership';
-import { freeSeriesSlug, seriesFor } from '../../../src/blog/write/series';
-import { guardAgainstSweep } from '../../../src/blog/write/sweep';
+import type { Problem } from '../../../src/blog';
+import { freeSeriesSlug, seriesFor } from '../../../src/blog/push/series';
+import { guardAgainstSweep } from '../../../src/blog/push/sweep';
+import { missingPost, ownPost } from '../../../src/blog/remote/own-post';
 import { test } from '../../support/with-agent';
 
 function refusalOf(work: () => unknown) {

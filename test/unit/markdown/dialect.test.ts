@@ -34,7 +34,7 @@ const LEFT = ['hard-wrapped-paragraph', 'code-without-language', 'bold-with-punc
 test.for(cases)('$name is translated or flagged only if Velog would break it', async (each, { writer }) => {
   const { name, surprise, markdown } = each;
   writer.write('post.md', name.startsWith('front-matter') ? markdown : `---\ntitle: T\n---\n${markdown}`);
-  const { page } = await writer.blog.previewer.preview(writer.asTyped());
+  const { page } = await writer.blog.preview(writer.asTyped());
   const isHandled = page.body !== markdown || (await writer.check()).length > 0;
   // That span keeps its colour, and loses its font size. A comment is private, and so is never sent.
   expect(isHandled).toBe((surprise && !LEFT.includes(name)) || ['span-colour', 'html-comment'].includes(name));

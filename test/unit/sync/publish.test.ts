@@ -1,5 +1,6 @@
+import { existsSync } from 'node:fs';
 import { expect } from 'vitest';
-import { Declined } from '../../../src/blog/problem';
+import { Declined } from '../../../src/blog';
 import { png } from '../../support/pictures';
 import { post, test } from '../../support/with-writer';
 
@@ -58,7 +59,7 @@ test('a new account is warned, and a post that Velog hides later is marked until
   await writer.restart();
   expect(notesOf(await writer.save())).toContain('since been made private');
   await writer.publish(['Publish Privately']);
-  expect(await writer.blog.standings.releases.has(id)).toBe(false);
+  expect(existsSync(writer.scratch.at(`storage/releases/${id}.json`))).toBe(false);
 });
 
 test('a post that Velog stores as private is reported so', async ({ writer }) => {
@@ -74,7 +75,7 @@ test.for([
   writer.write('post.md', post());
   const { id } = (await writer.publish(['Publish'])).post;
   writer.edit('post.md', 'Body', 'Unsent');
-  const saved = await writer.blog.unpublish(id, writer.caller({ answers: [button] }));
+  const saved = await writer.blog.unpublish({ id: id, caller: writer.caller({ answers: [button] }) });
   expect(writer.questions[1].detail).toContain('cannot be recalled');
   expect(saved).toMatchObject({ post: { is_temp, is_private: true, body: 'Body\n' }, notes: [] });
   expect(await writer.save()).toMatchObject({ action: 'updated', post: { is_temp }, notes: [] });
@@ -82,7 +83,9 @@ test.for([
 
 test('a private post becomes a draft only after a click', async ({ writer }) => {
   const { id } = writer.velog.addPost({ username: 'mina', title: 'A', is_private: true });
-  await expect(writer.blog.unpublish(id, writer.caller({ answers: [undefined] }))).rejects.toThrow(Declined);
+  await expect(writer.blog.unpublish({ id: id, caller: writer.caller({ answers: [undefined] }) })).rejects.toThrow(
+    Declined,
+  );
   expect(writer.velog.writes()).toEqual([]);
 });
 
@@ -90,7 +93,7 @@ test('every replaced version is listed, and is restored around what was never se
   writer.write('a.png', png());
   writer.write('post.md', '# Title\n\n%%why%%\nFirst ![](a.png)\n');
   const { id } = (await writer.save()).post;
-  const agent = { ...writer.caller(), agent: { mayGoPublic: () => false } };
+  const agent = { ...writer.caller(), isAgent: true };
   writer.velog.advance(1000);
   await writer.blog.writePost({ content: { body: 'Agent', slug: 'moved' }, existing: { id }, caller: agent });
   writer.velog.advance(1000);
@@ -98,13 +101,12 @@ test('every replaced version is listed, and is restored around what was never se
   writer.velog.advance(1000);
   writer.edit('post.md', 'Agent', 'Third');
   await writer.save();
-  const { restorer } = writer.blog;
-  const versions = await restorer.list(id);
+  const { versions, restore } = (await writer.history())!;
   expect(versions.map(({ origin }) => origin)).toEqual(['agent', 'copy', 'file']);
 
   writer.takeRequests();
   const before = writer.read('post.md');
-  await writer.onFile('post.md', {}, (job) => restorer.restore(id, versions[2], job));
+  await restore(versions[2]);
   expect(writer.read('post.md')).toBe(before.replace('Third', 'First ![](a.png)'));
   expect(writer.takeRequests()).toEqual([]);
   expect(await writer.blog.history.fileCopies(id)).toContainEqual(expect.objectContaining({ text: before }));

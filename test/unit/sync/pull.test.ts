@@ -1,7 +1,7 @@
 import { mkdirSync, renameSync, rmSync } from 'node:fs';
 import { expect } from 'vitest';
-import { Compared, Declined, PullWanted } from '../../../src/blog/problem';
-import { admitPostFile } from '../../../src/blog/sync/admit';
+import { Compared, Declined } from '../../../src/blog';
+import { PullWanted } from '../../../src/blog/model/problem';
 import { png } from '../../support/pictures';
 import { post, problemOf, test } from '../../support/with-writer';
 import type { Writer } from '../../support/writer';
@@ -209,7 +209,11 @@ test('a deleted post, another account and a dead token each have their own messa
   const { velog } = writer;
   const { stored } = await synced(writer);
   const messages = async () => {
-    const jobs = [() => writer.pull(), () => writer.compare(), () => writer.blog.unpublish(stored.id, writer.caller())];
+    const jobs = [
+      () => writer.pull(),
+      () => writer.compare(),
+      () => writer.blog.unpublish({ id: stored.id, caller: writer.caller() }),
+    ];
     const said = [];
     for (const job of jobs) said.push((await problemOf(job())).wording.what);
     return [...new Set(said)];
@@ -307,15 +311,14 @@ test('the file from before a pull is restored as an edit, with the slug of today
   const { stored } = await synced(writer, post('slug: old'));
   Object.assign(stored, { body: 'Spoilt\n', url_slug: 'new' });
   await writer.pull();
-  const { restorer } = writer.blog;
-  const [copy] = await restorer.list(stored.id);
-  await writer.onFile('post.md', {}, (job) => restorer.restore(stored.id, copy, job));
+  const { versions, restore } = (await writer.history())!;
+  await restore(versions[0]);
   expect((await writer.save()).post).toMatchObject({ body: 'Body\n', url_slug: 'new' });
 });
 
 test("an agent's edit whose reply was lost is a change on Velog to the file", async ({ writer }) => {
   const { stored } = await synced(writer, post('', 'One\n\nTwo'));
-  const caller = { ...writer.caller(), agent: { mayGoPublic: () => false } };
+  const caller = { ...writer.caller(), isAgent: true };
   writer.velog.fail('query', 'dropped', { skip: 2, times: 3 });
   await problemOf(writer.blog.writePost({ content: { body: 'Agent\n\nTwo\n' }, existing: { id: stored.id }, caller }));
   writer.edit('post.md', 'Two', 'Mine');
@@ -339,20 +342,13 @@ test('an address is not mapped to a file that has changed since its upload', asy
 test("a file that appears under a new post's name meanwhile is not replaced", async ({ writer }) => {
   const { id } = writer.velog.addPost({ username: 'mina', title: 'late' });
   writer.velog.before('query', () => writer.write('late.md', 'Mine'));
-  const request = { id, workspace: writer.workspace(), unsaved: new Map(), caller: writer.caller() };
-  const open = () => Promise.resolve(writer.fileAt('late.md'));
-  expect((await problemOf(writer.blog.files.pullPost({ ...request, open }))).code).toBe('file.taken');
+  expect((await problemOf(writer.blog.pull({ id, caller: writer.caller() }))).code).toBe('file.taken');
   expect(writer.read('late.md')).toBe('Mine');
 });
 
 test('a command asks before it pulls into a file outside the workspace', async ({ writer }) => {
   writer.write('../outside.md', post());
-  const admission = {
-    workspace: writer.workspace(),
-    caller: writer.caller({ answers: [undefined] }),
-    allowedFiles: new Set<string>(),
-  };
-  await expect(admitPostFile(writer.at('../outside.md'), admission)).rejects.toThrow(Declined);
+  await expect(writer.pull([undefined], '../outside.md')).rejects.toThrow(Declined);
   expect(writer.questions[0].detail).toBe(writer.at('../outside.md'));
 });
 

@@ -11,11 +11,7 @@ import type { Writer } from '../../support/writer';
 const DRAFT = { username: 'mina', title: 'Web', is_temp: true, is_private: true };
 
 const pullInto = (writer: Writer, id: string, name = 'post.md') =>
-  writer.blog.files.pullPost({
-    ...{ id, workspace: writer.workspace(), unsaved: new Map(), caller: writer.caller() },
-    target: { file: writer.at(name), exists: false },
-    open: () => Promise.resolve(writer.fileAt(name)),
-  });
+  writer.blog.pull({ id, path: name, caller: writer.caller() });
 
 /** `@` is where a word may stand, and `PIC` a picture on Velog. */
 const BLOCKS = [
@@ -93,7 +89,7 @@ test('a typo that is mended in any web post changes nothing else', { timeout: 30
         const before = structuredClone(stored);
         const name = `${folder}/posts/Web.md`;
         if (way === 'pull') await pullInto(writer, stored.id, name);
-        else await backUp(writer.blog, { root: writer.at(folder), unsaved: new Map(), caller: writer.caller() });
+        else await backUp(writer.blog, { folder: writer.at(folder), caller: writer.caller() });
         if (isElsewhere) await writer.restart(`${folder}-b`);
 
         writer.edit(name, 'tpyo', 'typo');
@@ -172,8 +168,7 @@ test.for(['storage', 'laptop', 'backup'])(
     if (way === 'storage') series.url_slug = 'chosen';
     const stored = writer.velog.addPost({ ...DRAFT, body: 'A\n', series_id: series.id });
     const name = way === 'backup' ? 'b/posts/Web.md' : 'post.md';
-    if (way === 'backup')
-      await backUp(writer.blog, { root: writer.at('b'), unsaved: new Map(), caller: writer.caller() });
+    if (way === 'backup') await backUp(writer.blog, { folder: writer.at('b'), caller: writer.caller() });
     else await pullInto(writer, stored.id);
     series.name = 'New Name';
     if (way === 'laptop') await writer.restart(way);

@@ -7,9 +7,7 @@ import type { Writer } from '../../support/writer';
 
 async function pulled(writer: Writer, body: string, more = {}) {
   const post = writer.velog.addPost({ username: 'mina', title: 'Web', body, is_temp: true, is_private: true, ...more });
-  const request = { id: post.id, workspace: writer.workspace(), caller: writer.caller(), unsaved: new Map() };
-  const open = () => Promise.resolve(writer.fileAt('post.md'));
-  await writer.blog.files.pullPost({ ...request, target: { file: writer.at('post.md'), exists: false }, open });
+  await writer.blog.pull({ id: post.id, path: 'post.md', caller: writer.caller() });
   return post;
 }
 
@@ -73,9 +71,8 @@ test('a restored web version goes back as it was', async ({ writer }) => {
   const post = await pulled(writer, body);
   writer.edit('post.md', body, 'Other\n');
   await writer.save();
-  const { restorer } = writer.blog;
-  const version = (await restorer.list(post.id)).find(({ origin }) => origin === 'velog')!;
-  await writer.onFile('post.md', {}, (job) => restorer.restore(post.id, version, job));
+  const { versions, restore } = (await writer.history())!;
+  await restore(versions.find(({ origin }) => origin === 'velog')!);
   await writer.save();
   expect([post.body, writer.velog.uploads]).toEqual([body, []]);
 });

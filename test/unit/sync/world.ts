@@ -1,12 +1,10 @@
-import { readFileSync, readdirSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { expect, vi } from 'vitest';
-import type { Caller } from '../../../src/blog/caller';
-import { Declined, Problem } from '../../../src/blog/problem';
-import { postIdIn } from '../../../src/blog/sync/post-file';
+import { Declined, postIdIn, Problem } from '../../../src/blog';
 import type { Fault } from '../../fake-velog';
 import { png } from '../../support/pictures';
-import { startWriter } from '../../support/writer';
+import { byButton, startWriter } from '../../support/writer';
 
 export const LOCAL_EDITS = ['add', 'reword', 'delete', 'comment', 'image', 'diagram', 'title', 'resolve'] as const;
 export const WEB_EDITS = ['add', 'reword', 'delete', 'title', 'autosave', 'publish', 'hide', 'drafts'] as const;
@@ -86,32 +84,33 @@ export async function openWorld(tally: (outcome: string) => void) {
   }
 
   async function work(file: number, job: (typeof JOBS)[number], choice: number, clicks: string[]) {
-    const ask: Caller['ask'] = ({ buttons }) => {
+    const ask = byButton(({ buttons }) => {
       // A person who chooses a second post has asked for one.
       const offered = buttons.filter((button) => button !== 'New Post');
       const click = [...offered, ...offered, undefined][(choice = choice * 31 + 7) % (2 * offered.length + 1)];
       if (click) clicks.push(click);
-      return Promise.resolve(click);
-    };
+      return click;
+    });
     const caller = { ...writer.caller(), ask };
-    const request = { file: writer.fileAt(FILES[file]), workspace: writer.workspace(), unsaved: new Map(), caller };
+    const request = { file: writer.at(FILES[file]), caller };
     const id = postIdIn(writer.read(FILES[file]));
     const { blog } = writer;
     if (job === 'save' || job === 'publish') return blog.saveFile({ ...request, publishes: job === 'publish' });
-    if (job === 'pull') return blog.files.pull(request);
+    if (job === 'pull') return blog.pull(request);
     if (!id) return undefined;
-    if (job === 'unpublish') return blog.unpublish(id, caller);
+    if (job === 'unpublish') return blog.unpublish({ id: id, caller: caller });
     if (job === 'agent') {
       const written = `w${count++}x`;
-      const agent = { ...caller, agent: { mayGoPublic: () => choice % 2 === 0 } };
+      const agent = { ...caller, isAgent: true };
+      writer.settings.allowPublic = choice % 2 === 0;
       const content = { body: `${postsOf(file)[0].body}\n${written}\n` };
       return blog
         .writePost({ content, existing: { id }, caller: agent })
         .finally(() => onVelog().includes(written) && owed.add(written));
     }
-    const versions = await blog.restorer.list(id);
-    if (versions.length === 0) return undefined;
-    await blog.restorer.restore(id, versions[choice % versions.length], request);
+    const history = await blog.openHistory(request);
+    if (!history) return undefined;
+    await history.restore(history.versions[choice % history.versions.length]);
     return { action: 'restored' };
   }
 

@@ -1,0 +1,196 @@
+import * as l10n from '@vscode/l10n';
+import pLimit from 'p-limit';
+import type { LocalPicture } from '../../webview/post/protocol';
+import { VelogClient, type UploadPurpose } from '../velog/client';
+import { VelogError } from '../velog/error';
+import type { Account } from '../velog/session';
+import { saveFiles, type FilesSave } from './batch/save-files';
+import { uploadFiles } from './batch/upload-files';
+import { check } from './check/check';
+import { preview } from './check/preview';
+import { PreviewPictures } from './check/preview-pictures';
+import type { DrawingBackend, FileName, Host } from './model/host';
+import { explain, explained } from './model/problem';
+import { unattended, type Caller } from './model/question';
+import { backupAccess } from './pull/backup-access';
+import { compareFile } from './pull/compare';
+import { readForPull } from './pull/pull';
+import { fileOf, pull } from './pull/pull-post';
+import { openHistory } from './pull/restore';
+import { StatusTracker } from './pull/status-tracker';
+import { syncStatusOf } from './pull/sync-status';
+import { createSeries } from './push/create-series';
+import { planFile } from './push/dry-run';
+import { editProfile } from './push/profile/edit';
+import { saveFile } from './push/save-file';
+import { saveValues, unpublish } from './push/save-values';
+import type { PushJob } from './push/source';
+import { uploadDrawing, uploadImage } from './push/upload-picture';
+import { readOwnPost } from './remote/own-post';
+import { PostCache } from './remote/post-cache';
+import { Reader } from './remote/reader';
+import { signIn } from './remote/sign-in';
+import { SlugTwins } from './remote/slugs';
+import { openCover } from './render/cover';
+import { Renderer } from './render/renderer';
+import type { Finished } from './render/rendering';
+import { AgentReads } from './store/agent-reads';
+import { openStores } from './store/stores';
+import { extraFoldersOf } from './workspace/agent-paths';
+import { openPostFile, requirePostId } from './workspace/post-file';
+import { Workspace } from './workspace/workspace';
+
+export type Blog = ReturnType<typeof createBlog>;
+
+/** All that can be done to a blog, and the only way into this folder. Several processes can each have one. */
+export function createBlog(host: Host) {
+  const { clock, documents } = host;
+  const client = new VelogClient(host.secrets, { ...host, sleep: clock.sleep });
+  const core = {
+    ...{ ...openStores(host), host, client, cache: new PostCache(client, clock), slugTwins: new SlugTwins(client) },
+    renderer: new Renderer(host.renderer, host.storage.folder),
+    queues: { uploads: pLimit(1), publishing: pLimit(1) },
+    allowedFiles: new Set<string>(),
+  };
+  core.renderer.tidySoon();
+  // A failure is met again, and reported, by the first work that needs the folder.
+  core.state.at().catch(() => undefined);
+
+  const workspaceOf = ({ isAgent }: Pick<Caller, 'isAgent'> = {}) =>
+    new Workspace(documents.folders(), isAgent ? extraFoldersOf(host.settings()) : []);
+  const jobFor = (caller = unattended(), workspace = workspaceOf(caller)): PushJob => ({
+    ...{ ...core, caller, workspace },
+    unsaved: documents.unsaved(),
+  });
+  /** Makes a job for the request's caller. `state` words what a failure of Velog or the disk leaves. */
+  const action =
+    <Request, Result>(work: (job: PushJob, request: Request) => Promise<Result>, state?: () => string) =>
+    (request: Request & { caller: Caller }) =>
+      explained(state?.(), () => work(jobFor(request.caller), request));
+  const notSaved = () => l10n.t('The post was not saved.');
+  const notUploaded = () => l10n.t('It was not uploaded.');
+
+  return {
+    settings: () => host.settings(),
+    /** A host may keep one until a file comes or goes, so that a keystroke never lists the folders again. */
+    workspace: workspaceOf,
+    get signedIn(): Account | undefined {
+      return client.signedIn;
+    },
+    /** Fails when nobody is signed in. */
+    account(): Account {
+      if (!client.signedIn) throw explain(new VelogError('signed-out'));
+      return client.signedIn;
+    },
+    /** Resolves once the sign-in is the one that is stored now. */
+    loadSignIn: () => host.secrets.load(),
+    signIn: (pasted: string, signal?: AbortSignal) => explained(undefined, () => signIn(client, pasted, signal)),
+
+    posts: core.cache,
+    reader: (signal: AbortSignal) => new Reader(client, signal),
+    readPost: (id: string, signal: AbortSignal) => explained(undefined, () => readOwnPost(core, id, signal)),
+    download: (address: string, signal: AbortSignal) => explained(undefined, () => client.download(address, signal)),
+    /** For one MCP client. With an id it is remembered through a restart. */
+    agentReads: (clientId: string | undefined) => new AgentReads(core.state, clientId),
+
+    // These take a text that the host already shows, and never ask anyone.
+    check: ({ workspace, ...source }: Shown) => check({ ...jobFor(undefined, workspace), renderer: undefined }, source),
+    preview: ({ workspace, ...source }: Shown) => preview(jobFor(undefined, workspace), source),
+    previewPictures: (backend: DrawingBackend, send: (picture: LocalPicture) => void) =>
+      new PreviewPictures(jobFor, new Renderer(backend, host.storage.folder), send),
+    syncStatus: ({ workspace, text, file }: Shown) => syncStatusOf(jobFor(undefined, workspace), text, file),
+    trackStatus: () => new StatusTracker(jobFor),
+    fileOf: (id: string) => fileOf(jobFor(), id),
+
+    renderer: core.renderer,
+    openFile: action((job, { file }: { file: FileName }) => openPostFile(job, file)),
+    checkFile: action(async (job, request: { file: FileName }) => {
+      const file = await openPostFile(job, request.file);
+      const text = await file.text();
+      return { label: file.label, text, findings: await check(job, { text, file: file.path }) };
+    }),
+    openCover: action((job, { file }: { file: string }) => openCover(job, file)),
+
+    pull: action(pull),
+    compare: action(async (job, request: { file: FileName }) => {
+      const file = await openPostFile(job, request.file);
+      return compareFile(job, file, await readForPull(job, await requirePostId(file)));
+    }),
+    openHistory: action(openHistory),
+
+    planFile: action(planFile, notSaved),
+    saveFile: action(saveFile, notSaved),
+    saveFiles: (request: FilesSave & { caller: Caller }) =>
+      explained(undefined, () => saveFiles(() => jobFor(request.caller), request)),
+    writePost: action(saveValues, notSaved),
+    unpublish: action(unpublish, notSaved),
+    createSeries: action(
+      (job, { name }: { name: string }) => createSeries(job, name),
+      () => l10n.t('The series was not created.'),
+    ),
+    editProfile: action(editProfile, () => l10n.t('The profile is unchanged.')),
+    uploadImage: action(uploadImage, notUploaded),
+    uploadFiles: action(uploadFiles),
+    uploadDrawing: action(
+      (job, { picture, purpose }: { picture: Finished; purpose?: UploadPurpose }) =>
+        uploadDrawing(job, picture, purpose),
+      notUploaded,
+    ),
+
+    history: core.history,
+    /** What `src/backup/` needs for one run. */
+    backupAccess: (caller: Caller) => backupAccess(jobFor(caller)),
+  };
+}
+
+interface Shown {
+  text: string;
+  /** Absent for a document that has no file yet. */
+  file: string | undefined;
+  workspace?: Workspace;
+}
+
+// What a host needs beside a blog: the types of its requests and results, and helpers that hold no state.
+export type { FilesSave } from './batch/save-files';
+export type { Previewed } from './check/preview';
+export { revOf } from './document/assets';
+export { altOf, subjectIn, type Subject } from './document/diagram';
+export { keysInPost } from './document/on-velog';
+export { AGENT_CREATIONS } from './model/agent-limits';
+export { postAsText } from './model/content';
+export { digestOf, sha256 } from './model/digest';
+export type { Note, Saved } from './model/draft';
+export { systemClock, type Documents, type DrawingBackend, type DrawOptions, type Editing, type FileName, type OpenFile, type Permissions, type Settings } from './model/host';
+export type { DiagramText } from './model/picture';
+export { descriptionOf, factsOf, linkTo, partsOf, remoteDigest, visibilityOf, type Visibility } from './model/post';
+export { Compared, Declined, errorCode, explain, fileProblem, isCancellation, needsSignIn, Problem, wasAborted } from './model/problem';
+export { choiceLabels, type Caller, type Choice, type Question } from './model/question';
+export { parseRev } from './model/rev';
+export { brief, nameOfVisibility } from './model/wording';
+export type { Pulled } from './pull/pull';
+export type { Earlier } from './pull/restore';
+export type { StatusTracker } from './pull/status-tracker';
+export type { SyncState, SyncStatus } from './pull/sync-status';
+export { MAX_BLOG_TITLE_LENGTH, type ProfileChange } from './push/profile/plan';
+export type { PostWrite } from './push/save-values';
+export { readEveryPost } from './remote/every-post';
+export type { Listing, Section } from './remote/post-cache';
+export type { Head, Page, Reader, View } from './remote/reader';
+export { searchBlog, searchTitles, type Hit } from './remote/search';
+export { statisticsOf } from './remote/statistics';
+export { MAX_PAGES } from './remote/walk';
+export { readWholeBlog, type WholeBlog } from './remote/whole-blog';
+export type { Renderer } from './render/renderer';
+export type { Finished, Rendering } from './render/rendering';
+export { aboutKey, type AgentReads } from './store/agent-reads';
+export { VERSIONS_KEPT } from './store/history';
+export { defaultStateFolder } from './store/state-folder';
+export type { UploadRecord } from './store/upload-record';
+export { extraFoldersOf } from './workspace/agent-paths';
+export { BACKUP_FORMAT, hashesOf, JOURNAL, MANIFEST, MAX_MANIFEST_BYTES, UNFINISHED_BACKUP } from './workspace/backup-files';
+export { exists, isNotUtf8, isSameFile, moveInPlace, NotReadable, readOrdinaryFile, readText, replaceFile, textIn } from './workspace/files';
+export { freeName, portableStem } from './workspace/names';
+export { PathMap } from './workspace/path-map';
+export { isSavedPost, postIdIn } from './workspace/post-index';
+export { folded } from './workspace/spellings';
+export { isInside, isMarkdownName, relativePath, type Workspace } from './workspace/workspace';

@@ -1,0 +1,109 @@
+import * as l10n from '@vscode/l10n';
+import type { Flaw } from '../../markdown/text';
+import { Compared, Declined } from './problem';
+
+/** These ids, and those of the choices, are stable: a host may answer or word a question by them. */
+export type QuestionId =
+  | 'publish'
+  | 'update'
+  | 'unpublish'
+  | 'overwrite'
+  | 'empty'
+  | 'credential'
+  | 'exposed-comment'
+  | 'create-series'
+  | 'upload'
+  | 'small-text'
+  | 'outside-image'
+  | 'outside-file'
+  | 'outside-folder'
+  | 'not-a-post'
+  | 'withheld'
+  | 'copy'
+  | 'existing-post'
+  | 'deleted-post'
+  | 'no-merge-base'
+  | 'wiped-field'
+  | 'profile';
+
+export const choiceLabels = () => ({
+  'back-up': l10n.t('Back Up'),
+  cancel: l10n.t('Not Now'),
+  clear: l10n.t('Clear'),
+  compare: l10n.t('Compare'),
+  'create-series': l10n.t('Create Series'),
+  keep: l10n.t('Keep'),
+  'keep-both': l10n.t('Keep Both'),
+  'keep-series': l10n.t('Keep Its Series'),
+  'make-private': l10n.t('Make Private'),
+  'new-post': l10n.t('New Post'),
+  open: l10n.t('Open'),
+  overwrite: l10n.t('Overwrite'),
+  publish: l10n.t('Publish'),
+  'publish-privately': l10n.t('Publish Privately'),
+  pull: l10n.t('Pull'),
+  'save-cover': l10n.t('Save Cover'),
+  send: l10n.t('Send It'),
+  'send-anyway': l10n.t('Send Anyway'),
+  unpublish: l10n.t('Unpublish'),
+  update: l10n.t('Update'),
+  upload: l10n.t('Upload'),
+  verify: l10n.t('Verify'),
+});
+
+export type Choice = keyof ReturnType<typeof choiceLabels>;
+
+/** What only a person may decide. One about sending names the account, the post and the effect. */
+export interface Question {
+  id: QuestionId;
+  message: string;
+  detail: string;
+  choices: Choice[];
+}
+
+export interface QuestionToAsk extends Question {
+  /** The first choice does nothing that an agent could not do unasked. */
+  isFirstHarmless?: boolean;
+  /** A stray space must not answer it, whoever is asking. */
+  isGrave?: boolean;
+  /** The lines that it is about. They stay marked if the person says no. */
+  flaws?: readonly Flaw[];
+}
+
+/** Whoever asked for the work: where questions and progress go, and how it is cancelled. */
+export interface Caller {
+  isAgent?: boolean;
+  signal: AbortSignal;
+  report(progress: string): void;
+  /** Resolves with what a person chose, or with nothing. */
+  ask(question: Question): Promise<Choice | undefined>;
+  compare(title: string, onVelog: string, toSend: string): Promise<void>;
+}
+
+/** For work that runs by itself, such as a check while the person types. */
+export const unattended = (signal = new AbortController().signal): Caller => ({
+  ...{ signal, report: () => undefined },
+  ...{ ask: () => Promise.resolve(undefined), compare: () => Promise.resolve() },
+});
+
+/** Asks, and ends the work unless one of the choices is made. */
+export async function choose(caller: Caller, question: QuestionToAsk): Promise<Choice> {
+  const { id, message, detail, choices, isFirstHarmless, isGrave, flaws } = question;
+  caller.signal.throwIfAborted();
+  caller.report(l10n.t('Waiting for your answer…'));
+  const answer = await caller.ask({
+    id,
+    message,
+    detail: caller.isAgent ? `${detail}\n${l10n.t('An agent in chat is asking for this.')}` : detail,
+    // An agent's dialog can open while the person is typing, and then a space presses its first button.
+    choices: isGrave || (caller.isAgent && !isFirstHarmless) ? ['cancel', ...choices] : choices,
+  });
+  if (answer === undefined || !choices.includes(answer)) throw new Declined('', flaws);
+  return answer;
+}
+
+/** A dialog would cover the comparison, so showing one ends the work. */
+export async function compareInstead(show: () => Promise<unknown>): Promise<never> {
+  await show();
+  throw new Compared();
+}

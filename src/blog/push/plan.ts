@@ -1,0 +1,156 @@
+import * as l10n from '@vscode/l10n';
+import type { Overview } from '../../velog/client';
+import type { Post, PostInput } from '../../velog/operations';
+import type { Secret } from '../check/secrets';
+import { hasLeakedSlug } from '../document/untouched-fields';
+import { FLAGS, holds, merge } from '../model/content';
+import type { Draft, Target } from '../model/draft';
+import { remoteDigest, visibilityOf, type Visibility } from '../model/post';
+import { explain, Problem } from '../model/problem';
+import type { QuestionId } from '../model/question';
+import { ownPost } from '../remote/own-post';
+import { slugChangeOf, type SlugChange } from '../remote/slugs';
+import { explainsChange, type PendingEdit } from '../store/pending-writes';
+import { isEmptying, newSecretsIn, requireAllowed, requireMeantFor } from './refusals';
+import { seriesFor } from './series';
+
+/** All that a plan depends on, beside the draft and the consent. */
+export interface Situation {
+  overview: Overview;
+  /** For an agent. */
+  mayGoPublic: boolean;
+  mayUpload: boolean;
+  creationWaitMs: number;
+  /** This saver's earlier edit of the post, if its outcome was lost. */
+  pendingEdit?: PendingEdit;
+  hasOlderTwin?: boolean;
+}
+
+/** What the person has agreed to so far. */
+export interface Consent {
+  /** Each names one version of the post, or one text or path, so that a yes covers nothing that it was not given for. */
+  agreed: readonly string[];
+  /** Where they chose another than the one that was asked for. */
+  visibility?: Visibility;
+  keepsSeries?: boolean;
+}
+
+export type Conflict = 'changed' | 'no-rev' | 'file-is-older';
+
+/** What would be sent, and what that would do. */
+export interface Change {
+  post: Post | undefined;
+  input: PostInput;
+  seriesName: string | undefined;
+  /** A series that has to be made first. */
+  newSeries: string | undefined;
+  /** What Velog does to the slug by itself. */
+  slugChange?: SlugChange;
+  conflict?: Conflict;
+  secrets: Secret[];
+}
+
+/** A yes adds `covers` to the consent. */
+export interface Ask {
+  id: Extract<
+    QuestionId,
+    | 'exposed-comment'
+    | 'overwrite'
+    | 'empty'
+    | 'credential'
+    | 'publish'
+    | 'update'
+    | 'unpublish'
+    | 'create-series'
+    | 'small-text'
+    | 'outside-image'
+  >;
+  covers: string[];
+}
+
+export type Step =
+  | { kind: 'unchanged'; post: Post }
+  | { kind: 'refuse'; problem: Problem }
+  | { kind: 'ask'; change: Change; asks: [Ask, ...Ask[]] }
+  | { kind: 'upload'; change: Change }
+  | { kind: 'send'; change: Change };
+
+/** What a save does next. It is pure, so it is also the dry run. */
+export function plan(draft: Draft, situation: Situation, consent: Consent): Step {
+  try {
+    const post = draft.target && ownPost(situation.overview);
+    if (post) requireMeantFor(post, draft);
+    const change = changeOf(draft, post, situation, consent);
+    if (post && isUnchanged(post, draft, change)) return { kind: 'unchanged', post };
+    const whole = withRisks(change, draft, situation);
+    requireAllowed(whole, draft, situation);
+    const [ask, ...more] = asksFor(whole, draft, consent);
+    if (ask) return { kind: 'ask', change: whole, asks: [ask, ...more] };
+    return { kind: draft.uploads.length > 0 ? 'upload' : 'send', change: whole };
+  } catch (error) {
+    const problem = explain(error, l10n.t('The post was not saved.'));
+    if (problem instanceof Problem) return { kind: 'refuse', problem };
+    throw error;
+  }
+}
+
+function changeOf(draft: Draft, post: Post | undefined, { overview }: Situation, consent: Consent): Change {
+  const { target, isFile } = draft;
+  const content = { ...draft.content };
+  const isInItsSeries = target?.syncedSeriesId !== undefined && target.syncedSeriesId === post?.series?.id;
+  if (consent.keepsSeries || isInItsSeries) content.series = undefined;
+  if (post && isFile && !content.slug && hasLeakedSlug(post, content.title)) content.slug = content.title;
+  const series = seriesFor(content, overview.series, post);
+  const newSeries = content.series && !series ? content.series : undefined;
+  const to = consent.visibility ?? draft.visibility ?? (post ? visibilityOf(post) : 'draft');
+  const input = { ...merge(post, content, series, { ...target, isFile }), ...FLAGS[to] };
+  const seriesName = newSeries ?? series?.name ?? (input.series_id === null ? undefined : post?.series?.name);
+  return { post, input, newSeries, seriesName, secrets: [] };
+}
+
+function isUnchanged(post: Post, { target, uploads }: Draft, { input, newSeries }: Change): boolean {
+  if (visibilityOf(post) !== visibilityOf(input)) return false;
+  const isSame = !newSeries && uploads.length === 0 && holds(post, input) && post.url_slug === input.url_slug;
+  return isSame || (target?.isUnedited === true && remoteDigest(post) === target.syncedDigest);
+}
+
+function withRisks(change: Change, draft: Draft, { overview, hasOlderTwin = false, pendingEdit }: Situation): Change {
+  const { post } = change;
+  const slugChange = post?.url_slug === change.input.url_slug ? slugChangeOf(post, overview, hasOlderTwin) : undefined;
+  const input = { ...change.input, url_slug: slugChange?.slug ?? change.input.url_slug };
+  const conflict = post && draft.target && conflictOf(post, draft.target, pendingEdit);
+  return { ...change, input, slugChange, conflict, secrets: newSecretsIn(draft, { ...change, input }) };
+}
+
+function conflictOf(post: Post, target: Target, pendingEdit: PendingEdit | undefined): Conflict | undefined {
+  const { syncedDigest, latestDigest, takesLatest } = target;
+  const digest = remoteDigest(post);
+  if (takesLatest || digest === syncedDigest || explainsChange(pendingEdit, post, syncedDigest)) return undefined;
+  if (syncedDigest === undefined) return 'no-rev';
+  return digest === latestDigest ? 'file-is-older' : 'changed';
+}
+
+/** In the order in which they are put. Those that an agent is refused for never get here. */
+function asksFor(change: Change, { uploads, exposedComment, byAgent }: Draft, { agreed }: Consent): Ask[] {
+  const { post, input, conflict, newSeries, slugChange, secrets } = change;
+  const [from, to, digest] = [post && visibilityOf(post), visibilityOf(input), post ? remoteDigest(post) : 'new'];
+  const version = `${from ?? ''} ${digest} ${slugChange?.slug ?? ''}`;
+  const subjects: Record<Ask['id'], (string | false | undefined)[]> = {
+    'exposed-comment': [exposedComment],
+    overwrite: [conflict && digest],
+    empty: [isEmptying(change) && digest],
+    credential: secrets.map(({ text }) => text),
+    publish: [from !== 'public' && to === 'public' && version],
+    update: [from === 'public' && to === 'public' && version],
+    unpublish: [from === 'public' && to !== 'public' && version],
+    'create-series': [newSeries],
+    'small-text': uploads.map(({ smallText, hash }) => !byAgent && smallText && hash),
+    'outside-image': uploads.map(({ outside }) => outside),
+  };
+  return (Object.keys(subjects) as Ask['id'][]).flatMap((id) => {
+    const covers = subjects[id]
+      .flatMap((subject) => (subject ? `${id} ${subject}` : []))
+      .filter((key) => !agreed.includes(key));
+    return covers.length > 0 ? { id, covers } : [];
+  });
+}

@@ -1,0 +1,101 @@
+import * as l10n from '@vscode/l10n';
+import { syncKeyEdits } from '../../markdown/front-matter/sync-keys';
+import { lineFinder, plainSource, type Flaw } from '../../markdown/text';
+import type { Account } from '../../velog/session';
+import { inspect, unsentPictures } from '../check/prepare';
+import { confirmIfWithheld, withFileLock, type Job } from '../document/job';
+import { whyUnreachable } from '../document/links';
+import { readDocument, type Document } from '../document/read-document';
+import type { Saved } from '../model/draft';
+import type { FileName } from '../model/host';
+import { Problem } from '../model/problem';
+import { isUnedited } from '../model/rev';
+import { readOwnPost } from '../remote/own-post';
+import { lookupKeysOf } from '../store/sync-records';
+import { openPostFile, type PostFile } from '../workspace/post-file';
+import { warningsOfFile } from './confirm';
+import { lineNotes, warningNotes } from './notes';
+import { savePost } from './save';
+import type { PushJob, Save, Source } from './source';
+
+export interface FileSave {
+  file: FileName;
+  /** Publishes it, once the person agrees. They may choose to do so privately. */
+  publishes?: boolean;
+}
+
+export async function saveFile(job: PushJob, { file: name, publishes }: FileSave): Promise<Saved & { file: PostFile }> {
+  const account = job.client.account();
+  const file = await openPostFile(job, name, account.username);
+  if (!publishes) await confirmIfWithheld(job, 'save_file', l10n.t('Save {0} to Velog?', file.label), 'upload');
+  // A second save of a file waits for the id that the first one writes.
+  return withFileLock(job, file, async (lock) => {
+    const { saved, save, areKeysWritten } = await savePost(job, {
+      ...(await readFileSource(job, account, file, publishes)),
+      lock,
+    });
+    const { text, post } = save.document;
+    const insertions = (areKeysWritten && save.syncKeys && syncKeyEdits(text, save.syncKeys)) || [];
+    const isSent = saved.action !== 'unchanged';
+    const lines = {
+      text,
+      privateLines: isSent ? post.privateLines : [],
+      warnings: await warningsAfter(job, save, isSent),
+    };
+    const warnings = warningNotes(
+      !areKeysWritten &&
+        l10n.t(
+          'velog_id could not be written into the file, which may be read-only or moved. Its next save will offer this post.',
+        ),
+      job.caller.isAgent &&
+        job.unsaved.has(file.path ?? '') &&
+        l10n.t(
+          'The file has unsaved edits in the editor. That text was sent, not the text on disk, and velog_id and velog_rev are only in the editor until the person saves it.',
+        ),
+    );
+    return { ...saved, file, notes: [...saved.notes, ...lineNotes(lines, insertions), ...warnings] };
+  });
+}
+
+export async function readFileSource(job: Job, account: Account, file: PostFile, publishes?: boolean): Promise<Source> {
+  job.caller.report(l10n.t('Checking the post…'));
+  const request = { text: await file.text(), file: file.path, purpose: 'save' } as const;
+  let document = await readDocument(job, request);
+  // A machine that has not synced the file asks Velog what it holds, unless there is plainly nothing to send.
+  if (
+    document.id !== undefined &&
+    !document.around.isExact &&
+    (publishes || !(await isPlainlyUnedited(job, document)))
+  ) {
+    const now = await readOwnPost(job, document.id, job.caller.signal).catch((error: unknown) => {
+      // The plan has the questions for these.
+      if (error instanceof Problem && /^post\./.test(error.code)) return undefined;
+      throw error;
+    });
+    if (now) document = await readDocument(job, { ...request, now });
+  }
+  const { localDigest, post } = document;
+  const keys = lookupKeysOf(post.title.value, { key: file.key, localDigest });
+  return { account, document, file, keys, visibility: publishes ? 'public' : undefined, draftMark: post.draftMark };
+}
+
+async function isPlainlyUnedited(job: Job, document: Document): Promise<boolean> {
+  if (!isUnedited(document) || document.post.unkept.size > 0) return false;
+  const inspected = await inspect({ ...job, renderer: undefined }, document);
+  return inspected.flaws.length === 0 && unsentPictures(inspected).every(({ file }) => file !== undefined);
+}
+
+async function warningsAfter(job: Job, save: Save, isSent: boolean): Promise<Flaw[]> {
+  const { text, post } = save.document;
+  const lineAt = lineFinder(post.typedBody, post.bodyLine);
+  const unreachable = (isSent ? post.links() : []).flatMap(({ target, from }) => {
+    const message = whyUnreachable(target, save.destinations.get(target) ?? {}, true);
+    return message ? { line: lineAt(from), message } : [];
+  });
+  // A person has the checks' warnings underlined. An agent has only this result.
+  const lineInFile = lineFinder(plainSource(text), 1);
+  const checked = (job.caller.isAgent ? await warningsOfFile(job, save).catch(() => []) : [])
+    .filter(({ code }) => code !== 'picture' && (code !== 'unpublished-link' || !isSent))
+    .map(({ from, message }) => ({ line: lineInFile(from), message }));
+  return [...save.inspected.warnings, ...unreachable, ...checked];
+}

@@ -1,0 +1,77 @@
+import { mkdir, readdir, rm, stat, writeFile } from 'node:fs/promises';
+import path from 'node:path';
+import type { Subject } from '../document/diagram';
+import { withoutLabelComments } from '../document/without-comments';
+import { digestOf, sha256 } from '../model/digest';
+import type { DrawingBackend, DrawOptions } from '../model/host';
+import { renderingOf, type Rendering } from './rendering';
+
+const KEPT_MS = 24 * 3_600_000;
+const SWEEP_DELAY_MS = 1_000;
+const MOST_KEPT_FILES = 2_000;
+
+/** Commands, tools and saves all get their pictures here. */
+export class Renderer {
+  /** Where the render tools leave their files for a day. */
+  readonly folder: string;
+  /** Hears of every picture, since the panel shows whichever was drawn last. */
+  onRendered: (subject: Subject, rendering: Rendering, options: DrawOptions) => void = () => undefined;
+  readonly #warnedOf = new Set<string>();
+  #sweeping: NodeJS.Timeout | undefined;
+
+  constructor(
+    private readonly backend: DrawingBackend,
+    storage: string,
+  ) {
+    this.folder = path.join(storage, 'pictures');
+  }
+
+  async render(subject: Subject, options: DrawOptions = {}): Promise<Rendering> {
+    const drawing = withoutLabelComments(subject.drawing);
+    const rendering = renderingOf({ ...subject, drawing }, await this.backend.draw(drawing, options));
+    if (rendering.smallText) {
+      rendering.wasWarnedOf = this.#warnedOf.has(digestOf(drawing));
+      this.#warnedOf.add(digestOf(drawing));
+    }
+    this.onRendered(subject, rendering, options);
+    return rendering;
+  }
+
+  /** Writes the picture, if it is finished, and its layout as temporary files. */
+  async keep({ finished, layout }: Rendering): Promise<{ png?: string; layout?: string }> {
+    await mkdir(this.folder, { recursive: true, mode: 0o700 });
+    const write = async (content: string | Uint8Array | undefined, extension: string) => {
+      if (content === undefined) return undefined;
+      const file = path.join(this.folder, `${sha256(content).slice(0, 16)}.${extension}`);
+      await writeFile(file, content);
+      return file;
+    };
+    const [png, json] = await Promise.all([
+      write(finished?.png, 'png'),
+      write(layout && JSON.stringify(layout), 'json'),
+    ]);
+    this.tidySoon();
+    return { png, layout: json };
+  }
+
+  /** Not at once, so that it holds up no picture and a burst of them is swept once. */
+  tidySoon(): void {
+    // What another process or a locked file keeps from going now goes next time.
+    const sweep = () =>
+      void this.#tidy()
+        .catch(() => undefined)
+        .finally(() => (this.#sweeping = undefined));
+    if (this.#sweeping) return;
+    this.#sweeping = setTimeout(sweep, SWEEP_DELAY_MS).unref();
+  }
+
+  /** Removes temporary files that are a day old, and the oldest of too many. */
+  async #tidy(): Promise<void> {
+    const files = (await readdir(this.folder)).map((name) => path.join(this.folder, name));
+    const aged = await Promise.all(files.map(async (file) => ({ file, age: Date.now() - (await stat(file)).mtimeMs })));
+    const stale = aged
+      .sort((a, b) => a.age - b.age)
+      .filter(({ age }, rank) => age > KEPT_MS || rank >= MOST_KEPT_FILES);
+    await Promise.all(stale.map(({ file }) => rm(file, { force: true })));
+  }
+}
