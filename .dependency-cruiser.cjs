@@ -6,16 +6,26 @@ const within = (folder) => ({ path: `^src/${folder}/` });
 
 /** Each imports only those before it, so no two can import each other. */
 const BLOG_FOLDERS = ['model', 'workspace', 'store', 'remote', 'document', 'render', 'check', 'pull', 'push', 'batch'];
-const LAYERS = ['images', 'markdown', 'diagram', 'velog', 'blog', 'backup', 'agent', 'editor'];
+const LAYERS = ['images', 'markdown', 'diagram', 'velog', 'disk', 'blog', 'backup', 'agent', 'editor'];
 
 /** Type imports count too. A folder that is not listed may import nothing of the others. */
 const inOrder = (parent, folders) => [
   ...folders.map((folder, index) =>
-    rule(`${folder}-imports-only-earlier-folders`, `The order is ${folders.join(', ')}.`, { path: `^${parent}/${folder}/` }, {
-      path: `^${parent}/(?!(${folders.slice(0, index + 1).join('|')})/)`,
-    }),
+    rule(
+      `${folder}-imports-only-earlier-folders`,
+      `The order is ${folders.join(', ')}.`,
+      { path: `^${parent}/${folder}/` },
+      {
+        path: `^${parent}/(?!(${folders.slice(0, index + 1).join('|')})/|group-by)`,
+      },
+    ),
   ),
-  rule('folder-has-its-place', 'Add it to the order.', { path: `^${parent}/(?!(${folders.join('|')})/)[^/]+/` }, { path: `^${parent}/` }),
+  rule(
+    'folder-has-its-place',
+    'Add it to the order.',
+    { path: `^${parent}/(?!(${folders.join('|')})/)[^/]+/` },
+    { path: `^${parent}/` },
+  ),
 ];
 
 module.exports = {
@@ -23,7 +33,12 @@ module.exports = {
     rule('no-cycles', 'Data moves one way.', {}, { circular: true, viaOnly: { dependencyTypesNot: ['type-only'] } }),
     ...inOrder('src', LAYERS),
     ...inOrder('src/blog', BLOG_FOLDERS),
-    rule('blog-has-one-door', 'Import from src/blog/index.ts.', { pathNot: '^src/blog/' }, { path: '^src/blog/(?!index\\.ts$)' }),
+    rule(
+      'blog-has-one-door',
+      'Import from src/blog/index.ts.',
+      { pathNot: '^src/blog/' },
+      { path: '^src/blog/(?!index\\.ts$)' },
+    ),
     rule('vscode-in-editor-only', 'Rules must run without an editor.', { pathNot: '^src/editor/' }, { path: VSCODE }),
     rule(
       'no-other-way-out',

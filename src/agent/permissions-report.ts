@@ -1,6 +1,7 @@
 import { homedir } from 'node:os';
 import * as l10n from '@vscode/l10n';
-import { AGENT_CREATIONS, extraFoldersOf, isInside, type Permissions } from '../blog';
+import { AGENT_CREATIONS, extraFoldersOf, type Permissions } from '../blog';
+import { isInside } from '../disk/paths';
 import { ALL_TOOLS, offeredTools } from './registry';
 
 /** A line of the report, with the setting that changes it. */

@@ -1,6 +1,7 @@
 import { mkdir, readFile } from 'node:fs/promises';
 import * as l10n from '@vscode/l10n';
-import { errorCode, explain, MANIFEST, Problem, readEveryPost, type Blog, type Head } from '../blog';
+import { explain, MANIFEST, Problem, readEveryPost, type Blog, type Head } from '../blog';
+import { errorCode } from '../disk/files';
 import { plainSource } from '../markdown/text';
 import { VelogError } from '../velog/error';
 import type { Whole } from '../velog/reading';

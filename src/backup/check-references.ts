@@ -1,6 +1,9 @@
 import path from 'node:path';
 import * as l10n from '@vscode/l10n';
-import { brief, exists, folded, isInside } from '../blog';
+import { brief } from '../blog';
+import { exists } from '../disk/files';
+import { isInside } from '../disk/paths';
+import { folded } from '../disk/spellings';
 import { classifyTarget } from '../markdown/images/target';
 import { anchorsIn, fragmentOf, isRelative } from '../markdown/links';
 import type { ParsedPost } from '../markdown/post';

@@ -1,7 +1,8 @@
 import { readdir } from 'node:fs/promises';
 import path from 'node:path';
 import * as l10n from '@vscode/l10n';
-import { exists, MANIFEST, textIn, type Blog, type Caller } from '../blog';
+import { MANIFEST, type Blog, type Caller } from '../blog';
+import { exists, textIn } from '../disk/files';
 import { labelIn } from './post-text';
 
 const SUBFOLDER = 'velog-backup';

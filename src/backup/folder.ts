@@ -4,7 +4,8 @@ import { appendFile, lstat, mkdir, readdir, readFile, rm, writeFile } from 'node
 import path from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import * as l10n from '@vscode/l10n';
-import { errorCode, exists, JOURNAL, MANIFEST, moveInPlace, Problem, UNFINISHED_BACKUP } from '../blog';
+import { JOURNAL, MANIFEST, Problem, UNFINISHED_BACKUP } from '../blog';
+import { errorCode, exists, moveInPlace } from '../disk/files';
 import { isListable } from './manifest';
 
 const MOST_FILES = 500_000;

@@ -1,6 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import * as l10n from '@vscode/l10n';
-import { digestOf, Problem, relativePath, sha256, type UploadRecord } from '../blog';
+import { digestOf, Problem, sha256, type UploadRecord } from '../blog';
+import { relativePath } from '../disk/paths';
 import { cdnAddressOf, isSendableAsTyped } from '../velog/addresses';
 import { hashOfFile, type BackupFolder } from './folder';
 import type { ImageEntry } from './manifest';

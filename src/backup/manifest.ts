@@ -1,16 +1,8 @@
 import path from 'node:path';
 import * as l10n from '@vscode/l10n';
 import * as z from 'zod/mini';
-import {
-  BACKUP_FORMAT,
-  errorCode,
-  isNotUtf8,
-  MANIFEST,
-  MAX_MANIFEST_BYTES,
-  NotReadable,
-  Problem,
-  readText,
-} from '../blog';
+import { BACKUP_FORMAT, MANIFEST, MAX_MANIFEST_BYTES, Problem } from '../blog';
+import { errorCode, isNotUtf8, NotReadable, readText } from '../disk/files';
 
 /** Anything can edit a manifest, so no path in it may lead out of its folder. */
 export const isListable = (file: string) => !/[\\:\0]|\/\.|\/\/|\/$/.test(file);

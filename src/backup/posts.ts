@@ -1,16 +1,8 @@
-import {
-  folded,
-  freeName,
-  hashesOf,
-  isMarkdownName,
-  linkTo,
-  parseRev,
-  postIdIn,
-  remoteDigest,
-  sha256,
-  textIn,
-  visibilityOf,
-} from '../blog';
+import { hashesOf, linkTo, parseRev, postIdIn, remoteDigest, sha256, visibilityOf } from '../blog';
+import { textIn } from '../disk/files';
+import { freeName } from '../disk/names';
+import { folded } from '../disk/spellings';
+import { isMarkdownName } from '../markdown/file-names';
 import { readFrontMatter } from '../markdown/front-matter/fields';
 import { plainSource } from '../markdown/text';
 import type { BackupFolder } from './folder';

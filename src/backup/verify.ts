@@ -1,19 +1,8 @@
 import { isUtf8 } from 'node:buffer';
 import * as l10n from '@vscode/l10n';
-import {
-  brief,
-  hashesOf,
-  MANIFEST,
-  parseRev,
-  postIdIn,
-  Problem,
-  readOrdinaryFile,
-  relativePath,
-  sha256,
-  textIn,
-  type Blog,
-  type UploadRecord,
-} from '../blog';
+import { brief, hashesOf, MANIFEST, parseRev, postIdIn, Problem, sha256, type Blog, type UploadRecord } from '../blog';
+import { readOrdinaryFile, textIn } from '../disk/files';
+import { relativePath } from '../disk/paths';
 import { MAX_FILE_CHARACTERS } from '../markdown/limits';
 import { parsePost } from '../markdown/post';
 import { isSendableAsTyped, isVelogImage } from '../velog/addresses';

@@ -1,8 +1,7 @@
 import * as l10n from '@vscode/l10n';
 import pLimit from 'p-limit';
 import type { LocalPicture } from '../../webview/post/protocol';
-import { VelogClient, type UploadPurpose } from '../velog/client';
-import { VelogError } from '../velog/error';
+import { VelogClient } from '../velog/client';
 import type { Account } from '../velog/session';
 import { saveFiles, type FilesSave } from './batch/save-files';
 import { uploadFiles } from './batch/upload-files';
@@ -10,7 +9,7 @@ import { check } from './check/check';
 import { preview } from './check/preview';
 import { PreviewPictures } from './check/preview-pictures';
 import type { DrawingBackend, FileName, Host } from './model/host';
-import { explain, explained } from './model/problem';
+import { explained } from './model/problem';
 import { unattended, type Caller } from './model/question';
 import { backupAccess } from './pull/backup-access';
 import { compareFile } from './pull/compare';
@@ -21,19 +20,18 @@ import { StatusTracker } from './pull/status-tracker';
 import { syncStatusOf } from './pull/sync-status';
 import { createSeries } from './push/create-series';
 import { planFile } from './push/dry-run';
+import type { PushJob } from './push/job';
 import { editProfile } from './push/profile/edit';
 import { saveFile } from './push/save-file';
 import { saveValues, unpublish } from './push/save-values';
-import type { PushJob } from './push/source';
 import { uploadDrawing, uploadImage } from './push/upload-picture';
 import { readOwnPost } from './remote/own-post';
 import { PostCache } from './remote/post-cache';
 import { Reader } from './remote/reader';
-import { signIn } from './remote/sign-in';
+import { accountOf, signIn } from './remote/sign-in';
 import { SlugTwins } from './remote/slugs';
 import { openCover } from './render/cover';
 import { Renderer } from './render/renderer';
-import type { Finished } from './render/rendering';
 import { AgentReads } from './store/agent-reads';
 import { openStores } from './store/stores';
 import { extraFoldersOf } from './workspace/agent-paths';
@@ -77,11 +75,7 @@ export function createBlog(host: Host) {
     get signedIn(): Account | undefined {
       return client.signedIn;
     },
-    /** Fails when nobody is signed in. */
-    account(): Account {
-      if (!client.signedIn) throw explain(new VelogError('signed-out'));
-      return client.signedIn;
-    },
+    account: () => accountOf(client),
     /** Resolves once the sign-in is the one that is stored now. */
     loadSignIn: () => host.secrets.load(),
     signIn: (pasted: string, signal?: AbortSignal) => explained(undefined, () => signIn(client, pasted, signal)),
@@ -109,7 +103,7 @@ export function createBlog(host: Host) {
       const text = await file.text();
       return { label: file.label, text, findings: await check(job, { text, file: file.path }) };
     }),
-    openCover: action((job, { file }: { file: string }) => openCover(job, file)),
+    openCover: action(openCover),
 
     pull: action(pull),
     compare: action(async (job, request: { file: FileName }) => {
@@ -124,18 +118,11 @@ export function createBlog(host: Host) {
       explained(undefined, () => saveFiles(() => jobFor(request.caller), request)),
     writePost: action(saveValues, notSaved),
     unpublish: action(unpublish, notSaved),
-    createSeries: action(
-      (job, { name }: { name: string }) => createSeries(job, name),
-      () => l10n.t('The series was not created.'),
-    ),
+    createSeries: action(createSeries, () => l10n.t('The series was not created.')),
     editProfile: action(editProfile, () => l10n.t('The profile is unchanged.')),
     uploadImage: action(uploadImage, notUploaded),
     uploadFiles: action(uploadFiles),
-    uploadDrawing: action(
-      (job, { picture, purpose }: { picture: Finished; purpose?: UploadPurpose }) =>
-        uploadDrawing(job, picture, purpose),
-      notUploaded,
-    ),
+    uploadDrawing: action(uploadDrawing, notUploaded),
 
     history: core.history,
     /** What `src/backup/` needs for one run. */
@@ -163,7 +150,7 @@ export type { Note, Saved } from './model/draft';
 export { systemClock, type Documents, type DrawingBackend, type DrawOptions, type Editing, type FileName, type OpenFile, type Permissions, type Settings } from './model/host';
 export type { DiagramText } from './model/picture';
 export { descriptionOf, factsOf, linkTo, partsOf, remoteDigest, visibilityOf, type Visibility } from './model/post';
-export { Compared, Declined, errorCode, explain, fileProblem, isCancellation, needsSignIn, Problem, wasAborted } from './model/problem';
+export { Compared, Declined, explain, fileProblem, isCancellation, needsSignIn, Problem, wasAborted } from './model/problem';
 export { choiceLabels, type Caller, type Choice, type Question } from './model/question';
 export { parseRev } from './model/rev';
 export { brief, nameOfVisibility } from './model/wording';
@@ -188,9 +175,5 @@ export { defaultStateFolder } from './store/state-folder';
 export type { UploadRecord } from './store/upload-record';
 export { extraFoldersOf } from './workspace/agent-paths';
 export { BACKUP_FORMAT, hashesOf, JOURNAL, MANIFEST, MAX_MANIFEST_BYTES, UNFINISHED_BACKUP } from './workspace/backup-files';
-export { exists, isNotUtf8, isSameFile, moveInPlace, NotReadable, readOrdinaryFile, readText, replaceFile, textIn } from './workspace/files';
-export { freeName, portableStem } from './workspace/names';
-export { PathMap } from './workspace/path-map';
 export { isSavedPost, postIdIn } from './workspace/post-index';
-export { folded } from './workspace/spellings';
-export { isInside, isMarkdownName, relativePath, type Workspace } from './workspace/workspace';
+export type { Workspace } from './workspace/workspace';

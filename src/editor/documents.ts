@@ -1,7 +1,8 @@
-import * as vscode from 'vscode';
 import { randomUUID } from 'node:crypto';
 import * as l10n from '@vscode/l10n';
-import { PathMap, Problem, type Documents, type FileName, type OpenFile } from '../blog';
+import * as vscode from 'vscode';
+import { Problem, type Documents, type FileName, type OpenFile } from '../blog';
+import { PathMap } from '../disk/path-map';
 import { isDiagramFile } from '../markdown/images/diagrams';
 import { editDocument, isInFront, textOf } from './document-text';
 import type { TextViews } from './ui/text-views';

@@ -4,3 +4,5 @@ export const UPLOADABLE_ENDINGS = ['png', 'jpg', 'jpeg', 'jfif', 'gif', 'webp'];
 
 export const isUploadableName = (file: string) =>
   UPLOADABLE_ENDINGS.includes(file.split('.').at(-1)?.toLowerCase() ?? '');
+
+export const isMarkdownName = (file: string) => MARKDOWN_ENDING.test(file);

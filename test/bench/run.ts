@@ -3,6 +3,7 @@ import { benchActivation } from './activation';
 import { benchBackup } from './backup';
 import { benchDiagrams } from './diagrams';
 import { benchImages } from './images';
+import { benchLocks } from './locks';
 import { benchMarkdown } from './markdown';
 import { benchSaving } from './saving';
 import { benchSync } from './sync';
@@ -11,6 +12,7 @@ async function main() {
   console.log(`Node ${process.version} on ${process.platform}, ${cpus().length} × ${cpus()[0]?.model}\n`);
   const benches = {
     saving: benchSaving,
+    locks: benchLocks,
     images: benchImages,
     activation: benchActivation,
     diagrams: benchDiagrams,

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import path from 'node:path';
-import { isMarkdownName } from '../../src/blog';
 import { Workspace } from '../../src/blog/workspace/workspace';
+import { isMarkdownName } from '../../src/markdown/file-names';
 import { lineFinder, plainSource } from '../../src/markdown/text';
 import { startWriter } from '../support/writer';
 

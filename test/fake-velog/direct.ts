@@ -41,6 +41,7 @@ export async function startDirect(handle: Handler, refuse: (host: string) => voi
 
   return {
     fetch: fakeFetch,
+    origins: Object.fromEntries([...servers].map(([origin, { url }]) => [origin, url])),
     close: async () => {
       await Promise.all([...servers.values()].map((server) => server.close()));
     },

@@ -39,6 +39,8 @@ export async function startFakeVelog() {
   return {
     /** Takes Velog's real addresses, and rejects all others. */
     fetch: direct.fetch,
+    /** Where each of Velog's origins is served, for another process. */
+    origins: direct.origins,
     /** Every call gives the same proxy. */
     startProxy: async () => {
       const { url, caFile } = await (proxy ??= startProxy(site.handle, refuse));

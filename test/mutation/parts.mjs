@@ -5,6 +5,7 @@ const PARTS = {
       'src/agent/{permissions,registry}.ts',
       'src/blog/push/{plan,refusals,sweep,series}.ts',
       'src/blog/remote/own-post.ts',
+      'src/disk/paths.ts',
       'src/velog/token.ts',
       'src/blog/{model/agent-limits,workspace/{agent-paths,confine,workspace}}.ts',
     ],

@@ -1,11 +1,12 @@
 import { readFileSync, realpathSync } from 'node:fs';
-import { replaceFile, type OpenFile } from '../../src/blog';
+import type { OpenFile } from '../../src/blog';
+import { replaceFile } from '../../src/disk/files';
 import { applyEdits } from '../../src/markdown/text';
 
 /** A file on disk, as a host with no editor has it. */
-export const openOnDisk = (file: string, onCompare: (onVelog: string) => void = () => undefined): OpenFile => ({
+export const openOnDisk = (file: string, onCompare: (onVelog: string) => unknown = () => undefined): OpenFile => ({
   text: () => Promise.resolve(readFileSync(file, 'utf8')),
-  compare: (_, onVelog) => Promise.resolve(onCompare(onVelog)),
+  compare: (_, onVelog) => Promise.resolve(void onCompare(onVelog)),
   async edit(editing) {
     const text = readFileSync(file, 'utf8');
     const edits = editing(text);

@@ -5,8 +5,8 @@ import { explained, PullWanted } from '../model/problem';
 import { choose } from '../model/question';
 import { accountLine, brief, paragraphs } from '../model/wording';
 import { pull, type PulledInto } from '../pull/pull-post';
+import type { PushJob } from '../push/job';
 import { saveFile } from '../push/save-file';
-import type { PushJob } from '../push/source';
 import { each } from './each';
 
 export interface FilesSave {

@@ -2,7 +2,7 @@ import * as l10n from '@vscode/l10n';
 import { explained } from '../model/problem';
 import { choose } from '../model/question';
 import { accountLine, brief, inDialogs, paragraphs } from '../model/wording';
-import type { PushJob } from '../push/source';
+import type { PushJob } from '../push/job';
 import { uploadImage } from '../push/upload-picture';
 import { each } from './each';
 

@@ -1,3 +1,5 @@
+import { FileMemo } from '../../disk/file-memo';
+import { textIn } from '../../disk/files';
 import { checkBody, untranslated } from '../../markdown/checks/body';
 import { shifted, type Finding } from '../../markdown/checks/finding';
 import { readingOf } from '../../markdown/checks/reading';
@@ -10,8 +12,6 @@ import { destinationsOf } from '../document/links';
 import { readDocument, type DocumentSource } from '../document/read-document';
 import { translationFor, translationOf } from '../document/translation';
 import type { DrawingJob } from '../render/pictures';
-import { FileMemo } from '../workspace/file-memo';
-import { textIn } from '../workspace/files';
 import { checkedOf } from './checked';
 import { checkSecrets } from './credentials';
 import { checkFields } from './fields';

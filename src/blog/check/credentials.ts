@@ -1,6 +1,6 @@
 import * as l10n from '@vscode/l10n';
 import { error, replacing, type Finding } from '../../markdown/checks/finding';
-import { sentTextOf } from '../document/sent-text';
+import { sentTextOf } from '../../markdown/hidden/sent-text';
 import type { Checked } from './checked';
 import type { Inspected } from './prepare';
 import { describeSecret, secretsIn, type Secret } from './secrets';

@@ -2,11 +2,11 @@ import * as l10n from '@vscode/l10n';
 import { missingHeading, unlinking } from '../../markdown/checks/anchors';
 import { inserting, replacing, spanOf, warning, type Finding } from '../../markdown/checks/finding';
 import type { Reading } from '../../markdown/checks/reading';
+import { isMarkdownName } from '../../markdown/file-names';
 import { percentDecoded } from '../../markdown/images/target';
 import { fragmentOf, headingId, isOtherSite, type Link } from '../../markdown/links';
 import { whyUnreachable, type Destination } from '../document/links';
 import { brief } from '../model/wording';
-import { isMarkdownName } from '../workspace/workspace';
 import type { Checked } from './checked';
 import { asTarget, lookalikes, pointingAt } from './lookalikes';
 

@@ -1,13 +1,15 @@
 import path from 'node:path';
 import * as l10n from '@vscode/l10n';
+import { isInside, relativePath } from '../../disk/paths';
+import { folded } from '../../disk/spellings';
+import { groupBy } from '../../group-by';
 import { replacing, type Fix } from '../../markdown/checks/finding';
+import { isMarkdownName } from '../../markdown/file-names';
 import { percentDecoded } from '../../markdown/images/target';
 import type { Span } from '../../markdown/text';
-import { groupBy } from '../model/group-by';
 import { backupAround, writersOwn } from '../workspace/backup-files';
 import type { Place } from '../workspace/find-image';
-import { folded } from '../workspace/spellings';
-import { isInside, isMarkdownName, relativePath, type Workspace } from '../workspace/workspace';
+import type { Workspace } from '../workspace/workspace';
 
 const MOST_OFFERED = 3;
 const byStem = new WeakMap<Workspace, Promise<Map<string, string[]>>>();

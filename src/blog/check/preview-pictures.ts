@@ -1,5 +1,6 @@
 import * as l10n from '@vscode/l10n';
 import type { LocalPicture } from '../../../webview/post/protocol';
+import { isInside } from '../../disk/paths';
 import type { Job } from '../document/job';
 import { withAssets } from '../document/read-document';
 import { Problem } from '../model/problem';
@@ -7,7 +8,7 @@ import { unattended, type Caller } from '../model/question';
 import { isDiagram, pictureLoader, tooManyDiagrams } from '../render/pictures';
 import type { Renderer } from '../render/renderer';
 import type { Rendering } from '../render/rendering';
-import { isInside, type Workspace } from '../workspace/workspace';
+import type { Workspace } from '../workspace/workspace';
 import type { Previewed } from './preview';
 
 /** Keeps one preview supplied with its local pictures. Each is read, drawn and sent again only when it has changed. */

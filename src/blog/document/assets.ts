@@ -1,6 +1,8 @@
 import * as l10n from '@vscode/l10n';
 import pMap from 'p-map';
 import { MAX_SOURCE_CHARACTERS } from '../../diagram/limits';
+import { FileMemo } from '../../disk/file-memo';
+import { errorCode, isNotUtf8, NotReadable, readOrdinaryFile, readText } from '../../disk/files';
 import { ImageRefused } from '../../images/validate';
 import { isDiagramFile } from '../../markdown/images/diagrams';
 import type { LocalImage, ParsedPost } from '../../markdown/post';
@@ -9,11 +11,8 @@ import { MAX_UPLOAD_BYTES } from '../../velog/rules';
 import { digestOf, sha256 } from '../model/digest';
 import { pictureOfBytes, type Picture } from '../model/picture';
 import { remoteDigest } from '../model/post';
-import { errorCode } from '../model/problem';
 import { formatRev } from '../model/rev';
 import type { Scope } from '../workspace/confine';
-import { FileMemo } from '../workspace/file-memo';
-import { isNotUtf8, NotReadable, readOrdinaryFile, readText } from '../workspace/files';
 import type { ImageFinder } from '../workspace/find-image';
 import { hashOf } from './diagram';
 
@@ -115,7 +114,7 @@ export function whyNot(label: string, error: unknown): string {
   return code === 'ENOENT' ? notFound(label) : l10n.t('"{0}" cannot be read ({1}).', label, code);
 }
 
-export const notFound = (label: string) => l10n.t('The image "{0}" was not found.', label);
+const notFound = (label: string) => l10n.t('The image "{0}" was not found.', label);
 
 /** The `velog_rev` of a text that says all that a post does. `hashOfFile` stands in for the disk. */
 export function revOf(post: ParsedPost, stored: Post, hashOfFile: (target: string) => string | undefined): string {

@@ -1,6 +1,9 @@
 import path from 'node:path';
 import * as l10n from '@vscode/l10n';
 import pMap from 'p-map';
+import { foldersUp, isInDotFolder } from '../../disk/paths';
+import { Spellings } from '../../disk/spellings';
+import { isMarkdownName } from '../../markdown/file-names';
 import { classifyTarget } from '../../markdown/images/target';
 import { isRelative, type Link } from '../../markdown/links';
 import type { Post } from '../../velog/operations';
@@ -9,8 +12,6 @@ import { visibilityOf } from '../model/post';
 import { brief } from '../model/wording';
 import type { Place } from '../workspace/find-image';
 import { postIdOfFile } from '../workspace/post-index';
-import { Spellings } from '../workspace/spellings';
-import { foldersUp, isInDotFolder, isMarkdownName } from '../workspace/workspace';
 import type { Job } from './job';
 
 const MOST_LINKED_FILES = 500;

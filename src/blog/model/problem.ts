@@ -1,9 +1,10 @@
 import * as l10n from '@vscode/l10n';
+import { errorCode } from '../../disk/files';
 import type { Flaw } from '../../markdown/text';
 import { VelogError } from '../../velog/error';
 import { NEWER_SIGN_IN } from '../../velog/session';
 
-export interface Wording {
+interface Wording {
   what: string;
   /** The part of `what` that a stranger wrote, which a model is not shown. */
   untrusted?: string;
@@ -113,9 +114,6 @@ export const isCancellation = (error: unknown) => error instanceof Declined || w
 
 export const needsSignIn = (error: unknown) =>
   error instanceof Problem && (error.code === 'velog.signed-out' || error.code === 'velog.expired');
-
-export const errorCode = (error: unknown) =>
-  error instanceof Error && 'code' in error && typeof error.code === 'string' ? error.code : undefined;
 
 export const fromLaterRelease = (name: string) =>
   new Problem('format.newer', {

@@ -1,5 +1,5 @@
 import * as l10n from '@vscode/l10n';
-import { groupBy } from './group-by';
+import { groupBy } from '../../group-by';
 import type { Visibility } from './post';
 
 export const accountLine = (username: string) => l10n.t('Account: @{0}', username);

@@ -1,3 +1,4 @@
+import { relativePath } from '../../disk/paths';
 import { PictureMap } from '../../markdown/merge/picture-map';
 import { addressesBySending } from '../../markdown/merge/projection';
 import type { Post } from '../../velog/operations';
@@ -13,8 +14,7 @@ import { explainsChange } from '../store/pending-writes';
 import { fileKey } from '../store/sync-records';
 import { isWithinReach } from '../workspace/confine';
 import type { PostFile } from '../workspace/post-file';
-import { relativePath } from '../workspace/workspace';
-import { applyMerge, mergeWith, textOf, type Merging } from './merge';
+import { applyMerge, mergeWith, sourceOf, type Merging } from './merge';
 
 /** The post as it was at the file's last sync. An undo or Git can take a file back to any earlier one. */
 async function baseOf({ records, history, pending }: Job, { rev }: Document, post: Post, file: PostFile) {
@@ -59,7 +59,7 @@ export async function compareFile(job: Job, file: PostFile, post: Post): Promise
   const merging = await mergingOf(job, document, post, file, true);
   const { text } = applyMerge(merging, mergeWith(merging));
   await file.compare(brief(post.title), text);
-  return text !== textOf(document.post);
+  return text !== sourceOf(document.post);
 }
 
 /** Maps a file's pictures, and the other files that these versions of its post show, to their addresses. */

@@ -39,11 +39,11 @@ export interface Merge {
   isLevel: boolean;
 }
 
-export const textOf = ({ head, typedBody }: ParsedPost) => head + typedBody;
+export const sourceOf = ({ head, typedBody }: ParsedPost) => head + typedBody;
 
 /** Merges what would be sent, and not the source, so that nothing which stays in the file can conflict. */
 export function mergeWith({ file, pictures, translation, base, theirs, takesTheirs, isUnedited }: Merging): Merge {
-  const ours = bodyAsSent(textOf(file), pictures);
+  const ours = bodyAsSent(sourceOf(file), pictures);
   // Private text that an earlier release sent is no part of the post. It stays in the file, and the next save removes it.
   const kept = new Set([...(pictures.around.kept ?? []), ...(file.fields.keep?.value ?? [])]);
   const leaked = new Set([...file.unkept, ...(base ? keysInBody(base.body) : []).filter((key) => !kept.has(key))]);
@@ -98,7 +98,7 @@ export function applyMerge(
   { body, changes }: Merge,
   { keepsHidden = true } = {},
 ) {
-  const rewritten = withBody(textOf(file), body, pictures);
+  const rewritten = withBody(sourceOf(file), body, pictures);
   let { text } = rewritten;
   if (keepsHidden) text = withKeptKeys(text, [...rewritten.kept, ...changes.flatMap(keysInField)]);
   // A title that comes from the file's name would give way to a heading at the top of the new text.

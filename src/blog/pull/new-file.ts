@@ -1,10 +1,10 @@
 import path from 'node:path';
+import { freeName } from '../../disk/names';
+import { folded } from '../../disk/spellings';
+import { groupBy } from '../../group-by';
 import type { Post } from '../../velog/operations';
-import { groupBy } from '../model/group-by';
 import { backupAround, backupAt, writersOwn } from '../workspace/backup-files';
-import { freeName } from '../workspace/names';
-import { folded, groupByName } from '../workspace/spellings';
-import type { Workspace } from '../workspace/workspace';
+import { groupByName, type Workspace } from '../workspace/workspace';
 
 /** The folder that holds most of the writer's own posts. An untouched backup gets files only if nothing else is open. */
 export async function folderForNewFile(

@@ -1,10 +1,10 @@
 import * as l10n from '@vscode/l10n';
+import { pathKey } from '../../disk/path-map';
 import { confirmIfWithheld, type Job } from '../document/job';
 import type { FileName } from '../model/host';
 import { Problem } from '../model/problem';
 import { agentTarget } from '../workspace/agent-paths';
 import { isUntouchedCopy } from '../workspace/backup-files';
-import { pathKey } from '../workspace/path-map';
 import { openPostFile } from '../workspace/post-file';
 import { filesByPost } from '../workspace/post-index';
 import { folderForNewFile, freeFileFor } from './new-file';
@@ -13,7 +13,7 @@ import { createPostFile, pullFile, readForPull, type Pulled } from './pull';
 export type PulledInto = Pulled & { file: FileName; label: string };
 
 /** A file, or a post with the path of the file to pull it into. By default that is the post's own, or a new one. */
-export type PullRequest = { file: FileName } | { id: string; path?: string };
+type PullRequest = { file: FileName } | { id: string; path?: string };
 
 export async function pull(job: Job, request: PullRequest): Promise<PulledInto> {
   const confirm = () => confirmIfWithheld(job, 'pull_post', l10n.t('Pull this post from Velog into its file?'), 'pull');

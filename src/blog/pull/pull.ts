@@ -1,5 +1,6 @@
 import { realpath } from 'node:fs/promises';
 import * as l10n from '@vscode/l10n';
+import { createFile } from '../../disk/files';
 import { syncKeyEdits } from '../../markdown/front-matter/sync-keys';
 import { HeldText } from '../../markdown/held';
 import { withTitle } from '../../markdown/merge/title';
@@ -17,11 +18,10 @@ import { brief } from '../model/wording';
 import { readOwnPost } from '../remote/own-post';
 import { lookupKeysOf } from '../store/sync-records';
 import { isBackedUp } from '../workspace/backup-files';
-import { createFile } from '../workspace/files';
 import { changeText, requirePostId, type PostFile } from '../workspace/post-file';
 import { isOtherFileOf } from '../workspace/post-index';
 import { mergingOf, pictureMapOf } from './compare';
-import { applyMerge, mergeWith, textOf } from './merge';
+import { applyMerge, mergeWith, sourceOf } from './merge';
 import { missingNotes, pullNotes } from './notes';
 import { confirmBlindPull, confirmWipe, isWipe } from './questions';
 
@@ -104,7 +104,7 @@ async function decide(job: Job, document: Document, theirs: Post, file: PostFile
   const merging = await mergingOf(job, document, theirs, file);
   if (!merging.base) {
     const { text } = applyMerge(merging, mergeWith(merging));
-    if (text !== textOf(document.post)) {
+    if (text !== sourceOf(document.post)) {
       await file.compare(brief(theirs.title), text);
       merging.takesTheirs = await confirmBlindPull(caller, theirs, file.label);
     }

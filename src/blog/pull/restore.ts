@@ -23,7 +23,7 @@ export type Earlier = { replacedAt: number; title: string; length: number } & (
 );
 
 /** Newest first, and each text once. */
-export async function earlierVersions({ history }: Stores, postId: string): Promise<Earlier[]> {
+async function earlierVersions({ history }: Stores, postId: string): Promise<Earlier[]> {
   const versions = (await history.versions(postId)).map((version): [string, Earlier] => [
     remoteDigest(version.post),
     { ...version, title: version.post.title, length: version.post.body.length },

@@ -1,12 +1,13 @@
 import path from 'node:path';
-import { isUploadableName } from '../../markdown/file-names';
+import { textIn } from '../../disk/files';
+import { pathKey, PathMap } from '../../disk/path-map';
+import { isInDotFolder, relativePath } from '../../disk/paths';
+import { isMarkdownName, isUploadableName } from '../../markdown/file-names';
 import { isDiagramFile } from '../../markdown/images/diagrams';
 import type { Job } from '../document/job';
 import type { Listing } from '../remote/post-cache';
-import { textIn } from '../workspace/files';
-import { pathKey, PathMap } from '../workspace/path-map';
 import { filesByPost, postIdOfFile } from '../workspace/post-index';
-import { isInDotFolder, isMarkdownName, relativePath, type Workspace } from '../workspace/workspace';
+import type { Workspace } from '../workspace/workspace';
 import { ownAmong } from './pull-post';
 import { fileFactsOf, stateOf, type FileFacts, type SyncState } from './sync-status';
 

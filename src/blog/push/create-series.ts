@@ -17,7 +17,10 @@ const readSeries = ({ client }: Job, account: Account, signal?: AbortSignal) =>
 const seriesIn = (overview: Overview, name: string) => seriesFor({ series: name }, overview.series, undefined);
 
 /** Resolves with the series of that name, whether it was there or has been made. */
-export async function createSeries(job: Job, typed: string): Promise<{ series: Series; isNew: boolean }> {
+export async function createSeries(
+  job: Job,
+  { name: typed }: { name: string },
+): Promise<{ series: Series; isNew: boolean }> {
   const { caller } = job;
   refuseSecretsIn(typed);
   const [account, name] = [job.client.account(), sendableText(typed)];

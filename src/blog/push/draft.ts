@@ -1,18 +1,17 @@
 import { isDeepStrictEqual } from 'node:util';
+import { sentTextOf } from '../../markdown/hidden/sent-text';
 import { parsePost } from '../../markdown/post';
 import type { Translation } from '../../markdown/translate/translate';
 import { contentOf, inspect, unsentPictures } from '../check/prepare';
-import type { Job } from '../document/job';
 import { destinationsOf } from '../document/links';
 import { leaksIn } from '../document/on-velog';
-import { sentTextOf } from '../document/sent-text';
 import { translationOf } from '../document/translation';
 import { syncedSeriesOf } from '../document/untouched-fields';
 import type { Draft } from '../model/draft';
 import { fileProblem } from '../model/problem';
 import type { SyncRecord } from '../store/sync-records';
 import { isBackedUp } from '../workspace/backup-files';
-import type { PushJob, Save, Source } from './source';
+import type { PushJob, Save, Source } from './job';
 import { withPlace } from './upload';
 
 /** Checks and draws. It throws one Problem that lists everything wrong with the source. */
@@ -21,44 +20,37 @@ export async function prepare(job: PushJob, source: Source): Promise<Save> {
   const inspected = await inspect(job, document);
   if (inspected.flaws.length > 0) throw fileProblem(inspected.flaws);
   const destinations = await destinationsOf(job, file ? document.post.links() : [], document.place, 'every');
-  return { ...source, inspected, destinations, translation: translationOf(job, document, destinations), identity: {} };
+  const translation = translationOf(job, document, destinations);
+  const save = { ...job, ...source, inspected, destinations, translation, identity: {} };
+  return { ...save, draft: await draftOf(save) };
 }
 
 /** The save as plain data, with the pictures that have an address by now. */
-export async function draftOf(job: PushJob, save: Save): Promise<Draft> {
+export async function draftOf(save: Omit<Save, 'draft'>): Promise<Draft> {
   const { document, inspected, given, file, visibility } = save;
-  const content = contentOf(job, document, inspected, save.translation);
+  const content = contentOf(save, document, inspected, save.translation);
   return {
     content: given ? { ...given.fields, body: given.hasBody ? content.body : undefined } : content,
-    ...{ visibility, isFile: file !== undefined, byAgent: job.caller.isAgent === true, excused: inspected.excused },
+    ...{ visibility, isFile: file !== undefined, byAgent: save.caller.isAgent === true, excused: inspected.excused },
     source: file ? sentTextOf(document.post) : document.post.sentWords(),
-    uploads: await Promise.all(unsentPictures(inspected).map((picture) => withPlace(picture, job.workspace))),
+    uploads: await Promise.all(unsentPictures(inspected).map((picture) => withPlace(picture, save.workspace))),
   };
 }
 
 /** Adds what depends on which post it is. */
-export async function forPost(
-  { records }: Job,
-  { document, identity, file, translation }: Save,
-  draft: Draft,
-): Promise<Draft> {
+export async function forPost({ records, document, identity, file, translation }: Save, draft: Draft): Promise<Draft> {
   const { post, around, place } = document;
-  const { target } = identity;
-  if (!file) return { ...draft, target };
-  if (!target) {
-    const isNamed = post.isTitledByName && !identity.isReplacement;
-    return isNamed
-      ? { ...draft, content: { ...draft.content, title: parsePost('', place.fileName).title.value } }
-      : draft;
-  }
+  const { target, isReplacement } = identity;
+  if (!target && file && post.isTitledByName && !isReplacement)
+    return { ...draft, content: { ...draft.content, title: parsePost('', place.fileName).title.value } };
+  if (!target || !file) return { ...draft, target, exposedComment: undefined };
   const synced = await records.get(target.id);
   // The same file is sent otherwise once a post that it links to has an address, or the setting has changed.
-  const isRetranslated =
-    synced?.translation && !isBackedUp(post) && !isDeepStrictEqual(synced.translation, storedForm(translation));
-  const isUnedited = target.isUnedited && !isRetranslated && !(around.base && leaksIn(around.base, post));
+  const isRetranslated = synced?.translation && !isDeepStrictEqual(synced.translation, storedForm(translation));
+  const mustSend = Boolean(isRetranslated && !isBackedUp(post)) || (around.base && leaksIn(around.base, post));
   return {
     ...draft,
-    target: { ...target, isUnedited, syncedSeriesId: syncedSeriesOf(post, around) },
+    target: { ...target, isUnedited: target.isUnedited && !mustSend, syncedSeriesId: syncedSeriesOf(post, around) },
     exposedComment: synced && exposedComment(draft.content.body ?? '', synced),
   };
 }

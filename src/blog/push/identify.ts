@@ -1,9 +1,9 @@
 import * as l10n from '@vscode/l10n';
+import { exists, isSameFile } from '../../disk/files';
 import { parsePost } from '../../markdown/post';
 import type { Post } from '../../velog/operations';
-import type { Job } from '../document/job';
 import type { Document } from '../document/read-document';
-import { holds, isRepeatOf, type Content } from '../model/content';
+import { holds, isRepeatOf } from '../model/content';
 import { remoteDigest, visibilityOf } from '../model/post';
 import { Problem } from '../model/problem';
 import { choose, compareInstead, type Choice } from '../model/question';
@@ -13,84 +13,80 @@ import { compareFile } from '../pull/compare';
 import { missingPost, otherAccount } from '../remote/own-post';
 import type { SyncRecord } from '../store/sync-records';
 import { isBackedUp, isListedInBackup } from '../workspace/backup-files';
-import { exists, isSameFile } from '../workspace/files';
 import type { PostFile } from '../workspace/post-file';
 import { filesByPost, isOtherFileOf } from '../workspace/post-index';
+import type { Identity, Save } from './job';
 import { findLost } from './lost-replies';
-import type { Identity, PushJob, Save } from './source';
-
-type FileToSave = Save & { file: PostFile };
 
 /** Decides which post a source is. */
-export async function identify(job: PushJob, save: Save, content: Content): Promise<Identity> {
+export async function identify(save: Save): Promise<Identity> {
   const { file, given, document, account } = save;
   const { id, post } = document;
   if (given?.target) return { target: given.target };
-  if (!file || id === undefined) return withoutId(job, save, content);
+  if (!file || id === undefined) return withoutId(save);
 
-  const record = await job.records.get(id);
+  const record = await save.records.get(id);
   const isKnownFile =
     record?.path !== undefined && file.path !== undefined && (await isSameFile(record.path, file.path));
   // A new title in a known file can mean that it was copied away and is being used for the next post.
   const isSamePost = isKnownFile && record.stored.title === post.title.value;
   const mayBeNew = !isKnownFile && !(file.path !== undefined && (await isListedInBackup(file.path)));
   const countsCopy = (text: string) => mayBeNew && isTemplateOf(document, text);
-  const original = isSamePost ? undefined : await otherFileOf(job, id, file, record?.path, countsCopy);
+  const original = isSamePost ? undefined : await otherFileOf(save, id, record?.path, countsCopy);
   const isSpare = original !== undefined && isUnedited(document) && isBackedUp(post);
-  if (original !== undefined && !isSpare && !(await confirmCopy(job, { ...save, file }, original, record)))
-    return withoutId(job, save, content);
+  if (original !== undefined && !isSpare && !(await confirmCopy(save, file, original, record))) return withoutId(save);
   // Velog shows another account's draft as missing, so only the record can tell whose it is.
   if (record && record.stored.user.id !== account.id) throw otherAccount(record.stored, account);
   return { target: targetFor(id, document.rev, record, document), isSpare };
 }
 
 /** For a file whose post turned out to be gone. */
-export async function identifyAfterLoss(job: PushJob, save: Save, id: string, content: Content): Promise<Identity> {
-  const message = missingPost(save.account, (await job.records.get(id))?.stored);
+export async function identifyAfterLoss(save: Save, id: string): Promise<Identity> {
+  const message = missingPost(save.account, (await save.records.get(id))?.stored);
   const detail = paragraphs(
     l10n.t('New Post saves {0} as a new draft, and replaces its velog_id.', save.file?.label ?? ''),
     accountLine(save.account.username),
   );
-  await choose(job.caller, { id: 'deleted-post', message, detail, choices: ['new-post'] });
-  return { ...(await withoutId(job, save, content)), isReplacement: true };
+  await choose(save.caller, { id: 'deleted-post', message, detail, choices: ['new-post'] });
+  return { ...(await withoutId(save)), isReplacement: true };
 }
 
-async function withoutId(job: PushJob, save: Save, content: Content): Promise<Identity> {
+async function withoutId(save: Save): Promise<Identity> {
   const { account, keys, file, document } = save;
-  const recovered = await recoverCreation(job, save, content);
+  const recovered = await recoverCreation(save);
   if (recovered || !file) return recovered ?? {};
 
-  const own = await job.records.find(account.id, keys.own);
-  const record = own ?? (await job.records.find(account.id, [keys.title]));
+  const own = await save.records.find(account.id, keys.own);
+  const record = own ?? (await save.records.find(account.id, [keys.title]));
   const id = record?.stored.id;
   if (!record || id === undefined || id === document.id) return {};
   // A post of the same title counts only if its file is no longer where it was.
   if (!own && record.path !== undefined && (await exists(record.path))) return {};
-  if ((await otherFileOf(job, id, file, record.path)) !== undefined) return {};
-  const post = await job.client.post(account, id, job.caller.signal);
+  if ((await otherFileOf(save, id, record.path)) !== undefined) return {};
+  const post = await save.client.post(account, id, save.caller.signal);
   const target = targetFor(id, parseRev(record.rev), record, document);
-  return post && (await offerOldPost(job, { ...save, file }, post, target.isUnedited))
-    ? { target, wasOffered: true }
-    : {};
+  return post && (await offerOldPost(save, file, post, target.isUnedited)) ? { target, wasOffered: true } : {};
 }
 
 /** Finds out what became of a new post whose reply was lost. One with the same title may be another file's or call's. */
-async function recoverCreation(job: PushJob, save: Save, content: Content): Promise<Identity | undefined> {
+async function recoverCreation(save: Save): Promise<Identity | undefined> {
   const { account, keys, file, visibility = 'draft' } = save;
-  const own = await job.pending.creation(account.id, keys.own);
-  const creation = own ?? (await job.pending.creation(account.id, [keys.title]));
+  const own = await save.pending.creation(account.id, keys.own);
+  const creation = own ?? (await save.pending.creation(account.id, [keys.title]));
   if (!creation) return undefined;
   const isOwn = own !== undefined || creation.clues[0] === keys.all[0];
-  const post = await findLost(job, save, creation);
+  const post = await findLost(save, creation);
   // A tool call only ever repeats such a post. A file may replace it, once the person has settled any difference.
-  const isAsMeant =
-    post && (file ? holds(post, creation.sent) : isRepeatOf(post, content) && visibilityOf(post) === visibility);
-  if (post && (file ? (isOwn && isAsMeant) || (await offerOldPost(job, { ...save, file }, post, false)) : isAsMeant)) {
+  const isUntouched = post && holds(post, { ...creation.sent, series_id: post.series?.id ?? null });
+  const isAsMeant = file
+    ? isUntouched
+    : post && isRepeatOf(post, save.draft.content) && visibilityOf(post) === visibility;
+  if (post && (file ? (isOwn && isAsMeant) || (await offerOldPost(save, file, post, false)) : isAsMeant)) {
     if (isOwn || file) save.creation = creation;
     const target = { id: post.id, syncedDigest: isAsMeant ? remoteDigest(post) : UNFINISHED };
     return { target, recovered: isAsMeant ? post : undefined };
   }
-  if (isOwn) await job.pending.clearCreation(creation);
+  if (isOwn) await save.pending.clearCreation(creation);
   if (!post || file) return undefined;
   const what = l10n.t(
     'An earlier attempt did create a post with this title: {0} ({1}).',
@@ -100,16 +96,10 @@ async function recoverCreation(job: PushJob, save: Save, content: Content): Prom
   throw new Problem('post.exists', { what, state: l10n.t('Nothing was sent.') });
 }
 
-async function otherFileOf(
-  job: Job,
-  id: string,
-  file: PostFile,
-  likeliest?: string,
-  countsCopy?: (text: string) => boolean,
-) {
-  const isOther = (other: string) => isOtherFileOf(id, other, { self: file.path, unsaved: job.unsaved, countsCopy });
+async function otherFileOf(save: Save, id: string, likeliest?: string, countsCopy?: (text: string) => boolean) {
+  const isOther = (other: string) => isOtherFileOf(id, other, { ...save, self: save.file?.path, countsCopy });
   if (likeliest !== undefined && (await isOther(likeliest))) return likeliest;
-  for (const other of (await filesByPost(job)).get(id) ?? []) if (await isOther(other)) return other;
+  for (const other of (await filesByPost(save)).get(id) ?? []) if (await isOther(other)) return other;
   return undefined;
 }
 
@@ -126,8 +116,8 @@ function isTemplateOf({ rev, post }: Document, copy: string): boolean {
 
 /** Resolves with true to save to the post that both files name, and false for a new one. */
 async function confirmCopy(
-  { caller, workspace }: Job,
-  { file: { label }, account }: FileToSave,
+  { caller, workspace, account }: Save,
+  { label }: PostFile,
   original: string,
   record?: SyncRecord,
 ) {
@@ -147,13 +137,8 @@ async function confirmCopy(
 }
 
 /** Resolves with true for the existing post, and false for a new one. */
-async function offerOldPost(
-  job: Job,
-  { file, document: { id } }: FileToSave,
-  post: Post,
-  isUnedited: boolean,
-): Promise<boolean> {
-  const { label } = file;
+async function offerOldPost(save: Save, file: PostFile, post: Post, isUnedited: boolean): Promise<boolean> {
+  const [{ label }, { id }] = [file, save.document];
   const message =
     id === undefined
       ? l10n.t('{0} has no velog_id, but seems to be "{1}" on Velog.', label, brief(post.title))
@@ -167,13 +152,13 @@ async function offerOldPost(
   );
 
   const choices: Choice[] = isUnedited ? ['update', 'new-post'] : ['compare', 'update', 'new-post'];
-  const answer = await choose(job.caller, {
+  const answer = await choose(save.caller, {
     id: 'existing-post',
     message,
     detail,
     choices,
     isFirstHarmless: !isUnedited,
   });
-  if (answer === 'compare') await compareInstead(() => compareFile(job, file, post));
+  if (answer === 'compare') await compareInstead(() => compareFile(save, file, post));
   return answer === 'update';
 }

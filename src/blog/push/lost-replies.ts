@@ -1,18 +1,16 @@
 import * as l10n from '@vscode/l10n';
-import type { Overview } from '../../velog/client';
 import { VelogError } from '../../velog/error';
 import type { Post, PostInput } from '../../velog/operations';
-import type { Account } from '../../velog/session';
 import type { Job } from '../document/job';
 import { holds } from '../model/content';
 import { remoteDigest, visibilityOf } from '../model/post';
 import { describe, Problem } from '../model/problem';
 import type { PendingCreation } from '../store/pending-writes';
 import type { LookupKeys } from '../store/sync-records';
-import type { Source } from './source';
+import type { Save } from './job';
 
 /** How long after a request went unanswered Velog is still thought able to store it. */
-const SETTLE_MS = 15_000;
+export const SETTLE_MS = 15_000;
 const PAUSES_BEFORE_LOOKING_MS = [0, 1_000, 3_000];
 const CLOCK_MARGIN_MS = 5_000;
 
@@ -23,38 +21,19 @@ const isCleanRefusal = (error: VelogError) =>
 
 export const isAsSent = (post: Post, sent: PostInput) => post.title === sent.title && post.body === sent.body;
 
-export function creationOf(
-  { host }: Job,
-  { account, recent, time }: Overview,
-  sent: PostInput,
-  keys: LookupKeys,
-): PendingCreation {
-  const knownIds = recent.map((post) => post.id);
-  return {
-    account: account.id,
-    clues: keys.all,
-    sent,
-    knownIds,
-    velogTime: time,
-    settlesAt: host.clock.now() + SETTLE_MS,
-  };
-}
-
 /** Resolves with the new post if Velog stored it all the same. */
-export async function afterFailedCreation(
-  job: Job,
-  account: Account,
-  creation: PendingCreation,
-  error: unknown,
-): Promise<Post> {
+export async function afterFailedCreation(save: Save, creation: PendingCreation, error: unknown): Promise<Post> {
   if (!(error instanceof VelogError)) throw error;
   if (isCleanRefusal(error)) {
-    await job.pending.clearCreation(creation);
+    await save.pending.clearCreation(creation);
     throw error;
   }
-  await job.pending.noteCreation({ ...creation, settlesAt: job.host.clock.now() + (error.unanswered ? SETTLE_MS : 0) });
-  const { found, looked } = await lookFor(job, error, async () =>
-    (await newSince(job, account, creation)).find((post) => isAsSent(post, creation.sent)),
+  await save.pending.noteCreation({
+    ...creation,
+    settlesAt: save.host.clock.now() + (error.unanswered ? SETTLE_MS : 0),
+  });
+  const { found, looked } = await lookFor(save, error, async () =>
+    (await newSince(save, creation)).find((post) => isAsSent(post, creation.sent)),
   );
   if (found) return found;
   if (looked && !error.unanswered) throw error;
@@ -66,59 +45,44 @@ export async function afterFailedCreation(
 }
 
 /** The post that an earlier creation made, though it may have been edited since. Waits for one that may yet come. */
-export async function findLost(
-  job: Job,
-  { account, keys }: Source,
-  creation: PendingCreation,
-): Promise<Post | undefined> {
-  const [{ caller }, { sent, settlesAt }] = [job, creation];
+export async function findLost(save: Save, creation: PendingCreation): Promise<Post | undefined> {
+  const [{ caller, keys }, { sent, settlesAt }] = [save, creation];
   const look = async () => {
     const unclaimed: Post[] = [];
-    for (const post of await newSince(job, account, creation, caller.signal)) {
+    for (const post of await newSince(save, creation, caller.signal)) {
       // A process can be killed between recording a post and writing its id into this very file.
-      const record = await job.records.get(post.id);
+      const record = await save.records.get(post.id);
       if (!record || (keys.own.length > 0 && keys.own.every((key) => record.clues.includes(key)))) unclaimed.push(post);
     }
     const resembles = (post: Post) => post.title === sent.title || post.body === sent.body;
     return unclaimed.find((post) => isAsSent(post, sent)) ?? unclaimed.find(resembles);
   };
   caller.report(l10n.t('Looking for the post from the last attempt…'));
-  const unsettledMs = Math.min(settlesAt - job.host.clock.now(), SETTLE_MS);
+  const unsettledMs = Math.min(settlesAt - save.host.clock.now(), SETTLE_MS);
   const found = await look();
   if (found || unsettledMs <= 0) return found;
-  await job.host.clock.sleep(unsettledMs, caller.signal);
+  await save.host.clock.sleep(unsettledMs, caller.signal);
   return look();
 }
 
 /** The posts that have appeared since a creation was begun. */
-async function newSince(
-  job: Job,
-  account: Account,
-  { knownIds, velogTime }: PendingCreation,
-  signal?: AbortSignal,
-): Promise<Post[]> {
+async function newSince(save: Save, { knownIds, velogTime }: PendingCreation, signal?: AbortSignal): Promise<Post[]> {
   const start = velogTime - CLOCK_MARGIN_MS;
-  const { recent } = await job.client.overview(account, { series: false, since: () => start }, signal);
+  const { recent } = await save.client.overview(save.account, { series: false, since: () => start }, signal);
   const fresh = recent.filter((post) => post.created_at >= start && !knownIds.includes(post.id));
   const posts: (Post | undefined)[] = [];
-  // The post that is looked for was made within moments of the intent, so it is among the first.
+  // The post that is looked for was made within moments of the note, so it is among the first.
   for (const { id } of fresh.sort((a, b) => a.created_at - b.created_at).slice(0, 10)) {
-    posts.push(await job.client.post(account, id, signal));
+    posts.push(await save.client.post(save.account, id, signal));
   }
   return posts.filter((post) => post !== undefined);
 }
 
 /** Resolves with the post if Velog stored the whole edit all the same. */
-export async function afterFailedEdit(
-  job: Job,
-  account: Account,
-  before: Post,
-  sent: PostInput,
-  error: unknown,
-): Promise<Post> {
+export async function afterFailedEdit(save: Save, before: Post, sent: PostInput, error: unknown): Promise<Post> {
   if (!(error instanceof VelogError) || isCleanRefusal(error)) throw error;
-  const { found, looked } = await lookFor(job, error, async () => {
-    const now = await job.client.post(account, before.id);
+  const { found, looked } = await lookFor(save, error, async () => {
+    const now = await save.client.post(save.account, before.id);
     const isChanged = now && (remoteDigest(now) !== remoteDigest(before) || visibilityOf(now) !== visibilityOf(before));
     return isChanged ? now : undefined;
   });
@@ -137,13 +101,13 @@ export async function afterFailedEdit(
 
 /** `looked` is false when Velog could not be read either. */
 async function lookFor(
-  job: Job,
+  save: Save,
   failure: VelogError,
   find: () => Promise<Post | undefined>,
 ): Promise<{ found?: Post; looked: boolean }> {
   try {
     for (const pause of failure.unanswered ? PAUSES_BEFORE_LOOKING_MS : [0]) {
-      await job.host.clock.sleep(pause);
+      await save.host.clock.sleep(pause);
       const found = await find();
       if (found) return { found, looked: true };
     }

@@ -8,16 +8,29 @@ import type { Note } from '../model/draft';
 import { descriptionOf, isLargeCut, visibilityOf } from '../model/post';
 import { explain, Problem } from '../model/problem';
 import { brief } from '../model/wording';
-import type { Outcome } from './save';
+import type { Committed } from './commit';
+import type { Save } from './job';
 
 export const warningNotes = (...texts: (string | false | undefined)[]): Note[] =>
   texts.flatMap((text) => (text ? { text, isWarning: true } : []));
 
-/** Where what Velog stored differs from what was asked for. */
-export function differences(
-  { action, post, before, askedVisibility, seriesFailure, wasHidden }: Outcome,
+/** What every save has to say, whatever it was made from. */
+export async function notesOf({ draft, caller, releases }: Save, saved: Committed): Promise<Note[]> {
+  const { action, post } = saved;
+  const isLate = caller.signal.aborted && action !== 'unchanged';
+  return [
+    ...warningNotes(isLate && l10n.t('Cancel came too late: it had already been sent.')),
+    ...differences(saved, draft.content, visibilityOf(post) === 'private' && (await releases.has(post.id))),
+    ...(action === 'unchanged' && !draft.target?.isUnedited ? whyUnchanged(post, draft.content) : []),
+  ];
+}
+
+/** Where what Velog stored differs from what was asked for. `wasHidden` says that it was made public from here. */
+function differences(
+  { action, post, before, askedVisibility, seriesFailure }: Committed,
   asked: Content,
-): Note[] {
+  wasHidden: boolean,
+) {
   const notes: Note[] = [];
   const tell = (text: string, isWarning = false) => notes.push({ text, isWarning });
 
@@ -68,7 +81,7 @@ export function differences(
 }
 
 /** Why an edit left nothing to send: Velog takes the new spelling for the old one. */
-export function whyUnchanged(post: Post, { tags = [], slug, series }: Content): Note[] {
+function whyUnchanged(post: Post, { tags = [], slug, series }: Content): Note[] {
   const spelling = (tag: string) => post.tags.find((stored) => tagKey(stored) === tagKey(tag));
   const respelt = tags.filter((tag) => (spelling(tag) ?? tag) !== tag);
   const texts = [

@@ -5,6 +5,7 @@ import type { Secret } from '../check/secrets';
 import { hasLeakedSlug } from '../document/untouched-fields';
 import { FLAGS, holds, merge } from '../model/content';
 import type { Draft, Target } from '../model/draft';
+import type { Permissions } from '../model/host';
 import { remoteDigest, visibilityOf, type Visibility } from '../model/post';
 import { explain, Problem } from '../model/problem';
 import type { QuestionId } from '../model/question';
@@ -17,9 +18,8 @@ import { seriesFor } from './series';
 /** All that a plan depends on, beside the draft and the consent. */
 export interface Situation {
   overview: Overview;
-  /** For an agent. */
-  mayGoPublic: boolean;
-  mayUpload: boolean;
+  permissions: Permissions;
+  /** Until an agent may create its next post. */
   creationWaitMs: number;
   /** This saver's earlier edit of the post, if its outcome was lost. */
   pendingEdit?: PendingEdit;
@@ -52,19 +52,7 @@ export interface Change {
 
 /** A yes adds `covers` to the consent. */
 export interface Ask {
-  id: Extract<
-    QuestionId,
-    | 'exposed-comment'
-    | 'overwrite'
-    | 'empty'
-    | 'credential'
-    | 'publish'
-    | 'update'
-    | 'unpublish'
-    | 'create-series'
-    | 'small-text'
-    | 'outside-image'
-  >;
+  id: keyof ReturnType<typeof subjectsOf>;
   covers: string[];
 }
 
@@ -130,12 +118,20 @@ function conflictOf(post: Post, target: Target, pendingEdit: PendingEdit | undef
   return digest === latestDigest ? 'file-is-older' : 'changed';
 }
 
-/** In the order in which they are put. Those that an agent is refused for never get here. */
-function asksFor(change: Change, { uploads, exposedComment, byAgent }: Draft, { agreed }: Consent): Ask[] {
+function asksFor(change: Change, draft: Draft, { agreed }: Consent): Ask[] {
+  return Object.entries(subjectsOf(change, draft)).flatMap(([id, subjects]) => {
+    const keys = subjects.flatMap((subject) => (subject ? `${id} ${subject}` : []));
+    const covers = keys.filter((key) => !agreed.includes(key));
+    return covers.length > 0 ? { id: id as Ask['id'], covers } : [];
+  });
+}
+
+/** What each question would be about, in the order in which they are put. */
+function subjectsOf(change: Change, { uploads, exposedComment, byAgent }: Draft) {
   const { post, input, conflict, newSeries, slugChange, secrets } = change;
   const [from, to, digest] = [post && visibilityOf(post), visibilityOf(input), post ? remoteDigest(post) : 'new'];
   const version = `${from ?? ''} ${digest} ${slugChange?.slug ?? ''}`;
-  const subjects: Record<Ask['id'], (string | false | undefined)[]> = {
+  return {
     'exposed-comment': [exposedComment],
     overwrite: [conflict && digest],
     empty: [isEmptying(change) && digest],
@@ -146,11 +142,5 @@ function asksFor(change: Change, { uploads, exposedComment, byAgent }: Draft, { 
     'create-series': [newSeries],
     'small-text': uploads.map(({ smallText, hash }) => !byAgent && smallText && hash),
     'outside-image': uploads.map(({ outside }) => outside),
-  };
-  return (Object.keys(subjects) as Ask['id'][]).flatMap((id) => {
-    const covers = subjects[id]
-      .flatMap((subject) => (subject ? `${id} ${subject}` : []))
-      .filter((key) => !agreed.includes(key));
-    return covers.length > 0 ? { id, covers } : [];
-  });
+  } satisfies Partial<Record<QuestionId, unknown[]>>;
 }

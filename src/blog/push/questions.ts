@@ -1,5 +1,4 @@
 import * as l10n from '@vscode/l10n';
-import type { Flaw } from '../../markdown/text';
 import type { Overview } from '../../velog/client';
 import type { Post } from '../../velog/operations';
 import type { Upload } from '../model/picture';
@@ -81,7 +80,8 @@ export async function confirmExposure(caller: Caller, comment: string, username:
   await choose(caller, { id: 'exposed-comment', message, detail, choices: ['send'], isGrave: true });
 }
 
-export async function confirmSmallText(caller: Caller, flaws: readonly Flaw[], username: string): Promise<void> {
+export async function confirmSmallText(caller: Caller, uploads: readonly Upload[], username: string): Promise<void> {
+  const flaws = uploads.flatMap(({ smallText }) => smallText ?? []);
   const message = l10n.t('Upload a diagram that will be hard to read?');
   const lines = flaws.slice(0, 5).map((flaw) => l10n.t('Line {0}: {1}', flaw.line, flaw.message));
   const detail = paragraphs(lines.join('\n'), uploadsArePublic(), accountLine(username));

@@ -48,7 +48,7 @@ export function requireAllowed(change: Change, draft: Draft, situation: Situatio
     post !== undefined && visibilityOf(post) === 'public',
     visibilityOf(input) === 'public',
   ];
-  if (byAgent && isPublic && !situation.mayGoPublic) throw publicNotAllowed();
+  if (byAgent && isPublic && !situation.permissions.allowPublic) throw publicNotAllowed();
   if (byAgent && post && slugChange && wasPublic && isPublic) throw addressWouldDie(post, slugChange);
   if (requestBytes(input) > MAX_REQUEST_BYTES) throw new VelogError('too-large');
   guardAgainstSweep(situation.overview, isPublic && !wasPublic);
@@ -62,7 +62,7 @@ export function requireAllowed(change: Change, draft: Draft, situation: Situatio
     throw new Problem('post.emptied', { what: emptyingText(post), state: l10n.t('The post is untouched.'), next });
   }
   if (change.secrets.length > 0) throw secretsRefused(change.secrets, draft.source);
-  if (!draft.isFile && uploads.length > 0 && !situation.mayUpload) {
+  if (!draft.isFile && uploads.length > 0 && situation.permissions.disabledTools.includes('upload_image')) {
     const what = l10n.t('A diagram has to be uploaded, and velog.agent.disabledTools lists upload_image.');
     throw new Problem('tool.withheld', { what, state });
   }

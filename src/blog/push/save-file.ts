@@ -14,9 +14,9 @@ import { readOwnPost } from '../remote/own-post';
 import { lookupKeysOf } from '../store/sync-records';
 import { openPostFile, type PostFile } from '../workspace/post-file';
 import { warningsOfFile } from './confirm';
+import type { PushJob, Save, Source } from './job';
 import { lineNotes, warningNotes } from './notes';
 import { savePost } from './save';
-import type { PushJob, Save, Source } from './source';
 
 export interface FileSave {
   file: FileName;
@@ -24,23 +24,29 @@ export interface FileSave {
   publishes?: boolean;
 }
 
-export async function saveFile(job: PushJob, { file: name, publishes }: FileSave): Promise<Saved & { file: PostFile }> {
+/** The account is the one that the person was told of, whoever signs in during a wait. */
+type FileToSend = PostFile & { account: Account };
+
+export async function openToSend(job: Job, { file: name, publishes }: FileSave): Promise<FileToSend> {
   const account = job.client.account();
   const file = await openPostFile(job, name, account.username);
   if (!publishes) await confirmIfWithheld(job, 'save_file', l10n.t('Save {0} to Velog?', file.label), 'upload');
+  return { ...file, account };
+}
+
+export async function saveFile(job: PushJob, request: FileSave): Promise<Saved & { file: PostFile }> {
+  const file = await openToSend(job, request);
   // A second save of a file waits for the id that the first one writes.
   return withFileLock(job, file, async (lock) => {
-    const { saved, save, areKeysWritten } = await savePost(job, {
-      ...(await readFileSource(job, account, file, publishes)),
-      lock,
-    });
+    const source = await readFileSource(job, file, request);
+    const { saved, save, areKeysWritten } = await savePost(job, { ...source, lock });
     const { text, post } = save.document;
     const insertions = (areKeysWritten && save.syncKeys && syncKeyEdits(text, save.syncKeys)) || [];
     const isSent = saved.action !== 'unchanged';
     const lines = {
       text,
       privateLines: isSent ? post.privateLines : [],
-      warnings: await warningsAfter(job, save, isSent),
+      warnings: await warningsAfter(save, isSent),
     };
     const warnings = warningNotes(
       !areKeysWritten &&
@@ -57,7 +63,7 @@ export async function saveFile(job: PushJob, { file: name, publishes }: FileSave
   });
 }
 
-export async function readFileSource(job: Job, account: Account, file: PostFile, publishes?: boolean): Promise<Source> {
+export async function readFileSource(job: Job, file: FileToSend, { publishes }: FileSave): Promise<Source> {
   job.caller.report(l10n.t('Checking the post…'));
   const request = { text: await file.text(), file: file.path, purpose: 'save' } as const;
   let document = await readDocument(job, request);
@@ -76,7 +82,14 @@ export async function readFileSource(job: Job, account: Account, file: PostFile,
   }
   const { localDigest, post } = document;
   const keys = lookupKeysOf(post.title.value, { key: file.key, localDigest });
-  return { account, document, file, keys, visibility: publishes ? 'public' : undefined, draftMark: post.draftMark };
+  return {
+    account: file.account,
+    document,
+    file,
+    keys,
+    visibility: publishes ? 'public' : undefined,
+    draftMark: post.draftMark,
+  };
 }
 
 async function isPlainlyUnedited(job: Job, document: Document): Promise<boolean> {
@@ -85,7 +98,7 @@ async function isPlainlyUnedited(job: Job, document: Document): Promise<boolean>
   return inspected.flaws.length === 0 && unsentPictures(inspected).every(({ file }) => file !== undefined);
 }
 
-async function warningsAfter(job: Job, save: Save, isSent: boolean): Promise<Flaw[]> {
+async function warningsAfter(save: Save, isSent: boolean): Promise<Flaw[]> {
   const { text, post } = save.document;
   const lineAt = lineFinder(post.typedBody, post.bodyLine);
   const unreachable = (isSent ? post.links() : []).flatMap(({ target, from }) => {
@@ -94,7 +107,7 @@ async function warningsAfter(job: Job, save: Save, isSent: boolean): Promise<Fla
   });
   // A person has the checks' warnings underlined. An agent has only this result.
   const lineInFile = lineFinder(plainSource(text), 1);
-  const checked = (job.caller.isAgent ? await warningsOfFile(job, save).catch(() => []) : [])
+  const checked = (save.caller.isAgent ? await warningsOfFile(save).catch(() => []) : [])
     .filter(({ code }) => code !== 'picture' && (code !== 'unpublished-link' || !isSent))
     .map(({ from, message }) => ({ line: lineInFile(from), message }));
   return [...save.inspected.warnings, ...unreachable, ...checked];

@@ -1,4 +1,5 @@
 import * as l10n from '@vscode/l10n';
+import { textIn } from '../../disk/files';
 import type { Post } from '../../velog/operations';
 import type { Job } from '../document/job';
 import { leaksIn } from '../document/on-velog';
@@ -16,16 +17,15 @@ import { readOwnPost } from '../remote/own-post';
 import type { AgentReads } from '../store/agent-reads';
 import { lookupKeysOf } from '../store/sync-records';
 import { isWithinReach } from '../workspace/confine';
-import { textIn } from '../workspace/files';
 import { openPostFile, requirePostId } from '../workspace/post-file';
 import { withReplacements, type Replacement } from './edits';
 import { mayHaveComments, newWarningsIn, refuseFileText, refuseFlaws, sendableFields } from './given-fields';
+import type { PushJob } from './job';
 import { wasEditMade } from './lost-replies';
 import { lineNotes, warningNotes } from './notes';
 import { confirmBackToDraft } from './public-questions';
 import { requireVisibility } from './refusals';
 import { savePost } from './save';
-import type { PushJob } from './source';
 
 /** A save whose content comes as values, and not from a file. */
 export interface PostWrite {

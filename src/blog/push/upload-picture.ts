@@ -13,11 +13,11 @@ import { refusalOf } from '../render/pictures';
 import type { Finished } from '../render/rendering';
 import { agentFile } from '../workspace/agent-paths';
 import { Workspace } from '../workspace/workspace';
+import type { PushJob } from './job';
 import { confirmOutsiders } from './questions';
-import type { PushJob } from './source';
 import { upload, withPlace } from './upload';
 
-export interface ImageUpload {
+interface ImageUpload {
   file: string;
   /** The person chose it in a file picker, so it may lie anywhere. */
   wasPicked?: boolean;
@@ -44,12 +44,8 @@ export async function uploadImage(job: PushJob, { file: name, wasPicked, purpose
 }
 
 /** For a picture that has passed its audit. A page's word that its button was clicked is no consent, so a person is asked. */
-export async function uploadDrawing(
-  job: PushJob,
-  { png, label, words }: Finished,
-  purpose?: UploadPurpose,
-): Promise<string> {
-  const { caller } = job;
+export async function uploadDrawing(job: PushJob, request: { picture: Finished; purpose?: UploadPurpose }) {
+  const [{ caller }, { png, label, words }] = [job, request.picture];
   const { username } = job.client.account();
   if (caller.isAgent && png.length > MAX_AGENT_UPLOAD_BYTES) throw tooLargeForAgent(label);
   if (!caller.isAgent) {
@@ -63,7 +59,7 @@ export async function uploadDrawing(
     });
   }
   await confirmSecrets(caller, secretsIn(words), { title: label, username });
-  return uploadOne(job, pictureOfBytes(png, label), job.workspace.folders[0], purpose);
+  return uploadOne(job, pictureOfBytes(png, label), job.workspace.folders[0], request.purpose);
 }
 
 async function uploadOne(job: PushJob, picture: Picture, folder: string | undefined, purpose?: UploadPurpose) {

@@ -10,7 +10,7 @@ import type { Picture, Upload } from '../model/picture';
 import { Problem } from '../model/problem';
 import type { UploadRecord } from '../store/upload-record';
 import type { Workspace } from '../workspace/workspace';
-import type { PushJob } from './source';
+import type { PushJob } from './job';
 import { uploadFailure } from './upload-failure';
 
 /** Text that someone else wrote can name any picture on the disk, so the real path of one from outside is noted. */

@@ -5,7 +5,7 @@ import { Problem } from '../model/problem';
 import type { Head, Reader } from './reader';
 import { expiredMidway, shortfallOf, walk, type Walked } from './walk';
 
-export interface EveryPost {
+interface EveryPost {
   /** As it was just before. */
   head: Head;
   withDrafts: boolean;

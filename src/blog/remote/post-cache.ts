@@ -5,7 +5,7 @@ import { LONGEST_PAGE, Pager, type Paging } from '../../velog/pager';
 import { FIRST_PAGE, firstPosts, morePosts, type Dated } from '../../velog/reading';
 import type { Clock } from '../model/host';
 import { linkTo, remoteDigest, visibilityOf, type Visibility } from '../model/post';
-import { explain } from '../model/problem';
+import { explain, explained } from '../model/problem';
 
 /** A post without its text. */
 export interface Listing {
@@ -110,9 +110,7 @@ export class PostCache {
       while (pager?.hasMore && known.dates.size === count) known.add((await pager.next(read)).posts);
       this.#changed();
     };
-    return this.#paging(load).catch((error: unknown) => {
-      throw explain(error);
-    });
+    return explained(undefined, () => this.#paging(load));
   }
 
   /** Velog cannot list a series, so pages are read until all of its posts have turned up. */

@@ -10,6 +10,7 @@ import type { Summary } from '../../velog/reading';
 import { tagKey } from '../../velog/rules';
 import { explain, explained, Problem } from '../model/problem';
 import { Bookmarks, cursorPage, type Bookmark } from './cursor-page';
+import { accountOf } from './sign-in';
 
 /** Whose view of Velog a result is. */
 export interface View {
@@ -43,12 +44,7 @@ export class Reader {
   /** `@mina` and `mina` are one name. With none, it is the account's. */
   username(given?: string): string {
     const name = given?.trim().replace(/^(?:https?:\/\/)?velog\.io\/@([^/?#]+).*|^@/, '$1');
-    if (name) return name;
-    try {
-      return this.client.account().username;
-    } catch (error) {
-      throw explain(error);
-    }
+    return name || accountOf(this.client).username;
   }
 
   async post(name: PostName) {
@@ -111,11 +107,9 @@ export class Reader {
       ...(await this.client.read(this.client.account(), reading.wholePosts, variables, this.signal)),
       hasExpired: false,
     });
-    const { data, hasExpired } = await (drafts ? readDrafts() : this.#browse(reading.wholePosts, variables)).catch(
-      (error: unknown) => {
-        throw explain(error);
-      },
-    );
+    const { data, hasExpired } = await (drafts
+      ? explained(undefined, readDrafts)
+      : this.#browse(reading.wholePosts, variables));
     // A dead sign-in of another account hides nothing of this blog.
     const isOwn = this.client.signedIn?.username === username;
     return { posts: data.posts, hasMore: data.posts.length >= paging.limit, hasExpired: hasExpired && isOwn };
@@ -160,17 +154,13 @@ export class Reader {
   }
 
   async tags(username: string) {
-    const { data, ...view } = await this.#browse(reading.userTags, { username }).catch((error: unknown) => {
-      throw error instanceof Problem && error.status === 404 ? unknownUser(username) : error;
-    });
+    const { data, ...view } = await this.#browseBlog(reading.userTags, username);
     return { ...view, ...data.userTags };
   }
 
   /** Whose a blog is, and what shows whether it has changed: its count and its newest post. */
   async head(username: string) {
-    const { data, ...view } = await this.#browse(reading.blogHead, { username }).catch((error: unknown) => {
-      throw error instanceof Problem && error.status === 404 ? unknownUser(username) : error;
-    });
+    const { data, ...view } = await this.#browseBlog(reading.blogHead, username);
     if (!data.owner) throw unknownUser(username);
     return { ...view, owner: data.owner, count: data.userTags.posts_count, newest: data.newest[0]?.id };
   }
@@ -207,10 +197,14 @@ export class Reader {
     });
   }
 
-  #browse<Data extends WithViewer>(operation: Operation<Data>, variables: object) {
-    return this.client.browse(operation, variables, this.signal).catch((error: unknown) => {
-      throw explain(error);
+  #browseBlog<Data extends WithViewer>(operation: Operation<Data>, username: string) {
+    return this.#browse(operation, { username }).catch((error: unknown) => {
+      throw error instanceof Problem && error.status === 404 ? unknownUser(username) : error;
     });
+  }
+
+  #browse<Data extends WithViewer>(operation: Operation<Data>, variables: object) {
+    return explained(undefined, () => this.client.browse(operation, variables, this.signal));
   }
 }
 

@@ -1,7 +1,7 @@
+import { folded } from '../../disk/spellings';
 import { VelogError } from '../../velog/error';
 import { linkTo, visibilityOf } from '../model/post';
 import { explain } from '../model/problem';
-import { folded } from '../workspace/spellings';
 import type { Listing, PostCache } from './post-cache';
 import type { Reader } from './reader';
 import { MAX_PAGES } from './walk';

@@ -1,8 +1,9 @@
 import * as l10n from '@vscode/l10n';
 import type { VelogClient } from '../../velog/client';
+import { VelogError } from '../../velog/error';
 import type { Account } from '../../velog/session';
 import { tokenFromPaste } from '../../velog/token';
-import { Problem } from '../model/problem';
+import { explain, Problem } from '../model/problem';
 
 export async function signIn(client: VelogClient, pasted: string, signal?: AbortSignal): Promise<Account> {
   const token = tokenFromPaste(pasted);
@@ -12,4 +13,10 @@ export async function signIn(client: VelogClient, pasted: string, signal?: Abort
   if (account) return account;
   const what = l10n.t('Velog did not accept that token. It starts with eyJ, and may have expired or be incomplete.');
   throw new Problem('token.refused', { what, next });
+}
+
+/** Fails when nobody is signed in. */
+export function accountOf({ signedIn }: VelogClient): Account {
+  if (signedIn) return signedIn;
+  throw explain(new VelogError('signed-out'));
 }

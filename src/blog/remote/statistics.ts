@@ -1,5 +1,5 @@
+import { groupBy } from '../../group-by';
 import type { Summary } from '../../velog/reading';
-import { groupBy } from '../model/group-by';
 
 const sum = (posts: readonly Summary[], count: 'views' | 'likes' | 'comments_count') =>
   posts.reduce((total, post) => total + post[count], 0);

@@ -2,6 +2,8 @@ import { realpath } from 'node:fs/promises';
 import path from 'node:path';
 import * as l10n from '@vscode/l10n';
 import type { Cover } from '../../diagram/description';
+import { createFile } from '../../disk/files';
+import { portableStem } from '../../disk/names';
 import { fieldEdits } from '../../markdown/front-matter/set-field';
 import { parsePost } from '../../markdown/post';
 import type { Job } from '../document/job';
@@ -9,12 +11,10 @@ import { Problem } from '../model/problem';
 import type { Question } from '../model/question';
 import { brief } from '../model/wording';
 import { confine, type Scope } from '../workspace/confine';
-import { createFile } from '../workspace/files';
-import { portableStem } from '../workspace/names';
 import type { Renderer } from './renderer';
 
 /** What a post's cover would say, the thumbnail that it has now, and the way to give it a new one. */
-export async function openCover(job: Job & { renderer: Renderer }, file: string) {
+export async function openCover(job: Job & { renderer: Renderer }, { file }: { file: string }) {
   await confirmCoverFolder(job, file);
   const post = await job.host.documents.open(file, job.caller);
   const text = await post.text();
@@ -39,7 +39,7 @@ export async function openCover(job: Job & { renderer: Renderer }, file: string)
 }
 
 /** One question covers the folder that gets the picture and the file that is changed, which a link can set apart. */
-export async function confirmCoverFolder(scope: Omit<Scope, 'unsaved'>, file: string): Promise<void> {
+async function confirmCoverFolder(scope: Omit<Scope, 'unsaved'>, file: string): Promise<void> {
   const paths = [path.join(await realpath(path.dirname(file)), path.basename(file)), await realpath(file)];
   const message = l10n.t('Save a cover outside the workspace, or in a hidden folder?');
   const unasked: Question[] = [

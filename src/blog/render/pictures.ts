@@ -1,5 +1,6 @@
 import * as l10n from '@vscode/l10n';
 import type { Remark } from '../../diagram/read';
+import { NotReadable } from '../../disk/files';
 import { ImageRefused, validateImage } from '../../images/validate';
 import { isDiagramFile } from '../../markdown/images/diagrams';
 import { MAX_DIAGRAMS } from '../../markdown/limits';
@@ -14,7 +15,6 @@ import type { DiagramText, Picture, Upload } from '../model/picture';
 import { Problem } from '../model/problem';
 import type { Caller } from '../model/question';
 import { isWithinReach, outOfBounds } from '../workspace/confine';
-import { NotReadable } from '../workspace/files';
 import type { Renderer } from './renderer';
 import type { Rendering } from './rendering';
 

@@ -1,5 +1,6 @@
-import { mkdir, readdir, rm, stat, writeFile } from 'node:fs/promises';
+import { mkdir, writeFile } from 'node:fs/promises';
 import path from 'node:path';
+import { removeOldFiles } from '../../disk/files';
 import type { Subject } from '../document/diagram';
 import { withoutLabelComments } from '../document/without-comments';
 import { digestOf, sha256 } from '../model/digest';
@@ -58,20 +59,10 @@ export class Renderer {
   tidySoon(): void {
     // What another process or a locked file keeps from going now goes next time.
     const sweep = () =>
-      void this.#tidy()
+      void removeOldFiles(this.folder, KEPT_MS, MOST_KEPT_FILES)
         .catch(() => undefined)
         .finally(() => (this.#sweeping = undefined));
     if (this.#sweeping) return;
     this.#sweeping = setTimeout(sweep, SWEEP_DELAY_MS).unref();
-  }
-
-  /** Removes temporary files that are a day old, and the oldest of too many. */
-  async #tidy(): Promise<void> {
-    const files = (await readdir(this.folder)).map((name) => path.join(this.folder, name));
-    const aged = await Promise.all(files.map(async (file) => ({ file, age: Date.now() - (await stat(file)).mtimeMs })));
-    const stale = aged
-      .sort((a, b) => a.age - b.age)
-      .filter(({ age }, rank) => age > KEPT_MS || rank >= MOST_KEPT_FILES);
-    await Promise.all(stale.map(({ file }) => rm(file, { force: true })));
   }
 }

@@ -1,8 +1,7 @@
-import { readdir, rm, stat } from 'node:fs/promises';
-import path from 'node:path';
 import * as l10n from '@vscode/l10n';
 import pLimit from 'p-limit';
 import * as z from 'zod/mini';
+import { removeOldFiles } from '../../disk/files';
 import { digestOf } from '../model/digest';
 import type { Seen, Target } from '../model/draft';
 import { Problem } from '../model/problem';
@@ -26,7 +25,7 @@ export class AgentReads {
   readonly #store: JsonStore<{ seen: [string, Seen][] }>;
   readonly #writes = pLimit(1);
 
-  /** A client with an id outlives a reload of the window, so what it has seen is stored. */
+  /** A client with an id outlives a restart, so what it has seen is stored. */
   constructor(
     state: StateFolder,
     private readonly clientId: string | undefined,
@@ -34,7 +33,7 @@ export class AgentReads {
     this.#store = new JsonStore(state, 'agent-reads', z.object({ seen: z.array(z.tuple([z.string(), StoredSeen])) }));
     const load = async () => {
       if (clientId === undefined) return [];
-      await removeOld(await state.at('agent-reads'));
+      await removeOldFiles(await state.at('agent-reads'), KEPT_MS);
       return (await this.#store.get(digestOf(clientId)))?.seen;
     };
     this.#seen = load().then(
@@ -79,7 +78,7 @@ export class AgentReads {
     if (clientId === undefined) return;
     const store = () =>
       this.#store.put(digestOf(clientId), { seen: [...all].slice(-MOST_REMEMBERED) }, { flush: false });
-    // A full disk must not fail a read. This window still remembers.
+    // A full disk must not fail a read. This process still remembers.
     await this.#writes(store).catch(() => undefined);
   }
 }
@@ -101,14 +100,6 @@ export function requireSeen({ digests, readTo, written }: NonNullable<Target['se
       state,
       next: l10n.t('First read on from offset {0} to the end.', readTo),
     });
-  }
-}
-
-async function removeOld(folder: string): Promise<void> {
-  for (const name of await readdir(folder)) {
-    const file = path.join(folder, name);
-    const { mtimeMs = Infinity } = (await stat(file).catch(() => undefined)) ?? {};
-    if (Date.now() - mtimeMs > KEPT_MS) await rm(file, { force: true });
   }
 }
 

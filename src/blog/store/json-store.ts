@@ -2,8 +2,8 @@ import { readdir, readFile, rm } from 'node:fs/promises';
 import path from 'node:path';
 import pMap from 'p-map';
 import * as z from 'zod/mini';
+import { ifMissing, parseJson, replaceFile } from '../../disk/files';
 import { fromLaterRelease } from '../model/problem';
-import { ifMissing, parseJson, replaceFile } from '../workspace/files';
 import type { StateFolder } from './state-folder';
 
 const VERSION = 1;

@@ -5,10 +5,11 @@ import * as l10n from '@vscode/l10n';
 import pLimit from 'p-limit';
 import type { LimitFunction } from 'p-limit';
 import lockfile from 'proper-lockfile';
+import { errorCode } from '../../disk/files';
+import { pathKey } from '../../disk/path-map';
 import { digestOf } from '../model/digest';
-import { errorCode, Problem } from '../model/problem';
+import { Problem } from '../model/problem';
 import type { Caller } from '../model/question';
-import { pathKey } from '../workspace/path-map';
 
 /** A holder touches its lock this often, also while it waits at a dialog. */
 const TOUCH_MS = 2_000;

@@ -1,9 +1,9 @@
 import { link, mkdir, readdir, readFile, rm, rmdir, stat } from 'node:fs/promises';
 import path from 'node:path';
 import pMap from 'p-map';
+import { exists, ifMissing, isSameFile, replaceFile } from '../../disk/files';
 import { digestOf, sha256 } from '../model/digest';
 import { remoteDigest } from '../model/post';
-import { exists, ifMissing, isSameFile, replaceFile } from '../workspace/files';
 import { BackupBase } from './history';
 import { readEntry, writeEntry } from './json-store';
 import type { Locks } from './locks';
@@ -13,17 +13,14 @@ import { addLines, readLines } from './upload-record';
 
 const MOVED_AT_ONCE = 8;
 
-const PARTS =
-  'posts clues history file-copies backup-bases releases agent-versions profile-history intents upload-times agent-creation-times pictures .velog'.split(
-    ' ',
-  );
 
 /**
  * Moves what release 0.1.0 kept in one editor's storage into the shared folder. A file goes only once its content is
  * there, so a move that is cut short goes on the next time, and what a window of that release adds later follows.
  */
 export async function migrate(from: string, to: string, locks: Locks): Promise<void> {
-  const parts = (await readdir(from).catch(ifMissing([]))).filter((name) => PARTS.includes(name));
+  // The editor's relay is not state, and stays.
+  const parts = (await readdir(from).catch(ifMissing([]))).filter((name) => name !== 'relay');
   if (parts.length === 0 || (await isSameFile(from, to))) return;
   const move = async (name: string) => {
     const [source, target] = [path.join(from, name), path.join(to, name)];
@@ -35,7 +32,7 @@ export async function migrate(from: string, to: string, locks: Locks): Promise<v
   };
   await locks.run(from, async () => {
     for (const part of parts) {
-      const names = await readdir(path.join(from, part), { recursive: true }).catch(ifMissing([]));
+      const names = await readdir(path.join(from, part), { recursive: true }).catch(() => []);
       await pMap(names, (name) => move(path.join(part, name)).catch(ifMissing(undefined)), {
         concurrency: MOVED_AT_ONCE,
       });

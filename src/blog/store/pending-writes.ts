@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import * as z from 'zod/mini';
 import { Post, PostInput } from '../../velog/operations';
 import { agreement, inputOf } from '../model/content';
@@ -5,6 +6,8 @@ import { digestOf } from '../model/digest';
 import { remoteDigest } from '../model/post';
 import { JsonStore } from './json-store';
 import type { StateFolder } from './state-folder';
+
+const ANSWERED_MS = 2_000;
 
 const PendingCreation = z.object({
   account: z.string(),
@@ -28,6 +31,7 @@ export type PendingEdit = z.infer<typeof PendingEdit>;
 export class PendingWrites {
   readonly edits: JsonStore<PendingEdit>;
   readonly #creations: JsonStore<PendingCreation>;
+  readonly #answered = new Set<PendingCreation>();
 
   constructor(state: StateFolder) {
     this.edits = new JsonStore(state, 'intents/edits', PendingEdit);
@@ -40,6 +44,7 @@ export class PendingWrites {
   }
 
   async creation(account: string, keys: readonly string[]): Promise<PendingCreation | undefined> {
+    await this.#clearAnswered();
     const all = await this.#creations.all();
     return all.find((creation) => creation.account === account && creation.clues.some((key) => keys.includes(key)));
   }
@@ -50,6 +55,21 @@ export class PendingWrites {
 
   clearCreation(creation: PendingCreation): Promise<void> {
     return this.#creations.remove(nameOf(creation));
+  }
+
+  /** A tool's caller has yet to hear of its post. If this process dies first, their repeat must still find it. */
+  clearOnceAnswered(creation: PendingCreation): void {
+    this.#answered.add(creation);
+    setTimeout(() => void this.#clearAnswered().catch(() => undefined), ANSWERED_MS).unref();
+  }
+
+  async #clearAnswered(): Promise<void> {
+    for (const creation of this.#answered) {
+      // Another process may have begun its own creation under that name since.
+      const stored = await this.#creations.get(nameOf(creation));
+      if (isDeepStrictEqual(stored?.knownIds, creation.knownIds)) await this.clearCreation(creation);
+      this.#answered.delete(creation);
+    }
   }
 }
 

@@ -1,11 +1,11 @@
 import { realpath } from 'node:fs/promises';
 import path from 'node:path';
 import * as z from 'zod/mini';
+import { errorCode, exists, ifMissing, NotReadable, parseJson, readOrdinaryFile, replaceFile } from '../../disk/files';
+import { foldersUp, isInside, relativePath } from '../../disk/paths';
+import { folded } from '../../disk/spellings';
 import { cdnAddressOf, isSendableAsTyped } from '../../velog/addresses';
-import { errorCode } from '../model/problem';
-import { exists, ifMissing, NotReadable, parseJson, readOrdinaryFile, replaceFile } from '../workspace/files';
-import { folded } from '../workspace/spellings';
-import { foldersUp, isInside, relativePath, type Workspace } from '../workspace/workspace';
+import type { Workspace } from '../workspace/workspace';
 import type { StateFolder } from './state-folder';
 
 const RECORD = path.join('.velog', 'assets.jsonl');

@@ -2,12 +2,13 @@ import { homedir } from 'node:os';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import * as l10n from '@vscode/l10n';
+import { isPortableName } from '../../disk/names';
+import { Spellings } from '../../disk/spellings';
+import { isMarkdownName } from '../../markdown/file-names';
 import type { Permissions } from '../model/host';
 import { Problem } from '../model/problem';
 import { confine, isWithinReach, outOfBounds } from './confine';
-import { isPortableName } from './names';
-import { Spellings } from './spellings';
-import { isMarkdownName, type Workspace } from './workspace';
+import type { Workspace } from './workspace';
 
 export const withHome = (typed: string) => typed.replace(/^~(?=$|[\\/])/, () => homedir());
 

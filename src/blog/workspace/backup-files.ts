@@ -1,11 +1,11 @@
 import path from 'node:path';
 import * as z from 'zod/mini';
+import { FileMemo } from '../../disk/file-memo';
+import { parseJson, readText, textIn } from '../../disk/files';
+import { pathKey } from '../../disk/path-map';
+import { foldersUp } from '../../disk/paths';
 import { plainSource } from '../../markdown/text';
 import { sha256 } from '../model/digest';
-import { FileMemo } from './file-memo';
-import { parseJson, readText, textIn } from './files';
-import { pathKey } from './path-map';
-import { foldersUp } from './workspace';
 
 export const MANIFEST = 'manifest.json';
 export const BACKUP_FORMAT = 'velog-writer-backup';

@@ -1,7 +1,8 @@
 import * as l10n from '@vscode/l10n';
+import { isInDotFolder } from '../../disk/paths';
 import { Problem } from '../model/problem';
 import { choose, type Caller, type QuestionToAsk } from '../model/question';
-import { isInDotFolder, type Workspace } from './workspace';
+import type { Workspace } from './workspace';
 
 /** Who is at work, and in which folders. */
 export interface Scope {

@@ -1,10 +1,11 @@
 import path from 'node:path';
+import { exists } from '../../disk/files';
+import { foldersUp, isInside } from '../../disk/paths';
+import { folded, Spellings } from '../../disk/spellings';
 import type { Fields } from '../../markdown/front-matter/fields';
 import type { LocalImage } from '../../markdown/post';
 import type { Scope } from './confine';
-import { exists } from './files';
-import { folded, groupByName, Spellings } from './spellings';
-import { foldersUp, isInside, type Workspace } from './workspace';
+import { groupByName, type Workspace } from './workspace';
 
 /** Where a post's file is. */
 export interface Place {

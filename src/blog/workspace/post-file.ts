@@ -1,5 +1,6 @@
 import { realpath, stat } from 'node:fs/promises';
 import * as l10n from '@vscode/l10n';
+import { isMarkdownName } from '../../markdown/file-names';
 import { editsToward } from '../../markdown/merge/lines';
 import { parsePost } from '../../markdown/post';
 import { mentionsPostId } from '../../markdown/post-id';
@@ -11,7 +12,6 @@ import { accountLine, paragraphs } from '../model/wording';
 import { agentFile } from './agent-paths';
 import { confine, type Scope } from './confine';
 import { postIdIn } from './post-index';
-import { isMarkdownName } from './workspace';
 
 /** A Markdown file that the caller may use. */
 export interface PostFile extends Untitled {

@@ -1,13 +1,13 @@
 import pMap from 'p-map';
+import { FileMemo } from '../../disk/file-memo';
+import { isSameFile, textIn } from '../../disk/files';
+import { groupBy } from '../../group-by';
+import { isMarkdownName } from '../../markdown/file-names';
 import { readFrontMatter } from '../../markdown/front-matter/fields';
 import { mentionsPostId } from '../../markdown/post-id';
 import { plainSource } from '../../markdown/text';
-import { groupBy } from '../model/group-by';
 import { isUntouchedCopy } from './backup-files';
 import type { Scope } from './confine';
-import { FileMemo } from './file-memo';
-import { isSameFile, textIn } from './files';
-import { isMarkdownName } from './workspace';
 
 const READ_AT_ONCE = 16;
 

@@ -1,6 +1,6 @@
 import path from 'node:path';
-import { exists } from './files';
-import { foldersUp } from './workspace';
+import { exists } from '../../disk/files';
+import { foldersUp } from '../../disk/paths';
 
 /** Hexo has `_config.yml` and `_posts` too, but keeps its posts under `source`. */
 export async function isInJekyllSite(folder: string | undefined, top: string | undefined): Promise<boolean> {

@@ -1,28 +1,11 @@
 import { readdir, realpath } from 'node:fs/promises';
 import path from 'node:path';
-import { MARKDOWN_ENDING } from '../../markdown/file-names';
-import { exists } from './files';
+import { exists } from '../../disk/files';
+import { isInside, relativePath } from '../../disk/paths';
+import { folded } from '../../disk/spellings';
+import { groupBy } from '../../group-by';
 
 const MAX_LISTED_FILES = 200_000;
-
-export const isMarkdownName = (file: string) => MARKDOWN_ENDING.test(file);
-
-export const isInDotFolder = (relative: string) => /(^|\/)\.[^/]*\//.test(relative);
-
-export function isInside(folder: string, file: string): boolean {
-  const relative = path.relative(folder.normalize('NFC'), file.normalize('NFC'));
-  return relative !== '..' && !relative.startsWith(`..${path.sep}`) && !path.isAbsolute(relative);
-}
-
-/** `folder` and those above it, nearest first, as far as `top` or else the root of the disk. */
-export function foldersUp(folder: string, top?: string): string[] {
-  const parent = path.dirname(folder);
-  const isLast = parent === folder || (top !== undefined && !isInside(top, parent));
-  return isLast ? [folder] : [folder, ...foldersUp(parent, top)];
-}
-
-export const relativePath = (folder: string, file: string) =>
-  path.relative(folder, file).split(path.sep).join('/').normalize('NFC');
 
 /** The open folders, as they are for the length of one job. */
 export class Workspace {
@@ -95,3 +78,5 @@ async function listFiles(roots: readonly string[]): Promise<string[]> {
   }
   return files;
 }
+
+export const groupByName = (files: readonly string[]) => groupBy(files, (file) => folded(path.basename(file)));

@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
-import { isMarkdownName, type Workspace } from '../../blog';
-import { isUploadableName } from '../../markdown/file-names';
+import type { Workspace } from '../../blog';
+import { isMarkdownName, isUploadableName } from '../../markdown/file-names';
 import { isDiagramFile } from '../../markdown/images/diagrams';
 import type { Context } from '../commands/context';
 

@@ -1,9 +1,10 @@
 import * as l10n from '@vscode/l10n';
 import * as vscode from 'vscode';
-import { brief, isMarkdownName, Problem } from '../../blog';
+import { brief, Problem } from '../../blog';
 import type { Cover } from '../../diagram/description';
 import { TEMPLATES, TONES } from '../../diagram/names';
 import { toneFor } from '../../diagram/scene/cover';
+import { isMarkdownName } from '../../markdown/file-names';
 import { notify } from '../ui/notify';
 import { withCaller } from '../ui/with-caller';
 import { activeUri } from '../workspace';

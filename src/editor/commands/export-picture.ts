@@ -1,7 +1,8 @@
 import path from 'node:path';
 import * as l10n from '@vscode/l10n';
 import * as vscode from 'vscode';
-import { brief, portableStem } from '../../blog';
+import { brief } from '../../blog';
+import { portableStem } from '../../disk/names';
 import { escapeAlt } from '../../markdown/images/reference';
 import type { Exportable } from '../diagram/preview';
 import { notify } from '../ui/notify';

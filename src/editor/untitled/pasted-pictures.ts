@@ -2,7 +2,8 @@ import { randomBytes } from 'node:crypto';
 import { readFile, rm, rmdir } from 'node:fs/promises';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { exists, isSameFile, replaceFile, type Editing, type Workspace } from '../../blog';
+import type { Editing, Workspace } from '../../blog';
+import { exists, isSameFile, replaceFile } from '../../disk/files';
 
 const FOLDER = 'images';
 const NAME = /pasted-\d{8}-[\da-f]{8}\.\w+/g;

@@ -1,6 +1,5 @@
 import { expect, test } from 'vitest';
-import { PathMap } from '../../../src/blog';
-import { pathKey } from '../../../src/blog/workspace/path-map';
+import { pathKey, PathMap } from '../../../src/disk/path-map';
 
 test.for([
   ['win32', true],

@@ -3,12 +3,14 @@ import { homedir } from 'node:os';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { afterAll, describe, expect, test } from 'vitest';
-import { Declined, isInside, isMarkdownName, type Problem } from '../../../src/blog';
+import { Declined, type Problem } from '../../../src/blog';
 import { staleForAgent, tooManyPosts } from '../../../src/blog/model/agent-limits';
 import { agentFile, agentFolder, agentTarget, withHome } from '../../../src/blog/workspace/agent-paths';
 import { isWithinReach } from '../../../src/blog/workspace/confine';
 import { openPostFile } from '../../../src/blog/workspace/post-file';
-import { foldersUp, isInDotFolder, Workspace } from '../../../src/blog/workspace/workspace';
+import { Workspace } from '../../../src/blog/workspace/workspace';
+import { foldersUp, isInDotFolder, isInside } from '../../../src/disk/paths';
+import { isMarkdownName } from '../../../src/markdown/file-names';
 import { scratchFolder } from '../../support/files';
 import { byButton, type Dialog } from '../../support/writer';
 

@@ -8,7 +8,7 @@ import type { Job } from '../document/job';
 import type { Destination } from '../document/links';
 import type { Document } from '../document/read-document';
 import type { Content } from '../model/content';
-import type { Target } from '../model/draft';
+import type { Draft, Target } from '../model/draft';
 import type { Visibility } from '../model/post';
 import type { Renderer } from '../render/renderer';
 import type { Lock } from '../store/locks';
@@ -51,11 +51,13 @@ export interface Identity {
 }
 
 /** A source that has passed every check that needs no network, on its way to Velog. */
-export interface Save extends Source {
+export interface Save extends PushJob, Source {
   inspected: Inspected;
   destinations: Map<string, Destination>;
   translation: Translation | undefined;
   identity: Identity;
+  /** It is made again once the post is identified, and after each round of uploads. */
+  draft: Draft;
   /** Of a post that is being published. */
   deadLinks?: string[];
   /** The creation that made its post. It stays pending until the file has the id. */

@@ -1,4 +1,3 @@
-
 /** The same for all spellings of a path. VS Code writes `c:\`, people write `C:\`, and macOS can decompose Korean. */
 export function pathKey(file: string, platform = process.platform): string {
   const composed = file.normalize('NFC');

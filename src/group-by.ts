@@ -1,4 +1,3 @@
-
 /** `Map.groupBy`, which Node 20 lacks, for items that can have any number of keys. */
 export function groupBy<Item>(items: readonly Item[], keysOf: (item: Item, index: number) => string | string[]) {
   const groups = new Map<string, Item[]>();

@@ -1,6 +1,6 @@
-import { findComments } from '../../markdown/hidden/comments';
-import type { ParsedPost } from '../../markdown/post';
-import { blankOut, type Span } from '../../markdown/text';
+import type { ParsedPost } from '../post';
+import { blankOut, type Span } from '../text';
+import { findComments } from './comments';
 
 /** A file with all blanked out that is never sent: hidden text, and what the front matter holds for other programs. */
 export function sentTextOf(post: ParsedPost): string {

@@ -1,6 +1,6 @@
 import { readdir } from 'node:fs/promises';
 import path from 'node:path';
-import { groupBy } from '../model/group-by';
+import { groupBy } from '../group-by';
 import { exists } from './files';
 
 const composed = (name: string) => name.normalize('NFC');
@@ -31,7 +31,12 @@ export class Spellings {
   }
 
   #list(folder: string): Promise<Map<string, string[]>> {
-    const listing = this.#listings.get(folder) ?? readdir(folder).then(groupByName, () => new Map<string, string[]>());
+    const listing =
+      this.#listings.get(folder) ??
+      readdir(folder).then(
+        (names) => groupBy(names, folded),
+        () => new Map<string, string[]>(),
+      );
     this.#listings.set(folder, listing);
     return listing;
   }
@@ -42,5 +47,3 @@ function closest(name: string, candidates: readonly string[] = []): string[] {
   const sameCase = candidates.filter((candidate) => composed(candidate) === composed(name));
   return sameCase.length > 0 ? sameCase : [...candidates];
 }
-
-export const groupByName = (files: readonly string[]) => groupBy(files, (file) => folded(path.basename(file)));

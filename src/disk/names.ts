@@ -1,4 +1,3 @@
-
 /** In characters. At four bytes each, that stays under the 255 bytes of a name. */
 const LONGEST_STEM = 50;
 const DEVICE = /^(con|prn|aux|nul|(com|lpt)[\d¹²³])(?=[. ]|$)/i;

@@ -1,11 +1,10 @@
 import { randomUUID } from 'node:crypto';
 import { constants, type Stats } from 'node:fs';
-import { mkdir, open, rm, stat, utimes, writeFile } from 'node:fs/promises';
+import { mkdir, open, readdir, rm, stat, utimes, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import stubborn from 'stubborn-fs';
-import { MAX_FILE_CHARACTERS } from '../../markdown/limits';
-import { errorCode } from '../model/problem';
+import { MAX_FILE_CHARACTERS } from '../markdown/limits';
 
 export class NotReadable extends Error {
   constructor(readonly reason: 'folder' | 'special' | 'too-large') {
@@ -79,6 +78,9 @@ export async function createFile(file: string, content: string | Uint8Array): Pr
   );
 }
 
+export const errorCode = (error: unknown) =>
+  error instanceof Error && 'code' in error && typeof error.code === 'string' ? error.code : undefined;
+
 export const ifMissing =
   <Fallback>(fallback: Fallback) =>
   (error: unknown) => {
@@ -106,4 +108,15 @@ export async function isSameFile(one: string, other: string): Promise<boolean> {
   if (one === other) return true;
   const [a, b] = await Promise.all([one, other].map((file) => stat(file, { bigint: true }).catch(() => undefined)));
   return a !== undefined && a.ino !== 0n && a.ino === b?.ino && a.dev === b.dev;
+}
+
+/** Removes a folder's files that are older than `keptMs`, and the oldest of more than `most`. */
+export async function removeOldFiles(folder: string, keptMs: number, most = Infinity): Promise<void> {
+  const ageOf = async (file: string) => ({
+    file,
+    age: Date.now() - ((await stat(file).catch(() => undefined))?.mtimeMs ?? 0),
+  });
+  const aged = await Promise.all((await readdir(folder)).map((name) => ageOf(path.join(folder, name))));
+  const old = aged.sort((a, b) => a.age - b.age).filter(({ age }, rank) => age > keptMs || rank >= most);
+  await Promise.all(old.map(({ file }) => rm(file, { force: true })));
 }
