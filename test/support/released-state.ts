@@ -13,14 +13,19 @@ export async function layOutReleasedState(writer: Writer) {
   velog.posts.push(...structuredClone(released.posts));
   velog.advance(Math.max(0, released.now - velog.now()));
   await writer.blog.signIn(velog.token('mina'));
-  const textOf = (name: string) => released.files[name].text.replaceAll('<root>', JSON.stringify(scratch.root).slice(1, -1));
+  const textOf = (name: string) =>
+    released.files[name].text.replaceAll('<root>', JSON.stringify(scratch.root).slice(1, -1));
   for (const [name, { modified }] of Object.entries(released.files)) {
     scratch.write(name, textOf(name));
     utimesSync(scratch.at(name), new Date(modified), new Date(modified));
   }
   /** The text of each file, by its name within that editor's storage. */
   const storedBy = (editor: string) =>
-    new Map(Object.keys(released.files).flatMap((name) => (name.startsWith(`${editor}/`) ? [[name.slice(editor.length + 1), textOf(name)] as const] : [])));
+    new Map(
+      Object.keys(released.files).flatMap((name) =>
+        name.startsWith(`${editor}/`) ? [[name.slice(editor.length + 1), textOf(name)] as const] : [],
+      ),
+    );
   const [shared, published, byAgent, edited, lost] = velog.posts;
   return { storedBy, uploads: released.uploads, shared, published, byAgent, edited, lost };
 }

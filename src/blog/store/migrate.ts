@@ -13,7 +13,6 @@ import { addLines, readLines } from './upload-record';
 
 const MOVED_AT_ONCE = 8;
 
-
 /**
  * Moves what release 0.1.0 kept in one editor's storage into the shared folder. A file goes only once its content is
  * there, so a move that is cut short goes on the next time, and what a window of that release adds later follows.

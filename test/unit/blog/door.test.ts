@@ -12,8 +12,12 @@ test.for(ON_A_FILE)('%s keeps an agent inside the workspace, and asks a person',
   for (const name of ['../outside.md', '.hidden/post.md']) {
     writer.write(name, post());
     const file = writer.at(name);
-    expect((await problemOf(writer.blog[action]({ file, caller: { ...writer.caller(), isAgent: true } }))).code).toBe('agent.path');
-    await expect(writer.blog[action]({ file, caller: writer.caller({ answers: [undefined] }) })).rejects.toThrow(Declined);
+    expect((await problemOf(writer.blog[action]({ file, caller: { ...writer.caller(), isAgent: true } }))).code).toBe(
+      'agent.path',
+    );
+    await expect(writer.blog[action]({ file, caller: writer.caller({ answers: [undefined] }) })).rejects.toThrow(
+      Declined,
+    );
     expect(writer.questions.at(-1)!.detail).toContain(file);
   }
   expect(writer.velog.requests).toEqual([]);
@@ -62,7 +66,10 @@ test('in a batch a bad file stops no other, Pull is carried out, and a no stops 
   writer.write('asked.md', '![](../a.png)');
   const caller = writer.caller({ answers: ['Pull', undefined] });
   const { done, failures } = await writer.blog.saveFiles({ files: names.map(writer.at), caller });
-  expect(done).toMatchObject([{ result: { pulled: { action: 'updated' } } }, { result: { saved: { action: 'created' } } }]);
+  expect(done).toMatchObject([
+    { result: { pulled: { action: 'updated' } } },
+    { result: { saved: { action: 'created' } } },
+  ]);
   expect(failures.map(({ item }) => item)).toEqual(['bad.md', 'asked.md'].map(writer.at));
   expect([writer.read('behind.md'), writer.velog.posts.length]).toEqual([expect.stringContaining('Web'), 2]);
 });

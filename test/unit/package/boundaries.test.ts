@@ -24,13 +24,19 @@ test('the boundary check fails on a deep import and on a circle between folders,
   project.write('tsconfig.json', '{}');
   const program = path.resolve('node_modules/dependency-cruiser/bin/dependency-cruise.mjs');
   const args = [program, 'src', '--config', path.resolve('.dependency-cruiser.cjs'), '--no-progress'];
-  const { status, stdout } = spawnSync(process.execPath, args, { cwd: project.root, encoding: 'utf8', env: { ...process.env, NO_COLOR: '1' } });
-  expect([...stdout.matchAll(/error ([\w-]+): src\/(\S+)/g)].map(([, rule, file]) => `${file} ${rule}`).sort()).toEqual([
-    'blog/model/back.ts model-imports-only-earlier-folders',
-    'blog/pull/through-the-door.ts pull-imports-only-earlier-folders',
-    'blog/push/upward.ts blog-imports-only-earlier-folders',
-    'blog/unlisted/new.ts folder-has-its-place',
-    'editor/deep.ts blog-has-one-door',
-  ]);
+  const { status, stdout } = spawnSync(process.execPath, args, {
+    cwd: project.root,
+    encoding: 'utf8',
+    env: { ...process.env, NO_COLOR: '1' },
+  });
+  expect([...stdout.matchAll(/error ([\w-]+): src\/(\S+)/g)].map(([, rule, file]) => `${file} ${rule}`).sort()).toEqual(
+    [
+      'blog/model/back.ts model-imports-only-earlier-folders',
+      'blog/pull/through-the-door.ts pull-imports-only-earlier-folders',
+      'blog/push/upward.ts blog-imports-only-earlier-folders',
+      'blog/unlisted/new.ts folder-has-its-place',
+      'editor/deep.ts blog-has-one-door',
+    ],
+  );
   expect(status).not.toBe(0);
 });

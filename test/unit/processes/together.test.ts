@@ -33,7 +33,11 @@ test('forty uploads by eight processes are all recorded and all counted', async 
   const uploading = (child: number) => {
     const names = [0, 1, 2, 3, 4].map((turn) => `${child * 5 + turn}.png`);
     for (const name of names) writer.write(name, png(parseInt(name)));
-    return startChild(writer, 'uploadImage', names.map((name) => ({ file: writer.at(name) })));
+    return startChild(
+      writer,
+      'uploadImage',
+      names.map((name) => ({ file: writer.at(name) })),
+    );
   };
   // One account may upload twenty a minute.
   const children = [0, 1, 2, 3].map(uploading);
@@ -42,7 +46,9 @@ test('forty uploads by eight processes are all recorded and all counted', async 
   await together([...children, ...[4, 5, 6, 7].map(uploading)]);
 
   const recorded = writer.read('.velog/assets.jsonl').trim().split('\n');
-  expect(recorded.map((line) => JSON.parse(line).url).sort()).toEqual(writer.velog.uploads.map(({ url }) => url).sort());
+  expect(recorded.map((line) => JSON.parse(line).url).sort()).toEqual(
+    writer.velog.uploads.map(({ url }) => url).sort(),
+  );
   expect(recorded).toHaveLength(40);
   for (const { id } of [writer.user, joon])
     expect(JSON.parse(writer.scratch.read(`storage/upload-times/${id}.json`)).times).toHaveLength(20);

@@ -60,7 +60,8 @@ describe.for([
     await upgrade(writer, ...editors);
     const { versions } = (await writer.history('shared.md'))!;
     const texts = versions.map((version) => ('post' in version ? version.post.body : version.text));
-    for (const words of [/^First\n/, /^Second\n\nFrom the web/, /Second\n\nMiddle/]) expect(texts).toContainEqual(expect.stringMatching(words));
+    for (const words of [/^First\n/, /^Second\n\nFrom the web/, /Second\n\nMiddle/])
+      expect(texts).toContainEqual(expect.stringMatching(words));
     expect(JSON.parse(writer.scratch.read(`storage/posts/${shared.id}.json`)).source).toContain('Third');
     expect((await writer.save('shared.md')).action).toBe('unchanged');
   });
@@ -119,7 +120,12 @@ test('two windows of each editor can start at once', async ({ writer }) => {
   const outcomes = await together(['code', 'cursor', 'code', 'cursor'].map(starting));
   expect(outcomes.map(({ action }) => action)).toEqual(Array(4).fill('unchanged'));
   // Those saves have rewritten the record that was the later one.
-  const storedBy = (editor: string) => new Map([...released.storedBy(editor)].filter(([name]) => !name.includes(`posts/${released.shared.id}`) && !name.startsWith('clues')));
+  const storedBy = (editor: string) =>
+    new Map(
+      [...released.storedBy(editor)].filter(
+        ([name]) => !name.includes(`posts/${released.shared.id}`) && !name.startsWith('clues'),
+      ),
+    );
   expectAllMoved(writer, { ...released, storedBy });
 });
 
