@@ -33,7 +33,6 @@ export async function recordSync(save: Save, stored: Post, isComplete: boolean) 
 /** Writes the sync keys into the file, as one step that can be undone. Resolves with false if it could not. */
 export async function finishRecord({ pending, file, syncKeys, creation }: Save): Promise<boolean> {
   const isWritten = await file?.edit((text) => syncKeys && syncKeyEdits(text, syncKeys)).catch(() => false);
-  if (creation && !file) pending.clearOnceAnswered(creation);
-  else if (creation) await pending.clearCreation(creation).catch(() => undefined);
+  if (creation && file) await pending.clearCreation(creation).catch(() => undefined);
   return isWritten !== false;
 }

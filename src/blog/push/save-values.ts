@@ -100,6 +100,7 @@ export async function saveValues(job: PushJob, request: PostWrite): Promise<Save
   );
   if (job.caller.isAgent && visibility === 'public' && askedVisibility !== 'public' && visibilityOf(post) !== 'public')
     saved.notes.push({ text: l10n.t('The person chose to publish it privately.'), isWarning: false });
+  if (save.creation) job.pending.clearOnceAnswered(save.creation);
   return saved;
 }
 

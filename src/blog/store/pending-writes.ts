@@ -7,8 +7,6 @@ import { remoteDigest } from '../model/post';
 import { JsonStore } from './json-store';
 import type { StateFolder } from './state-folder';
 
-const ANSWERED_MS = 2_000;
-
 const PendingCreation = z.object({
   account: z.string(),
   /** Its lookup keys. Any one of them marks a later save as the same post. */
@@ -60,7 +58,7 @@ export class PendingWrites {
   /** A tool's caller has yet to hear of its post. If this process dies first, their repeat must still find it. */
   clearOnceAnswered(creation: PendingCreation): void {
     this.#answered.add(creation);
-    setTimeout(() => void this.#clearAnswered().catch(() => undefined), ANSWERED_MS).unref();
+    setImmediate(() => void this.#clearAnswered().catch(() => undefined));
   }
 
   async #clearAnswered(): Promise<void> {
