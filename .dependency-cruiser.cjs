@@ -6,7 +6,7 @@ const within = (folder) => ({ path: `^src/${folder}/` });
 
 /** Each imports only those before it, so no two can import each other. */
 const BLOG_FOLDERS = ['model', 'workspace', 'store', 'remote', 'document', 'render', 'check', 'pull', 'push', 'batch'];
-const LAYERS = ['images', 'markdown', 'diagram', 'velog', 'disk', 'blog', 'backup', 'agent', 'editor'];
+const LAYERS = ['images', 'markdown', 'diagram', 'velog', 'disk', 'blog', 'backup', 'agent', 'editor', 'cli'];
 
 /** Type imports count too. A folder that is not listed may import nothing of the others. */
 const inOrder = (parent, folders) => [
@@ -50,8 +50,10 @@ module.exports = {
     rule('editor-knows-no-graphql', 'It asks the blog.', within('editor'), {
       path: '^src/velog/(operations|profile|reading|transport)',
     }),
+    rule('cli-knows-no-editor', 'They are two hosts.', within('cli'), within('editor')),
+    rule('undici-only-for-proxy', 'It stands in for fetch.', { pathNot: '^src/cli/proxy' }, { path: '/undici/' }),
     rule('core-knows-no-mcp', 'Commands share it.', { path: '^src/(blog|backup)/' }, { path: 'modelcontextprotocol' }),
-    rule('agent-knows-no-graphql', 'It asks the blog.', within('agent'), {
+    rule('agent-and-cli-know-no-graphql', 'They ask the blog.', within('(agent|cli)'), {
       path: '^src/velog/(client|connection|operations|profile|reading|transport)',
       dependencyTypesNot: ['type-only'],
     }),

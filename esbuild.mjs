@@ -1,17 +1,15 @@
 import { copyFile, mkdir, readdir, readFile, rm, writeFile } from 'node:fs/promises';
 import * as esbuild from 'esbuild';
 
-/** Keeps the commands, with every library, out of the bundle that activation loads. */
-const loadCommandsLazily = {
-  name: 'load-commands-lazily',
+/** Keeps a module, with every library, out of the small bundle that starts first. */
+const loadLazily = (filter, path) => ({
+  name: 'load-lazily',
   setup(bundler) {
-    bundler.onResolve({ filter: /\/commands$/ }, ({ kind }) =>
-      kind === 'dynamic-import' ? { path: './commands.js', external: true } : undefined,
-    );
+    bundler.onResolve({ filter }, ({ kind }) => (kind === 'dynamic-import' ? { path, external: true } : undefined));
   },
-};
+});
 
-/** The MCP SDK loads Ajv, which runs generated code, for elicitation alone. The extension never uses that. */
+/** The MCP SDK loads Ajv, which runs generated code, only to check the answer to an elicitation. */
 const leaveOutAjv = {
   name: 'leave-out-ajv',
   setup(bundler) {
@@ -20,6 +18,7 @@ const leaveOutAjv = {
 };
 
 const bundled = new Set();
+const packageOf = (file) => /node_modules\/(?:.*\/node_modules\/)?(?:@[^/]+\/)?[^/]+/.exec(file)?.[0];
 
 /** Builds, and notes the folder of each package that has code in the result. */
 async function build(options) {
@@ -27,7 +26,7 @@ async function build(options) {
   for (const [file, { bytesInOutput }] of Object.values(result.metafile.outputs).flatMap(({ inputs }) =>
     Object.entries(inputs),
   )) {
-    const folder = /node_modules\/(?:.*\/node_modules\/)?(?:@[^/]+\/)?[^/]+/.exec(file)?.[0];
+    const folder = packageOf(file);
     if (folder && bytesInOutput > 0) bundled.add(folder);
   }
   return result;
@@ -49,7 +48,7 @@ await build({
   mainFields: ['module', 'main'],
   external: ['vscode'],
   supported: { 'dynamic-import': false },
-  plugins: [loadCommandsLazily, leaveOutAjv],
+  plugins: [loadLazily(/\/commands$/, './commands.js'), leaveOutAjv],
   logLevel: 'warning',
 });
 
@@ -107,7 +106,7 @@ const OWN_TERMS = {
     remark:
       'Its fonts are copyright 2009-2010 Design Science, Inc. and 2014 Khan Academy, under the SIL Open Font License 1.1, whose text is given for pretendard.',
   },
-  pretendard: { folder: 'dist', remark: 'The fonts in dist/fonts, unchanged.' },
+  pretendard: { folder: 'dist', remark: 'Its fonts are included unchanged.' },
 };
 
 async function noticeOf(root) {
@@ -120,6 +119,43 @@ async function noticeOf(root) {
   return [`=== ${name} ${version} (${license}) ===`, remark, ...terms].filter(Boolean).join('\n\n').trim();
 }
 
-const notices = new Set(await Promise.all([...bundled, 'node_modules/pretendard'].map(noticeOf)));
-const PREFACE = 'Velog Writer includes the following works, each under its own terms.';
-await writeFile('dist/THIRD-PARTY-NOTICES.txt', `${[PREFACE, ...[...notices].sort()].join('\n\n\n')}\n`);
+/** For all that has been built since the last call. */
+async function writeNotices(file, copied) {
+  const notices = new Set(await Promise.all([...bundled, ...copied].map(noticeOf)));
+  const preface = 'Velog Writer includes the following works, each under its own terms.';
+  await writeFile(file, `${[preface, ...[...notices].sort()].join('\n\n\n')}\n`);
+  bundled.clear();
+}
+
+await writeNotices('dist/THIRD-PARTY-NOTICES.txt', ['node_modules/pretendard']);
+
+// The command line. It is split, so that a command loads only the libraries that it uses.
+const FOR_NODE = { bundle: true, minify: true, platform: 'node', target: 'node20', logLevel: 'warning' };
+await build({
+  ...FOR_NODE,
+  entryPoints: ['src/cli/bin.ts'],
+  outfile: 'dist/cli/velog-writer.cjs',
+  plugins: [loadLazily(/\/main$/, './main.mjs')],
+});
+await build({
+  ...FOR_NODE,
+  entryPoints: ['src/cli/main.ts'],
+  outdir: 'dist/cli',
+  outExtension: { '.js': '.mjs' },
+  format: 'esm',
+  splitting: true,
+  mainFields: ['module', 'main'],
+  external: ['@napi-rs/keyring'],
+  banner: {
+    js: "import { createRequire as requireFrom } from 'node:module'; const require = requireFrom(import.meta.url);",
+  },
+  plugins: [leaveOutAjv],
+});
+const assets = JSON.parse(await readFile('src/cli/drawing/assets.json', 'utf8'));
+await mkdir('dist/cli/assets');
+for (const [name, source] of Object.entries(assets))
+  await copyFile(`node_modules/${source}`, `dist/cli/assets/${name}`);
+await writeNotices(
+  'dist/cli/THIRD-PARTY-NOTICES.txt',
+  Object.values(assets).map((source) => packageOf(`node_modules/${source}`)),
+);

@@ -47,7 +47,7 @@ async function run(host: AgentHost, { name, args, reads, signal, report }: Call)
     ...{ signal, report },
     isAgent: true,
     async ask(question) {
-      const answer = await host.ask(question);
+      const answer = await host.ask(question, { name, args, signal });
       // A dialog cannot be taken off the screen, so it can outlive its call.
       if (signal.aborted && answer !== undefined && answer !== 'cancel') {
         host.warn(l10n.t('Nothing was changed, because the agent had been stopped before you answered. Ask it again.'));

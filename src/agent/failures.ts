@@ -1,16 +1,16 @@
 import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js';
 import type * as z from 'zod';
-import { Compared, Declined, Problem } from '../blog';
+import { Compared, Declined, hostNames, Problem } from '../blog';
 import { maskTokens } from '../velog/token';
 import { clipped, mostThatFits } from './result-size';
 import type { Tool } from './tool';
 
-const SIGN_IN = 'Ask the person to run "Velog: Sign In" from the command palette. Never ask for the token.';
+const signIn = () => `Ask the person to run ${hostNames.signIn()}. Never ask for the token.`;
 
 /** What a model can do about a problem, beyond the words that a person gets too. */
-const HINTS: Record<string, string> = {
-  'velog.signed-out': `${SIGN_IN} Public reads work without it, given a username.`,
-  'velog.expired': SIGN_IN,
+const hints = (): Record<string, string> => ({
+  'velog.signed-out': `${signIn()} Public reads work without it, given a username.`,
+  'velog.expired': signIn(),
   'post.local-images':
     'Write the post as a Markdown file and send it with save_file, which uploads its images and diagrams.',
   'post.is-published': 'Use update_post.',
@@ -24,7 +24,7 @@ const HINTS: Record<string, string> = {
   'file.taken': "Leave path out to use the post's own file, or name a new one.",
   'upload.wait': 'Tell the person how long it will be. Do not call again before then.',
   'series.not-yours': 'Use list_series or create_series.',
-};
+});
 
 export const CLEARABLE = new Set([
   'tags',
@@ -52,7 +52,7 @@ export function badArguments(tool: Tool, schema: z.ZodObject, { issues }: z.ZodE
       .join(', ')}.`;
     const isSwitchedOff = hasSwitch && issue.keys.includes('is_private');
     return isSwitchedOff
-      ? `${unknown} While velog.agent.allowPublic is off, all that you publish is private.`
+      ? `${unknown} While ${hostNames.setting('allowPublic')} is off, all that you publish is private.`
       : unknown;
   });
   const next = `${tool.name} takes: ${Object.keys(schema.shape).join(', ') || 'nothing'}.`;
@@ -86,7 +86,7 @@ export function failureOf({ code, wording, flaws }: Problem): CallToolResult {
   const textWith = (count: number) => {
     const rest =
       count < lines.length && `${lines.length - count} more are not shown. check_file lists errors a page at a time.`;
-    return maskTokens([head, ...lines.slice(0, count), rest, HINTS[code]].filter(Boolean).join('\n'));
+    return maskTokens([head, ...lines.slice(0, count), rest, hints()[code]].filter(Boolean).join('\n'));
   };
   return { isError: true, content: [{ type: 'text', text: mostThatFits(lines.length, textWith) }] };
 }

@@ -112,7 +112,7 @@ name: velog
 description: Draft, check, illustrate, review and save posts for the writer's developer blog on Velog (velog.io), or report on that blog. Use it for any request about a blog post or Velog. Velog(벨로그) 블로그 글의 초안 작성, 검사, 다이어그램, 검토, 통계에 씁니다.
 ---`,
     '# Writing for Velog',
-    'Use the tools of the MCP server "Velog", whose names may start with `Velog-` or `mcp_velog_`. If there are none, ask the person to open this folder in the editor, to trust it, and to turn that server on in the list of tools.',
+    'Use the tools of the MCP server "Velog", whose names may start with `Velog-` or `mcp_velog_`. If there are none, ask the person to turn that server on in the list of tools. In VS Code the folder has to be open and trusted, and elsewhere the server is `velog-writer mcp`.',
     RULES.map((rule) => `- ${rule}`).join('\n'),
     ...[DRAFT, REVIEW, REPORT].flatMap((job) => [`## ${job.heading}`, stepsOf(job)]),
     "## A post's file",

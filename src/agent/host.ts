@@ -1,9 +1,12 @@
-import type { Blog, Caller } from '../blog';
+import type { Blog, Caller, Choice, Question } from '../blog';
+import type { Call } from './call-tool';
 import type { TIMES } from './running-calls';
 
-/** What the MCP server needs from the editor. */
-export interface AgentHost extends Pick<Caller, 'ask' | 'compare'> {
+/** What the MCP server needs from the program that it runs in. */
+export interface AgentHost extends Pick<Caller, 'compare'> {
   blog: Blog;
+  /** Resolves with what a person chose, or with nothing. */
+  ask(question: Question, call: Pick<Call, 'name' | 'args' | 'signal'>): Promise<Choice | undefined>;
   version: string;
   /** Shows the person work that no chat is waiting for, with a way to cancel it. */
   showWork(title: string, cancel: () => void): { report(progress: string): void; end(): void };

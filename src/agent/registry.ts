@@ -1,6 +1,6 @@
 import type { Tool as Listing } from '@modelcontextprotocol/sdk/types.js';
 import * as z from 'zod';
-import { Problem, type Permissions } from '../blog';
+import { hostNames, Problem, type Permissions } from '../blog';
 import type { Tool } from './tool';
 import { backupTools } from './tools/backup';
 import { blogTools } from './tools/blogs';
@@ -49,7 +49,7 @@ export function offered(name: string, permissions: Permissions): Tool {
   const setting = withheldBy(tool, permissions);
   if (!setting) return tool;
   throw new Problem('tool.withheld', {
-    what: `${name} is withheld by the setting velog.agent.${setting}.`,
+    what: `${name} is withheld by the setting ${hostNames.setting(setting)}.`,
     next: 'Only the person may change that.',
   });
 }

@@ -184,7 +184,7 @@ export class RunningCalls {
       new Problem('unfinished', {
         what: `${work.name} needs more time, and is still running.`,
         state: work.progress && `It has got this far: "${work.progress}"`,
-        next: 'Call it again with the same arguments to wait for its result; that sends nothing twice. If it is waiting for an answer, first tell the person that a dialog is open in the editor.',
+        next: 'Call it again with the same arguments to wait for its result; that sends nothing twice. If it is waiting for an answer, first tell the person that a question is waiting for them.',
       }),
     );
   }

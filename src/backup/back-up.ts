@@ -20,14 +20,20 @@ export interface BackupRequest extends FolderRequest {
 
 export type BackedUp = Awaited<ReturnType<typeof run>>;
 
-/** Writes a blog into a folder, or brings an earlier backup there up to date. It deletes nothing, and sends nothing. */
-export async function backUp(blog: Blog, request: BackupRequest): Promise<BackedUp> {
+/** Where a backup would go, and whose blog it would hold. It writes nothing. */
+export async function planBackup(blog: Blog, request: BackupRequest) {
   const access = blog.backupAccess(request.caller);
   const root = await rootFor(access, request, 'back-up');
   const reader = blog.reader(request.caller.signal);
   const head = await reader.head(reader.username(request.username));
   if (head.hasExpired && head.owner.id === blog.signedIn?.id)
     throw explain(new VelogError('expired'), l10n.t('Nothing was changed.'));
+  return { access, root, head };
+}
+
+/** Writes a blog into a folder, or brings an earlier backup there up to date. It deletes nothing, and sends nothing. */
+export async function backUp(blog: Blog, request: BackupRequest): Promise<BackedUp> {
+  const { access, root, head } = await planBackup(blog, request);
   try {
     await mkdir(root, { recursive: true });
     return await access.lock(root, () => run(blog, access, { ...request, folder: root }, head));
@@ -94,15 +100,10 @@ async function run(blog: Blog, access: Access, { folder: root, limit, caller }: 
   const listing = await readEveryPost(blog.reader(signal), {
     ...{ head, withDrafts: owner.scope === 'all', limit },
     async take(page) {
-      const report = () =>
-        caller.report(
-          l10n.t(
-            '{0} of {1} posts, {2} new images',
-            posts.outcomes.size,
-            Math.max(head.count, posts.outcomes.size),
-            images.downloaded,
-          ),
-        );
+      const report = () => {
+        const [done, total] = [posts.outcomes.size, Math.max(head.count, posts.outcomes.size)];
+        caller.report(l10n.t('{0} of {1} posts, {2} new images', done, total, images.downloaded), { done, total });
+      };
       const postTexts = page.map(postTextOf);
       const addresses = postTexts.flatMap(({ downloads }) => downloads);
       await images.fetch(addresses, report);

@@ -3,7 +3,8 @@ import pLimit from 'p-limit';
 import type { LocalPicture } from '../../webview/post/protocol';
 import { VelogClient } from '../velog/client';
 import type { Account } from '../velog/session';
-import { saveFiles, type FilesSave } from './batch/save-files';
+import { saveFiles, saveOrPull, type FilesSave } from './batch/save-files';
+import { statusOfFiles } from './batch/status-of-files';
 import { uploadFiles } from './batch/upload-files';
 import { check } from './check/check';
 import { preview } from './check/preview';
@@ -19,17 +20,17 @@ import { openHistory } from './pull/restore';
 import { StatusTracker } from './pull/status-tracker';
 import { syncStatusOf } from './pull/sync-status';
 import { createSeries } from './push/create-series';
-import { planFile } from './push/dry-run';
+import { planFile, planVisibility } from './push/dry-run';
 import type { PushJob } from './push/job';
 import { editProfile } from './push/profile/edit';
-import { saveFile } from './push/save-file';
+import { saveFile, type FileSave } from './push/save-file';
 import { saveValues, unpublish } from './push/save-values';
 import { uploadDrawing, uploadImage } from './push/upload-picture';
 import { readOwnPost } from './remote/own-post';
 import { PostCache } from './remote/post-cache';
+import { PostLists } from './remote/post-lists';
 import { Reader } from './remote/reader';
 import { accountOf, signIn } from './remote/sign-in';
-import { SlugTwins } from './remote/slugs';
 import { openCover } from './render/cover';
 import { Renderer } from './render/renderer';
 import { AgentReads } from './store/agent-reads';
@@ -45,7 +46,13 @@ export function createBlog(host: Host) {
   const { clock, documents } = host;
   const client = new VelogClient(host.secrets, { ...host, sleep: clock.sleep });
   const core = {
-    ...{ ...openStores(host), host, client, cache: new PostCache(client, clock), slugTwins: new SlugTwins(client) },
+    ...{
+      ...openStores(host),
+      host,
+      client,
+      cache: new PostCache(client, clock),
+      postLists: new PostLists(client, clock),
+    },
     renderer: new Renderer(host.renderer, host.storage.folder),
     queues: { uploads: pLimit(1), publishing: pLimit(1) },
     allowedFiles: new Set<string>(),
@@ -55,7 +62,7 @@ export function createBlog(host: Host) {
   core.state.at().catch(() => undefined);
 
   const workspaceOf = ({ isAgent }: Pick<Caller, 'isAgent'> = {}) =>
-    new Workspace(documents.folders(), isAgent ? extraFoldersOf(host.settings()) : []);
+    new Workspace(documents.folders(), isAgent ? extraFoldersOf(host.settings()) : documents.unsearchedFolders?.());
   const jobFor = (caller = unattended(), workspace = workspaceOf(caller)): PushJob => ({
     ...{ ...core, caller, workspace },
     unsaved: documents.unsaved(),
@@ -93,6 +100,7 @@ export function createBlog(host: Host) {
     previewPictures: (backend: DrawingBackend, send: (picture: LocalPicture) => void) =>
       new PreviewPictures(jobFor, new Renderer(backend, host.storage.folder), send),
     syncStatus: ({ workspace, text, file }: Shown) => syncStatusOf(jobFor(undefined, workspace), text, file),
+    statusOfFiles: action(statusOfFiles),
     trackStatus: () => new StatusTracker(jobFor),
     fileOf: (id: string) => fileOf(jobFor(), id),
 
@@ -113,7 +121,9 @@ export function createBlog(host: Host) {
     openHistory: action(openHistory),
 
     planFile: action(planFile, notSaved),
+    planVisibility: action(planVisibility, notSaved),
     saveFile: action(saveFile, notSaved),
+    saveOrPull: (request: FileSave & { caller: Caller }) => saveOrPull(() => jobFor(request.caller), request),
     saveFiles: (request: FilesSave & { caller: Caller }) =>
       explained(undefined, () => saveFiles(() => jobFor(request.caller), request)),
     writePost: action(saveValues, notSaved),
@@ -138,6 +148,8 @@ interface Shown {
 }
 
 // What a host needs beside a blog: the types of its requests and results, and helpers that hold no state.
+export { each } from './batch/each';
+export { describeFile, markdownIn, type MarkdownFile } from './batch/markdown-in';
 export type { FilesSave } from './batch/save-files';
 export type { Previewed } from './check/preview';
 export { revOf } from './document/assets';
@@ -147,17 +159,39 @@ export { AGENT_CREATIONS } from './model/agent-limits';
 export { postAsText } from './model/content';
 export { digestOf, sha256 } from './model/digest';
 export type { Note, Saved } from './model/draft';
-export { systemClock, type Documents, type DrawingBackend, type DrawOptions, type Editing, type FileName, type OpenFile, type Permissions, type Settings } from './model/host';
+export {
+  systemClock,
+  type Documents,
+  type DrawingBackend,
+  type DrawOptions,
+  type Editing,
+  type FileName,
+  type OpenFile,
+  type Permissions,
+  type Settings,
+} from './model/host';
+export { hostNames, type HostNames } from './model/host-names';
 export type { DiagramText } from './model/picture';
 export { descriptionOf, factsOf, linkTo, partsOf, remoteDigest, visibilityOf, type Visibility } from './model/post';
-export { Compared, Declined, explain, fileProblem, isCancellation, needsSignIn, Problem, wasAborted } from './model/problem';
-export { choiceLabels, type Caller, type Choice, type Question } from './model/question';
+export {
+  Compared,
+  Declined,
+  explain,
+  fileProblem,
+  isCancellation,
+  needsSignIn,
+  Problem,
+  wasAborted,
+} from './model/problem';
+export { choiceLabels, type Caller, type Choice, type Count, type Question, type QuestionId } from './model/question';
 export { parseRev } from './model/rev';
 export { brief, nameOfVisibility } from './model/wording';
-export type { Pulled } from './pull/pull';
-export type { Earlier } from './pull/restore';
+export { pullHeadline, type Pulled } from './pull/pull';
+export { nameOfOrigin, restoreHeadline, type Earlier } from './pull/restore';
 export type { StatusTracker } from './pull/status-tracker';
-export type { SyncState, SyncStatus } from './pull/sync-status';
+export { nameOfState, type SyncState, type SyncStatus } from './pull/sync-status';
+export type { DryRun } from './push/dry-run';
+export { headlineOf } from './push/headline';
 export { MAX_BLOG_TITLE_LENGTH, type ProfileChange } from './push/profile/plan';
 export type { PostWrite } from './push/save-values';
 export { readEveryPost } from './remote/every-post';
@@ -174,6 +208,13 @@ export { VERSIONS_KEPT } from './store/history';
 export { defaultStateFolder } from './store/state-folder';
 export type { UploadRecord } from './store/upload-record';
 export { extraFoldersOf } from './workspace/agent-paths';
-export { BACKUP_FORMAT, hashesOf, JOURNAL, MANIFEST, MAX_MANIFEST_BYTES, UNFINISHED_BACKUP } from './workspace/backup-files';
+export {
+  BACKUP_FORMAT,
+  hashesOf,
+  JOURNAL,
+  MANIFEST,
+  MAX_MANIFEST_BYTES,
+  UNFINISHED_BACKUP,
+} from './workspace/backup-files';
 export { isSavedPost, postIdIn } from './workspace/post-index';
 export type { Workspace } from './workspace/workspace';

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { constants, type Stats } from 'node:fs';
-import { mkdir, open, readdir, rm, stat, utimes, writeFile } from 'node:fs/promises';
+import { chmod, mkdir, open, readdir, rm, stat, utimes, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import stubborn from 'stubborn-fs';
@@ -52,13 +52,20 @@ export const moveInPlace = (from: string, to: string) => stubborn.retry.rename({
 export async function replaceFile(
   file: string,
   content: string | Uint8Array,
-  { flush = true, isLocked, modified }: { flush?: boolean; isLocked?: boolean; modified?: Date } = {},
+  {
+    flush = true,
+    isLocked,
+    modified,
+    mode,
+  }: { flush?: boolean; isLocked?: boolean; modified?: Date; mode?: number } = {},
 ): Promise<void> {
   const temporary = isLocked ? `${file}.tmp` : `${file}.${randomUUID()}.tmp`;
   await mkdir(path.dirname(file), { recursive: true });
   try {
     if (isLocked) await rm(temporary, { force: true });
-    await writeFile(temporary, content, { flush, flag: 'wx' });
+    await writeFile(temporary, content, { flush, mode, flag: 'wx' });
+    // The umask may have taken some of it away.
+    if (mode !== undefined) await chmod(temporary, mode);
     if (modified) await utimes(temporary, modified, modified);
     await moveInPlace(temporary, file);
   } finally {

@@ -1,4 +1,4 @@
-import { hasRunOut, isToken } from './token';
+import { expiryOf, isToken } from './token';
 
 export interface Account {
   id: string;
@@ -43,6 +43,11 @@ export class Session {
 
   get expired(): boolean {
     return this.#current?.expired ?? false;
+  }
+
+  /** When the sign-in lapses unless Velog renews it. */
+  get expiresAt(): number | undefined {
+    return (this.#current && expiryOf(this.#current.tokens.refresh)) || undefined;
   }
 
   /** For `src/velog/` alone. */
@@ -111,7 +116,7 @@ function deserialise(text: string | undefined): SignIn | undefined {
     return {
       account: { id, username },
       tokens: { refresh: refreshToken },
-      expired: hasRunOut(refreshToken, Date.now()),
+      expired: expiryOf(refreshToken) < Date.now(),
     };
   } catch {
     return undefined;

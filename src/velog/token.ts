@@ -11,10 +11,10 @@ export function tokenFromPaste(pasted: string): string | undefined {
   return isToken(token) && !/^(refresh|access)_token/i.test(token) ? token : undefined;
 }
 
-/** Whether the token itself says that it has run out. Only Velog can say that it has not. */
-export function hasRunOut(token: string, now: number): boolean {
+/** When the token itself says that it runs out, or NaN. Only Velog can say that it works until then. */
+export function expiryOf(token: string): number {
   const claims = Buffer.from(token.split('.')[1] ?? '', 'base64url').toString();
-  return Number(/"exp":\s*(\d+)/.exec(claims)?.[1]) * 1000 < now;
+  return Number(/"exp":\s*(\d+)/.exec(claims)?.[1]) * 1000;
 }
 
 const seen = new Set<string>();

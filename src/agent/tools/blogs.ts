@@ -1,6 +1,6 @@
 import * as l10n from '@vscode/l10n';
 import * as z from 'zod';
-import { aboutKey, MAX_PAGES, Problem, readWholeBlog, statisticsOf } from '../../blog';
+import { aboutKey, hostNames, MAX_PAGES, Problem, readWholeBlog, statisticsOf } from '../../blog';
 import { blogAddress } from '../../velog/addresses';
 import { listsPage, textPage } from '../result-size';
 import { defineTool } from '../tool';
@@ -16,7 +16,7 @@ const whoami = defineTool({
   async run(_, { reader, permissions }) {
     const { allowPublic, allowProfile, readOnly, extraFolders } = permissions;
     const settings = { allowPublic, allowProfile, readOnly, extraFolders };
-    const next = 'Public reads work. For the rest, ask the person to run "Velog: Sign In". Never ask for the token.';
+    const next = `Public reads work. For the rest, ask the person to run ${hostNames.signIn()}. Never ask for the token.`;
     try {
       const { user, viewer } = await reader.user(reader.username());
       if (!viewer) return { signed_in: false, expired: true, next, settings };

@@ -1,6 +1,6 @@
 import * as l10n from '@vscode/l10n';
 import * as z from 'zod';
-import { Problem, subjectIn, type Subject } from '../../blog';
+import { hostNames, Problem, subjectIn, type Subject } from '../../blog';
 import { coverShape, diagramShape, theme } from '../../diagram/description';
 import { MAX_MERMAID_CHARACTERS } from '../../diagram/limits';
 import type { Remark } from '../../diagram/read';
@@ -19,7 +19,7 @@ async function render(subject: Subject, { upload, post_id, alt }: Uploading, con
   const { blog, reader, permissions, caller } = context;
   if (upload) blog.account();
   if (upload && permissions.disabledTools.includes('upload_image')) {
-    const what = 'Uploading is withheld: velog.agent.disabledTools lists upload_image.';
+    const what = `Uploading is withheld: ${hostNames.setting('disabledTools')} lists upload_image.`;
     throw new Problem('tool.withheld', { what, next: 'Leave upload out to draw the picture only.' });
   }
   const rendering = await blog.renderer.render(subject, { signal: caller.signal });

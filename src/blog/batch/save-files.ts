@@ -6,18 +6,17 @@ import { choose } from '../model/question';
 import { accountLine, brief, paragraphs } from '../model/wording';
 import { pull, type PulledInto } from '../pull/pull-post';
 import type { PushJob } from '../push/job';
-import { saveFile } from '../push/save-file';
+import { saveFile, type FileSave } from '../push/save-file';
 import { each } from './each';
 
-export interface FilesSave {
+export interface FilesSave extends Omit<FileSave, 'file'> {
   files: readonly FileName[];
-  publishes?: boolean;
   /** The names of those that nothing marks as posts, where one stray click could have chosen them. */
   notPosts?: readonly string[];
 }
 
-/** Saves each file, or pulls it where the person chooses that. Each gets a job that sees what the one before did. */
-export async function saveFiles(newJob: () => PushJob, { files, publishes, notPosts = [] }: FilesSave) {
+/** Each file gets a job that sees what the one before did. */
+export async function saveFiles(newJob: () => PushJob, { files, notPosts = [], ...options }: FilesSave) {
   const { caller, client } = newJob();
   const { username } = client.account();
   if (notPosts.length > 0) {
@@ -34,14 +33,18 @@ export async function saveFiles(newJob: () => PushJob, { files, publishes, notPo
     );
     await choose(caller, { id: 'not-a-post', message, detail, choices: ['upload'] });
   }
-  return each(files, async (file): Promise<{ saved: Saved } | { pulled: PulledInto }> => {
-    try {
-      return {
-        saved: await explained(l10n.t('The post was not saved.'), () => saveFile(newJob(), { file, publishes })),
-      };
-    } catch (error) {
-      if (!(error instanceof PullWanted)) throw error;
-      return { pulled: await explained(undefined, () => pull(newJob(), { file })) };
-    }
-  });
+  return each(files, (file) => saveOrPull(newJob, { ...options, file }));
+}
+
+/** Saves a file, or pulls it where the person chooses that. */
+export async function saveOrPull(
+  newJob: () => PushJob,
+  request: FileSave,
+): Promise<{ saved: Saved } | { pulled: PulledInto }> {
+  try {
+    return { saved: await explained(l10n.t('The post was not saved.'), () => saveFile(newJob(), request)) };
+  } catch (error) {
+    if (!(error instanceof PullWanted)) throw error;
+    return { pulled: await explained(undefined, () => pull(newJob(), { file: request.file })) };
+  }
 }

@@ -1,4 +1,5 @@
 import * as l10n from '@vscode/l10n';
+import { hostNames } from './host-names';
 import { Problem } from './problem';
 
 export const MAX_AGENT_UPLOAD_BYTES = 10_000_000;
@@ -22,7 +23,10 @@ export const tooLargeForAgent = (label: string) =>
 
 export const publicNotAllowed = () =>
   new Problem('agent.public', {
-    what: l10n.t('An agent may not make a post public, or change a public post, while velog.agent.allowPublic is off.'),
+    what: l10n.t(
+      'An agent may not make a post public, or change a public post, while {0} is off.',
+      hostNames.setting('allowPublic'),
+    ),
     state: l10n.t('The post is untouched.'),
     next: l10n.t('Ask the person to do it, or to turn that setting on.'),
   });
@@ -43,7 +47,8 @@ export const staleForAgent = (isFile: boolean) =>
     state: l10n.t('The post is untouched.'),
     next: isFile
       ? l10n.t(
-          'Merge the change into the file with pull_post, and save again. Only the person can overwrite it, with "Velog: Save as Draft".',
+          'Merge the change into the file with pull_post, and save again. Only the person can overwrite it, with {0}.',
+          hostNames.save(),
         )
       : l10n.t('Read the post again, and make your change to what it says now.'),
   });

@@ -10,6 +10,8 @@ export interface Draft {
   content: Content;
   /** Absent, an existing post stays as it is and a new one is a draft. */
   visibility?: Visibility;
+  /** A private post stays so, whatever `visibility` says. */
+  staysPrivate?: boolean;
   /** Absent for a new post. */
   target?: Target;
   isFile: boolean;

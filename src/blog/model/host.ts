@@ -41,6 +41,8 @@ export interface Settings extends Permissions {
 /** The writer's files as the host has them, which can differ from the disk. */
 export interface Documents {
   folders(): readonly string[];
+  /** Folders whose files may be used, but which are too wide to search. */
+  unsearchedFolders?(): readonly string[];
   /** The text of files with unsaved edits, by path. */
   unsaved(): ReadonlyMap<string, string>;
   /** The core has decided by then that the caller may use this file. */

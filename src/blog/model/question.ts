@@ -59,6 +59,8 @@ export interface Question {
   message: string;
   detail: string;
   choices: Choice[];
+  /** The choice that a yes given in advance stands for. Without one, a person has to see the question. */
+  yes?: Choice;
 }
 
 export interface QuestionToAsk extends Question {
@@ -70,11 +72,17 @@ export interface QuestionToAsk extends Question {
   flaws?: readonly Flaw[];
 }
 
+/** How far some work has got, for telling the time that is left. */
+export interface Count {
+  done: number;
+  total: number;
+}
+
 /** Whoever asked for the work: where questions and progress go, and how it is cancelled. */
 export interface Caller {
   isAgent?: boolean;
   signal: AbortSignal;
-  report(progress: string): void;
+  report(progress: string, count?: Count): void;
   /** Resolves with what a person chose, or with nothing. */
   ask(question: Question): Promise<Choice | undefined>;
   compare(title: string, onVelog: string, toSend: string): Promise<void>;
@@ -88,7 +96,7 @@ export const unattended = (signal = new AbortController().signal): Caller => ({
 
 /** Asks, and ends the work unless one of the choices is made. */
 export async function choose(caller: Caller, question: QuestionToAsk): Promise<Choice> {
-  const { id, message, detail, choices, isFirstHarmless, isGrave, flaws } = question;
+  const { id, message, detail, choices, yes, isFirstHarmless, isGrave, flaws } = question;
   caller.signal.throwIfAborted();
   caller.report(l10n.t('Waiting for your answer…'));
   const answer = await caller.ask({
@@ -97,6 +105,7 @@ export async function choose(caller: Caller, question: QuestionToAsk): Promise<C
     detail: caller.isAgent ? `${detail}\n${l10n.t('An agent in chat is asking for this.')}` : detail,
     // An agent's dialog can open while the person is typing, and then a space presses its first button.
     choices: isGrave || (caller.isAgent && !isFirstHarmless) ? ['cancel', ...choices] : choices,
+    ...(yes && { yes }),
   });
   if (answer === undefined || !choices.includes(answer)) throw new Declined('', flaws);
   return answer;

@@ -2,6 +2,7 @@ import * as l10n from '@vscode/l10n';
 import type { Post } from '../../velog/operations';
 import type { Document } from '../document/read-document';
 import type { Note } from '../model/draft';
+import { hostNames } from '../model/host-names';
 import { isLargeCut, linkTo, visibilityOf } from '../model/post';
 import { brief } from '../model/wording';
 import type { Merge } from './merge';
@@ -56,9 +57,10 @@ export function pullNotes({ merge, base, post, retired, keptWiped, hasConflicts 
   if (base && isLargeCut(base, post)) {
     tell(
       l10n.t(
-        'Its text on Velog went from {0} characters to {1}. If that was an accident, use Restore Earlier Version….',
+        'Its text on Velog went from {0} characters to {1}. If that was an accident, use {2}.',
         base.body.length,
         post.body.length,
+        hostNames.restore(),
       ),
       true,
     );

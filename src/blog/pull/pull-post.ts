@@ -13,14 +13,14 @@ import { createPostFile, pullFile, readForPull, type Pulled } from './pull';
 export type PulledInto = Pulled & { file: FileName; label: string };
 
 /** A file, or a post with the path of the file to pull it into. By default that is the post's own, or a new one. */
-type PullRequest = { file: FileName } | { id: string; path?: string };
+type PullRequest = ({ file: FileName } | { id: string; path?: string }) & { isDryRun?: boolean };
 
 export async function pull(job: Job, request: PullRequest): Promise<PulledInto> {
   const confirm = () => confirmIfWithheld(job, 'pull_post', l10n.t('Pull this post from Velog into its file?'), 'pull');
   const into = async (name: FileName, id?: string) => {
     const file = await openPostFile(job, name);
     await confirm();
-    const pulled = await pullFile(job, file, id);
+    const pulled = await pullFile(job, file, { id, isDryRun: request.isDryRun });
     const text = l10n.t(
       'The file has unsaved edits in the editor, so the pull is only there until the person saves it.',
     );
@@ -42,7 +42,9 @@ export async function pull(job: Job, request: PullRequest): Promise<PulledInto> 
     const folder = target ? undefined : await folderForNewFile([...byPost.values()].flat(), workspace, unsaved);
     const file = target?.file ?? (folder && (await freeFileFor(post, folder, workspace)));
     if (!file) throw new Problem('file.none', { what: l10n.t('Open a folder first, to have a place for the file.') });
-    const pulled = await createPostFile(job, post, file);
+    const pulled: Pulled = request.isDryRun
+      ? { action: 'created', post, conflicts: [], notes: [] }
+      : await createPostFile(job, post, file);
     if (own && !(await isUntouchedCopy(own, unsaved)))
       pulled.notes.push({ text: l10n.t('{0} is a file of this post too.', workspace.label(own)), isWarning: true });
     return { ...pulled, file, label: workspace.label(file) };

@@ -34,7 +34,11 @@ export interface Pulled {
 }
 
 /** Brings what changed on Velog into a file. It sends nothing. With `id`, the file has to be that post's. */
-export function pullFile(job: Job, file: PostFile, id?: string): Promise<Pulled> {
+export function pullFile(
+  job: Job,
+  file: PostFile,
+  { id, isDryRun }: { id?: string; isDryRun?: boolean },
+): Promise<Pulled> {
   return withFileLock(job, file, async (lock) => {
     const { caller, records, history } = job;
     const post = await readForPull(job, id ?? (await requirePostId(file)));
@@ -48,6 +52,19 @@ export function pullFile(job: Job, file: PostFile, id?: string): Promise<Pulled>
     const { text: merged, retired } = applyMerge(merging, merge);
     const isChanged = merged !== plainSource(text);
     const after = await withSyncKeys(job, merged, file.path, post, merge.isLevel);
+    const conflicts = after.post.hasConflicts ? after.post.flaws.map(({ line }) => line) : [];
+    const notes = pullNotes({
+      merge,
+      base: merging.base,
+      post,
+      retired,
+      keptWiped,
+      hasConflicts: conflicts.length > 0,
+    });
+    if (isChanged) notes.push(...missingNotes(after));
+    const pulled: Pulled = { action: isChanged ? 'updated' : 'unchanged', post, conflicts, notes };
+    if (isDryRun) return pulled;
+
     await lock.confirm();
     if (isChanged) {
       const copy = { text, base: merging.base, replacedAt: job.host.clock.now() };
@@ -64,18 +81,7 @@ export function pullFile(job: Job, file: PostFile, id?: string): Promise<Pulled>
       (await isOtherFileOf(post.id, synced, { ...job, self: file.path }));
     if (isSpare) await history.keepBase(post);
     else await records.put({ ...recordOf(after, file.key, post), path: file.path, ...kept });
-
-    const conflicts = after.post.hasConflicts ? after.post.flaws.map(({ line }) => line) : [];
-    const notes = pullNotes({
-      merge,
-      base: merging.base,
-      post,
-      retired,
-      keptWiped,
-      hasConflicts: conflicts.length > 0,
-    });
-    if (isChanged) notes.push(...missingNotes(after));
-    return { action: isChanged ? 'updated' : 'unchanged', post, conflicts, notes };
+    return pulled;
   });
 }
 
@@ -134,3 +140,20 @@ function recordOf({ text, synced }: Awaited<ReturnType<typeof withSyncKeys>>, ke
 
 const notThisPost = (label: string) =>
   new Problem('file.taken', { what: l10n.t("{0} is not this post's file, and was left as it is.", label) });
+
+/** What a pull did, in one sentence. */
+export function pullHeadline({ action, post, conflicts }: Pulled, fileName: string): string {
+  const title = brief(post.title);
+  if (conflicts.length > 0) {
+    return l10n.t(
+      'Pulled "{0}". Both sides changed the same lines, so resolve the conflicts (line {1}) before you save it to Velog.',
+      title,
+      brief(conflicts.join(', '), 40),
+    );
+  }
+  return {
+    created: l10n.t('Pulled "{0}" into the new file {1}.', title, fileName),
+    updated: l10n.t('Pulled the changes to "{0}".', title),
+    unchanged: l10n.t('"{0}" has nothing new on Velog.', title),
+  }[action];
+}

@@ -88,3 +88,16 @@ function asPartOfNow(copy: string, now: string): string {
   const text = applyEdits(copy, isSameSlug ? [] : (fieldEdits(copy, 'slug', slug?.value ?? '') ?? []));
   return applyEdits(text, (id && rev && syncKeyEdits(text, { id: id.value, rev: rev.value })) ?? []);
 }
+
+export const nameOfOrigin = ({ origin }: Earlier) =>
+  ({
+    file: l10n.t('Saved from this computer'),
+    agent: l10n.t('Written by an agent'),
+    velog: l10n.t('Found on Velog'),
+    copy: l10n.t('The file before a pull, restore or backup'),
+  })[origin];
+
+export const restoreHeadline = (isChanged: boolean, time: string) =>
+  isChanged
+    ? l10n.t('The file is now the version that was replaced on {0}. Velog is unchanged until you save it there.', time)
+    : l10n.t('The file already says the same as that version. Velog is unchanged until you save it there.');

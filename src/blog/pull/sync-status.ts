@@ -1,3 +1,4 @@
+import * as l10n from '@vscode/l10n';
 import type { Job } from '../document/job';
 import { readDocument } from '../document/read-document';
 import { isUnedited, type Rev } from '../model/rev';
@@ -43,7 +44,10 @@ export async function fileFactsOf(job: Job, text: string, file: string | undefin
 /** How a file stands against its post, from what is known without asking Velog. */
 export async function syncStatusOf(job: Job, text: string, path: string | undefined): Promise<SyncStatus | undefined> {
   const file = await fileFactsOf(job, text, path);
-  if (!file) return undefined;
+  return file && statusOf(job, file);
+}
+
+export async function statusOf(job: Job, file: FileFacts): Promise<SyncStatus> {
   const [seen, account] = [job.cache.get(file.id), job.client.signedIn];
   const stored = (await job.records.get(file.id))?.stored;
   const post = seen ?? (stored && listingOf(stored));
@@ -52,3 +56,15 @@ export async function syncStatusOf(job: Job, text: string, path: string | undefi
   const wasHidden = post?.visibility === 'private' && (await job.releases.has(file.id));
   return { state, post, isChecked: seen !== undefined, wasHidden };
 }
+
+export const nameOfState = (state: SyncStatus['state']) =>
+  ({
+    'in-sync': l10n.t('in sync'),
+    'changed-here': l10n.t('changed here'),
+    'changed-there': l10n.t('changed on Velog'),
+    both: l10n.t('changed here and on Velog'),
+    conflicts: l10n.t('conflicts to resolve'),
+    'no-file': l10n.t('no file'),
+    deleted: l10n.t('deleted on Velog'),
+    'other-account': l10n.t("another account's"),
+  })[state];

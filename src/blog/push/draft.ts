@@ -27,11 +27,17 @@ export async function prepare(job: PushJob, source: Source): Promise<Save> {
 
 /** The save as plain data, with the pictures that have an address by now. */
 export async function draftOf(save: Omit<Save, 'draft'>): Promise<Draft> {
-  const { document, inspected, given, file, visibility } = save;
+  const { document, inspected, given, file, visibility, staysPrivate } = save;
   const content = contentOf(save, document, inspected, save.translation);
   return {
     content: given ? { ...given.fields, body: given.hasBody ? content.body : undefined } : content,
-    ...{ visibility, isFile: file !== undefined, byAgent: save.caller.isAgent === true, excused: inspected.excused },
+    ...{
+      visibility,
+      staysPrivate,
+      isFile: file !== undefined,
+      byAgent: save.caller.isAgent === true,
+      excused: inspected.excused,
+    },
     source: file ? sentTextOf(document.post) : document.post.sentWords(),
     uploads: await Promise.all(unsentPictures(inspected).map((picture) => withPlace(picture, save.workspace))),
   };

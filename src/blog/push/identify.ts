@@ -34,7 +34,8 @@ export async function identify(save: Save): Promise<Identity> {
   const countsCopy = (text: string) => mayBeNew && isTemplateOf(document, text);
   const original = isSamePost ? undefined : await otherFileOf(save, id, record?.path, countsCopy);
   const isSpare = original !== undefined && isUnedited(document) && isBackedUp(post);
-  if (original !== undefined && !isSpare && !(await confirmCopy(save, file, original, record))) return withoutId(save);
+  if (original !== undefined && !isSpare && !(await confirmCopy(save, file, original, record)))
+    return { ...(await withoutId(save)), isSettled: true };
   // Velog shows another account's draft as missing, so only the record can tell whose it is.
   if (record && record.stored.user.id !== account.id) throw otherAccount(record.stored, account);
   return { target: targetFor(id, document.rev, record, document), isSpare };
@@ -48,7 +49,7 @@ export async function identifyAfterLoss(save: Save, id: string): Promise<Identit
     accountLine(save.account.username),
   );
   await choose(save.caller, { id: 'deleted-post', message, detail, choices: ['new-post'] });
-  return { ...(await withoutId(save)), isReplacement: true };
+  return { ...(await withoutId(save)), isReplacement: true, isSettled: true };
 }
 
 async function withoutId(save: Save): Promise<Identity> {
@@ -65,7 +66,8 @@ async function withoutId(save: Save): Promise<Identity> {
   if ((await otherFileOf(save, id, record.path)) !== undefined) return {};
   const post = await save.client.post(account, id, save.caller.signal);
   const target = targetFor(id, parseRev(record.rev), record, document);
-  return post && (await offerOldPost(save, file, post, target.isUnedited)) ? { target, wasOffered: true } : {};
+  if (!post) return {};
+  return (await offerOldPost(save, file, post, target.isUnedited)) ? { target, wasOffered: true } : { isSettled: true };
 }
 
 /** Finds out what became of a new post whose reply was lost. One with the same title may be another file's or call's. */
@@ -87,7 +89,8 @@ async function recoverCreation(save: Save): Promise<Identity | undefined> {
     return { target, recovered: isAsMeant ? post : undefined };
   }
   if (isOwn) await save.pending.clearCreation(creation);
-  if (!post || file) return undefined;
+  if (!post) return undefined;
+  if (file) return { isSettled: true };
   const what = l10n.t(
     'An earlier attempt did create a post with this title: {0} ({1}).',
     post.id,
@@ -137,7 +140,7 @@ async function confirmCopy(
 }
 
 /** Resolves with true for the existing post, and false for a new one. */
-async function offerOldPost(save: Save, file: PostFile, post: Post, isUnedited: boolean): Promise<boolean> {
+export async function offerOldPost(save: Save, file: PostFile, post: Post, isUnedited: boolean): Promise<boolean> {
   const [{ label }, { id }] = [file, save.document];
   const message =
     id === undefined

@@ -28,6 +28,7 @@ export interface Source {
   document: Document;
   keys: LookupKeys;
   visibility?: Visibility;
+  staysPrivate?: boolean;
   /** The key by which the post's file calls itself a draft. */
   draftMark?: string;
   /** The lock that keeps a second save of the same thing waiting. */
@@ -44,6 +45,10 @@ export interface Identity {
   recovered?: Post;
   /** The person chose it from a dialog, so its text may be in no file. */
   wasOffered?: boolean;
+  /** The account's posts have been searched for it, or the person has asked for a new post. */
+  isSettled?: boolean;
+  /** Its pictures, as they were found in the post that it turned out to be. */
+  foundUploads?: { hash: string; file?: string; url: string }[];
   /** The file is an untouched backup of a post that has a file of its own. */
   isSpare?: boolean;
   /** The file's post was deleted. */

@@ -90,7 +90,8 @@ function changeOf(draft: Draft, post: Post | undefined, { overview }: Situation,
   if (post && isFile && !content.slug && hasLeakedSlug(post, content.title)) content.slug = content.title;
   const series = seriesFor(content, overview.series, post);
   const newSeries = content.series && !series ? content.series : undefined;
-  const to = consent.visibility ?? draft.visibility ?? (post ? visibilityOf(post) : 'draft');
+  const from = post ? visibilityOf(post) : 'draft';
+  const to = consent.visibility ?? (draft.staysPrivate && from === 'private' ? from : draft.visibility) ?? from;
   const input = { ...merge(post, content, series, { ...target, isFile }), ...FLAGS[to] };
   const seriesName = newSeries ?? series?.name ?? (input.series_id === null ? undefined : post?.series?.name);
   return { post, input, newSeries, seriesName, secrets: [] };

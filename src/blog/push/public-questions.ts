@@ -3,6 +3,7 @@ import { postAddress } from '../../velog/addresses';
 import type { Post, PostInput, Viewer } from '../../velog/operations';
 import { isSlugFor, toSlug } from '../../velog/rules';
 import { agreement } from '../model/content';
+import { hostNames } from '../model/host-names';
 import { descriptionOf, visibilityOf, type Visibility } from '../model/post';
 import { choose, compareInstead, type Caller } from '../model/question';
 import { firstImageOf } from '../model/thumbnail';
@@ -42,7 +43,7 @@ const withoutStandIns = (text: string) =>
     .replace(/https:\/\/velog\.velcdn\.com\/[\w./%-]+/g, '…');
 
 const checksWarning = ({ warningCount = 0 }: PublicChange) =>
-  warningCount > 0 && l10n.t('Places that may look wrong on Velog: {0}. Preview Post underlines them.', warningCount);
+  warningCount > 0 && l10n.t('Places that may look wrong on Velog: {0}. {1}', warningCount, hostNames.warnings());
 
 const thumbnailName = ({ input: { thumbnail, body }, pictures }: PublicChange) =>
   pictures.thumbnail ?? (thumbnail && thumbnail === firstImageOf(body) ? l10n.t('its first image') : thumbnail);
@@ -88,6 +89,8 @@ async function confirmPublish(caller: Caller, change: PublicChange): Promise<Vis
     message,
     detail,
     choices: ['publish-privately', 'publish'],
+    // A pattern in a script can name a file that nobody meant.
+    yes: change.draftMark ? undefined : 'publish',
     isFirstHarmless: true,
   });
   return answer === 'publish' ? 'public' : 'private';
@@ -143,6 +146,7 @@ async function confirmUpdate(caller: Caller, post: Post, change: PublicChange) {
     message,
     detail,
     choices: ['compare', 'update'],
+    yes: 'update',
     isFirstHarmless: true,
   });
   if (answer === 'compare') await compareInstead(change.show);
@@ -166,6 +170,7 @@ async function confirmUnpublish(caller: Caller, post: Post, change: PublicChange
     message,
     detail,
     choices: mayChoose ? ['unpublish', 'make-private'] : ['unpublish'],
+    yes: 'unpublish',
   });
   return answer === 'make-private' ? 'private' : visibilityOf(input);
 }
@@ -176,5 +181,5 @@ const beyondRecall = () => l10n.t('Its images stay public, and copies in feeds a
 export async function confirmBackToDraft(caller: Caller, post: Post): Promise<void> {
   const message = l10n.t('Turn the private post "{0}" back into a draft?', brief(post.title));
   const detail = paragraphs(beyondRecall(), accountLine(post.user.username));
-  await choose(caller, { id: 'unpublish', message, detail, choices: ['unpublish'] });
+  await choose(caller, { id: 'unpublish', message, detail, choices: ['unpublish'], yes: 'unpublish' });
 }

@@ -60,7 +60,9 @@ export async function confirmNewSeries(
   );
   const message = l10n.t('You have no series called "{0}". Create it?', brief(name));
   const choices: Choice[] = present ? ['keep-series', 'create-series'] : ['create-series'];
-  return (await choose(caller, { id: 'create-series', message, detail, choices })) === 'create-series';
+  return (
+    (await choose(caller, { id: 'create-series', message, detail, choices, yes: 'create-series' })) === 'create-series'
+  );
 }
 
 export async function confirmEmptying(caller: Caller, post: Post): Promise<void> {

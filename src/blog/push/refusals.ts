@@ -8,6 +8,7 @@ import { secretsIn, secretsRefused, type Secret } from '../check/secrets';
 import { publicNotAllowed, staleForAgent, tooManyPosts } from '../model/agent-limits';
 import { isRepeatOf } from '../model/content';
 import type { Draft } from '../model/draft';
+import { hostNames } from '../model/host-names';
 import { descriptionOf, partsOf, visibilityOf, type Visibility } from '../model/post';
 import { fileProblem, Problem } from '../model/problem';
 import { brief, nameOfVisibility } from '../model/wording';
@@ -63,7 +64,10 @@ export function requireAllowed(change: Change, draft: Draft, situation: Situatio
   }
   if (change.secrets.length > 0) throw secretsRefused(change.secrets, draft.source);
   if (!draft.isFile && uploads.length > 0 && situation.permissions.disabledTools.includes('upload_image')) {
-    const what = l10n.t('A diagram has to be uploaded, and velog.agent.disabledTools lists upload_image.');
+    const what = l10n.t(
+      'A diagram has to be uploaded, and {0} lists upload_image.',
+      hostNames.setting('disabledTools'),
+    );
     throw new Problem('tool.withheld', { what, state });
   }
   // An upload is for good, so an agent is told once.

@@ -22,6 +22,8 @@ export interface FileSave {
   file: FileName;
   /** Publishes it, once the person agrees. They may choose to do so privately. */
   publishes?: boolean;
+  /** With `publishes`: `private` publishes privately, and `as-it-is` leaves a post that is private on Velog so. */
+  privacy?: 'private' | 'as-it-is';
 }
 
 /** The account is the one that the person was told of, whoever signs in during a wait. */
@@ -63,7 +65,7 @@ export async function saveFile(job: PushJob, request: FileSave): Promise<Saved &
   });
 }
 
-export async function readFileSource(job: Job, file: FileToSend, { publishes }: FileSave): Promise<Source> {
+export async function readFileSource(job: Job, file: FileToSend, { publishes, privacy }: FileSave): Promise<Source> {
   job.caller.report(l10n.t('Checking the post…'));
   const request = { text: await file.text(), file: file.path, purpose: 'save' } as const;
   let document = await readDocument(job, request);
@@ -87,7 +89,8 @@ export async function readFileSource(job: Job, file: FileToSend, { publishes }: 
     document,
     file,
     keys,
-    visibility: publishes ? 'public' : undefined,
+    visibility: publishes ? (privacy === 'private' ? 'private' : 'public') : undefined,
+    staysPrivate: privacy === 'as-it-is',
     draftMark: post.draftMark,
   };
 }

@@ -8,6 +8,7 @@ import type { Content } from '../model/content';
 import { digestOf } from '../model/digest';
 import type { Saved, Target } from '../model/draft';
 import type { FileName } from '../model/host';
+import { hostNames } from '../model/host-names';
 import { partsOf, remoteDigest, visibilityOf, type Visibility } from '../model/post';
 import { Problem } from '../model/problem';
 import { isUnedited } from '../model/rev';
@@ -39,7 +40,8 @@ export interface PostWrite {
   reads?: AgentReads;
 }
 
-export async function saveValues(job: PushJob, request: PostWrite): Promise<Saved> {
+/** Reads what a write of values is made of, and refuses what needs no plan to refuse. */
+export async function readValues(job: PushJob, request: PostWrite) {
   const { content, visibility, existing, edits, reads } = request;
   const account = job.client.account();
   if (!mayHaveComments(content)) refuseFlaws(content);
@@ -53,7 +55,7 @@ export async function saveValues(job: PushJob, request: PostWrite): Promise<Save
   const draftMark = isReleased ? await refuseUnsentEdits(job, base) : undefined;
 
   const keys = { ...lookupKeysOf(fields.title ?? ''), ...(edits && { all: [`edits:${digestOf(edits)}`] }) };
-  if (base && edits && (await wasEditMade(job, base, keys))) return { action: 'updated', post: base, notes: [] };
+  if (base && edits && (await wasEditMade(job, base, keys))) return { alreadyMade: base };
   const text = base && edits ? withReplacements(base.body, edits) : fields.body;
   const document = await readDocument(job, {
     text: text ?? '',
@@ -73,6 +75,16 @@ export async function saveValues(job: PushJob, request: PostWrite): Promise<Save
     draftMark,
     given: { fields, hasBody: text !== undefined, target },
   };
+  return { source, written, hadComments, seen };
+}
+
+export async function saveValues(job: PushJob, request: PostWrite): Promise<Saved> {
+  const { visibility, existing, reads } = request;
+  const values = await readValues(job, request);
+  if (values.alreadyMade) return { action: 'updated', post: values.alreadyMade, notes: [] };
+  const { source, written, hadComments, seen } = values;
+  const { account, document, keys, draftMark } = source;
+  const { fields } = source.given;
 
   // A repeat of a creation that is still under way must not take it for lost.
   const run = () =>
@@ -91,7 +103,8 @@ export async function saveValues(job: PushJob, request: PostWrite): Promise<Save
       hadComments && l10n.t('Private comments were left out of its title, description or tags.'),
       replacedUnread &&
         l10n.t(
-          'This replaced a text that you had not read. The person can bring it back with "Velog: Restore Earlier Version…".',
+          'This replaced a text that you had not read. The person can bring it back with {0}.',
+          hostNames.restore(),
         ),
       draftMark && l10n.t('Its file says "{0}", so it may not be ready.', draftMark),
       deadLinksText(save.deadLinks ?? []),
@@ -104,9 +117,15 @@ export async function saveValues(job: PushJob, request: PostWrite): Promise<Save
   return saved;
 }
 
+/** A post, by its id or by its file. */
+export type PostOrFile = { id: string } | { file: FileName };
+
+export const idOf = async (job: Job, target: PostOrFile) =>
+  'id' in target ? target.id : requirePostId(await openPostFile(job, target.file));
+
 /** It changes who can see the post, and sends none of its file's edits. */
-export async function unpublish(job: PushJob, target: { id: string } | { file: FileName }): Promise<Saved> {
-  const id = 'id' in target ? target.id : await requirePostId(await openPostFile(job, target.file));
+export async function unpublish(job: PushJob, target: PostOrFile): Promise<Saved> {
+  const id = await idOf(job, target);
   const post = await readOwnPost(job, id, job.caller.signal);
   if (visibilityOf(post) === 'private') await confirmBackToDraft(job.caller, post);
   return saveValues(job, { content: {}, visibility: 'draft', existing: { id } });

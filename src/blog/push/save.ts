@@ -3,6 +3,7 @@ import { VelogError } from '../../velog/error';
 import { visibilityOf } from '../model/post';
 import { explain, Problem } from '../model/problem';
 import type { Lock } from '../store/locks';
+import { adoptOrAsk, namesakesOf } from './adopt';
 import { commit, type Committed } from './commit';
 import { confirm, deadLinksOf } from './confirm';
 import { makeSeries, seriesNotListed } from './create-series';
@@ -51,6 +52,8 @@ async function send(save: Save): Promise<Committed> {
   let hasMadeSeries = false;
   const attempt = async (lock: Lock) => {
     const step = await planNow(save, consent);
+    const namesakes = await namesakesOf(save, step.overview);
+    if (namesakes.length > 0) return { kind: 'identify', namesakes } as const;
     if (step.kind === 'refuse') throw step.problem;
     if (step.kind === 'ask' || step.kind === 'upload') return step;
     if (step.kind === 'unchanged') {
@@ -71,14 +74,20 @@ async function send(save: Save): Promise<Committed> {
 
   for (;;) {
     const step = await save.locks.run(`account ${save.account.id}`, attempt, save.caller);
-    if (step?.kind === 'ask') consent = await confirm(save, step, consent);
+    if (step?.kind === 'identify') {
+      await adoptOrAsk(save, step.namesakes);
+      if (save.identity.foundUploads?.length) await save.inspected.record.add(save.identity.foundUploads);
+    } else if (step?.kind === 'ask') consent = await confirm(save, step, consent);
     else if (step?.kind === 'upload') {
       await upload(save, save.account, save.inspected.record, save.draft.uploads);
       save.draft = await forPost(save, await draftOf(save));
     } else if (step) {
       const saved: Committed = step.saved;
       const meant = consent.visibility ?? save.visibility ?? saved.askedVisibility;
-      if (save.visibility || meant === 'public') await save.releases.set(saved.post.id, meant === 'public');
+      const wasLeftPrivate =
+        save.staysPrivate && saved.askedVisibility !== 'public' && visibilityOf(saved.post) === 'private';
+      if ((save.visibility || meant === 'public') && !wasLeftPrivate)
+        await save.releases.set(saved.post.id, meant === 'public');
       return saved;
     }
   }
@@ -103,6 +112,6 @@ export async function planNow(save: Save, consent: Consent) {
   // Only for a public post that would keep its slug is it worth reading a long blog's lists.
   const keepsSlug = 'change' in step && !step.change.slugChange && step.change.input.url_slug === post?.url_slug;
   const hasOlderTwin =
-    keepsSlug && visibilityOf(post) === 'public' && (await save.slugTwins.has(post, overview, caller.signal));
+    keepsSlug && visibilityOf(post) === 'public' && (await save.postLists.hasSlugTwin(post, overview, caller.signal));
   return { ...(hasOlderTwin ? plan(draft, { ...situation, hasOlderTwin }, consent) : step), overview };
 }

@@ -44,7 +44,10 @@ export async function upload(
   const addresses: string[] = [];
   for (let picture; (picture = pictures[addresses.length]);) {
     const [next, place] = [picture, [addresses.length + 1, pictures.length] as const];
-    caller.report(l10n.t('Uploading image {0} of {1}: {2}', ...place, picture.label));
+    caller.report(l10n.t('Uploading image {0} of {1}: {2}', ...place, picture.label), {
+      done: addresses.length,
+      total: pictures.length,
+    });
     // Only a process that has the very same picture waits for this one.
     const outcome = await job.queues.uploads(() =>
       locks.run(`upload ${account.id} ${next.hash}`, () => uploadOrWait(next), caller),

@@ -2,17 +2,18 @@ import * as l10n from '@vscode/l10n';
 import type { Overview, VelogClient } from '../../velog/client';
 import type { Post } from '../../velog/operations';
 import type { Account } from '../../velog/session';
+import { hostNames } from '../model/host-names';
 import { Problem } from '../model/problem';
 import { brief } from '../model/wording';
 import type { Stores } from '../store/stores';
 import type { PostCache } from './post-cache';
-import type { SlugTwins } from './slugs';
+import type { PostLists } from './post-lists';
 
 /** Velog, and what is remembered of it. */
 export interface Remote extends Stores {
   client: VelogClient;
   cache: PostCache;
-  slugTwins: SlugTwins;
+  postLists: PostLists;
 }
 
 /** One of the account's own posts, as it is now. */
@@ -24,7 +25,7 @@ export async function readOwnPost({ client, records, cache }: Remote, id: string
   const post = await client.post(account, id, signal);
   if (!post) {
     cache.lose(id);
-    const next = l10n.t('Save as Draft can make a new post from its file.');
+    const next = l10n.t('{0} can make a new post from its file.', hostNames.save());
     throw new Problem('post.missing', { what: missingPost(account, synced), next });
   }
   if (post.user.id !== account.id) throw otherAccount(post, account);

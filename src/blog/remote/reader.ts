@@ -8,6 +8,7 @@ import { LONGEST_PAGE, type Paging } from '../../velog/pager';
 import * as reading from '../../velog/reading';
 import type { Summary } from '../../velog/reading';
 import { tagKey } from '../../velog/rules';
+import { hostNames } from '../model/host-names';
 import { explain, explained, Problem } from '../model/problem';
 import { Bookmarks, cursorPage, type Bookmark } from './cursor-page';
 import { accountOf } from './sign-in';
@@ -53,7 +54,7 @@ export class Reader {
     if (view.hasExpired) throw explain(new VelogError('expired'));
     throw new Problem('post.missing', {
       what: l10n.t("There is no such post, or it is someone else's draft or private post."),
-      next: view.viewer ? undefined : l10n.t('Your own are shown only after "Velog: Sign In".'),
+      next: view.viewer ? undefined : l10n.t('Your own are shown only after {0}.', hostNames.signIn()),
     });
   }
 

@@ -1,6 +1,7 @@
 import * as l10n from '@vscode/l10n';
 import { LONGEST_PAGE, type Paging } from '../../velog/pager';
 import type { Summary } from '../../velog/reading';
+import type { Caller } from '../model/question';
 import type { Reader, View } from './reader';
 import { shortfallOf, walk } from './walk';
 
@@ -12,21 +13,19 @@ export interface WholeBlog extends View {
   incompleteBecause: string | undefined;
 }
 
-type Report = (progress: string) => void;
-
 /** Every published post that the viewer may see, without its text. */
 export async function readWholeBlog(
   reader: Reader,
   username: string,
   maxPages: number | undefined,
-  report: Report,
+  report: Caller['report'],
 ): Promise<WholeBlog> {
   const { posts_count: expected, viewer, ...first } = await reader.tags(username);
   const posts: Summary[] = [];
   const read = (paging: Paging) => reader.summaries(username, { ...paging, withSeries: true });
   const walked = await walk({ read, pageSize: LONGEST_PAGE.published, maxPages }, (fresh) => {
     posts.push(...fresh);
-    report(l10n.t('Read {0} of {1} posts', posts.length, expected));
+    report(l10n.t('Read {0} of {1} posts', posts.length, expected), { done: posts.length, total: expected });
     return undefined;
   });
   const hasExpired = first.hasExpired || walked.hasExpired;

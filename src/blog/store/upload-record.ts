@@ -74,8 +74,13 @@ export class UploadRecord {
     return this;
   }
 
-  async add(uploads: readonly { hash: string; file?: string; url: string }[]): Promise<void> {
+  /** For this job alone. It writes nothing. */
+  remember(uploads: readonly { hash: string; url: string }[]): void {
     for (const { hash, url } of uploads) this.#addresses.set(hash, forAnyPost(url));
+  }
+
+  async add(uploads: readonly { hash: string; file?: string; url: string }[]): Promise<void> {
+    this.remember(uploads);
     const addTo = async (home: string) => {
       const added = uploads.map(({ hash, file, url }) => {
         const relative = file !== undefined && isInside(home, file) ? relativePath(home, file) : undefined;

@@ -6,6 +6,7 @@ import { isPortableName } from '../../disk/names';
 import { Spellings } from '../../disk/spellings';
 import { isMarkdownName } from '../../markdown/file-names';
 import type { Permissions } from '../model/host';
+import { hostNames } from '../model/host-names';
 import { Problem } from '../model/problem';
 import { confine, isWithinReach, outOfBounds } from './confine';
 import type { Workspace } from './workspace';
@@ -30,7 +31,7 @@ function meaningsOf(typed: string, workspace: Workspace): string[] {
 /** The file that an agent's path names, if it really lies in the workspace or an extra folder. */
 export async function agentFile(typed: string, workspace: Workspace): Promise<string> {
   if (workspace.folders.length + workspace.extraFolders.length === 0) {
-    throw new Problem('file.none', { what: l10n.t('Open a folder first. An agent can use files only inside one.') });
+    throw new Problem('file.none', { what: hostNames.noFolder() });
   }
   const spellings = new Spellings();
   const found = new Set<string>();

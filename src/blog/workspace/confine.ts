@@ -1,5 +1,6 @@
 import * as l10n from '@vscode/l10n';
 import { isInDotFolder } from '../../disk/paths';
+import { hostNames } from '../model/host-names';
 import { Problem } from '../model/problem';
 import { choose, type Caller, type QuestionToAsk } from '../model/question';
 import type { Workspace } from './workspace';
@@ -45,7 +46,8 @@ export const isWithinReach = (file: string, workspace: Workspace) =>
 export const outOfBounds = (label: string) =>
   new Problem('agent.path', {
     what: l10n.t(
-      '"{0}" is out of an agent\'s reach. It can use files inside the workspace and velog.agent.extraFolders, and no post in a dot-folder.',
+      '"{0}" is out of an agent\'s reach. It can use files inside the workspace and {1}, and no post in a dot-folder.',
       label,
+      hostNames.setting('extraFolders'),
     ),
   });

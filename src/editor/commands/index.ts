@@ -1,4 +1,4 @@
-import './no-generated-code';
+import '../../velog/no-generated-code';
 import path from 'node:path';
 import * as l10n from '@vscode/l10n';
 import * as vscode from 'vscode';

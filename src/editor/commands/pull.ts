@@ -1,6 +1,6 @@
 import * as l10n from '@vscode/l10n';
 import * as vscode from 'vscode';
-import { brief, isSavedPost, type Pulled } from '../../blog';
+import { isSavedPost, pullHeadline, type Pulled } from '../../blog';
 import { textOf } from '../document-text';
 import { fileNameOf, uriOf } from '../documents';
 import { pickPost } from '../posts/picker';
@@ -38,26 +38,17 @@ async function isPostInFront(): Promise<boolean> {
   return document?.languageId === 'markdown' && isSavedPost(await textOf(document));
 }
 
-export async function announcePull({ views }: Context, uri: vscode.Uri, { action, post, conflicts, notes }: Pulled) {
-  const [title, name] = [brief(post.title), vscode.workspace.asRelativePath(uri)];
+export async function announcePull({ views }: Context, uri: vscode.Uri, pulled: Pulled) {
+  const { conflicts, notes } = pulled;
+  const headline = pullHeadline(pulled, vscode.workspace.asRelativePath(uri));
   const line = conflicts[0] && conflicts[0] - 1;
   await views.closeComparisons(uri);
   await vscode.window.showTextDocument(uri, { selection: line ? new vscode.Range(line, 0, line, 0) : undefined });
   if (conflicts.length > 0) {
-    const headline = l10n.t(
-      'Pulled "{0}". Both sides changed the same lines, so resolve the conflicts (line {1}) before you save it to Velog.',
-      title,
-      brief(conflicts.join(', '), 40),
-    );
     const run = () => vscode.commands.executeCommand('merge-conflict.next');
     notifyWith(headline, notes, [{ title: l10n.t('Next Conflict'), run }], true);
     return;
   }
-  const headline = {
-    created: l10n.t('Pulled "{0}" into the new file {1}.', title, name),
-    updated: l10n.t('Pulled the changes to "{0}".', title),
-    unchanged: l10n.t('"{0}" has nothing new on Velog.', title),
-  }[action];
   // A notification with no button is cut to one line.
   const run = () => vscode.commands.executeCommand('velog.diff', uri);
   notifyWith(headline, notes, notes.length > 0 ? [{ title: l10n.t('Compare with Velog'), run }] : []);

@@ -1,6 +1,6 @@
 import * as l10n from '@vscode/l10n';
 import * as vscode from 'vscode';
-import { VERSIONS_KEPT, type Blog, type Earlier } from '../../blog';
+import { nameOfOrigin, restoreHeadline, VERSIONS_KEPT, type Blog, type Earlier } from '../../blog';
 import { debounced } from '../debounce';
 import { uriOf } from '../documents';
 import { plainLabel } from '../posts/items';
@@ -29,12 +29,7 @@ export async function restore(context: Context, target?: unknown): Promise<void>
   await vscode.window.showTextDocument(uri);
   const restored = chosen && (await showingFlaws(context, uri, history.restore(chosen)));
   if (!restored) return;
-  const headline = restored.isChanged
-    ? l10n.t(
-        'The file is now the version that was replaced on {0}. Velog is unchanged until you save it there.',
-        timeOf(chosen),
-      )
-    : l10n.t('The file already says the same as that version. Velog is unchanged until you save it there.');
+  const headline = restoreHeadline(restored.isChanged, timeOf(chosen));
   const run = () => vscode.commands.executeCommand('velog.saveDraft', uri);
   notifyWith(headline, restored.notes, [{ title: l10n.t('Save to Velog'), run }]);
 }
@@ -51,16 +46,10 @@ function pickVersion(
   uri: vscode.Uri,
   history: NonNullable<Awaited<ReturnType<Blog['openHistory']>>>,
 ) {
-  const origins = {
-    file: l10n.t('Saved from this computer'),
-    agent: l10n.t('Written by an agent'),
-    velog: l10n.t('Found on Velog'),
-    copy: l10n.t('The file before a pull, restore or backup'),
-  };
   const items = history.versions.map((version) => ({
     version,
     label: timeOf(version),
-    description: origins[version.origin],
+    description: nameOfOrigin(version),
     detail: l10n.t(
       '{0} · {1} characters',
       plainLabel(version.title),

@@ -1,6 +1,6 @@
 import * as l10n from '@vscode/l10n';
 import * as vscode from 'vscode';
-import { brief, linkTo, postAsText, visibilityOf, type Saved } from '../../blog';
+import { headlineOf, linkTo, postAsText, type Saved } from '../../blog';
 import { notifyWith, type Action } from './notify';
 import type { TextViews } from './text-views';
 
@@ -9,22 +9,6 @@ export const openOnVelog = (address: string) => vscode.env.openExternal(vscode.U
 /** Drafts are stored as private, and Velog's publish screen starts from what is stored. */
 export const publishScreenAdvice = () =>
   l10n.t('On velog.io, the publish screen starts on "private" for a draft saved from here.');
-
-function headlineOf({ action, post, before, askedVisibility }: Saved): string {
-  const [title, now, was] = [brief(post.title), visibilityOf(post), before && visibilityOf(before)];
-  if (action === 'unchanged') return l10n.t('"{0}" is already up to date on Velog.', title);
-  if (now === 'draft') {
-    return was && was !== now ? l10n.t('"{0}" is a draft again.', title) : l10n.t('Saved the draft "{0}".', title);
-  }
-  if (now === 'public') {
-    return was === now
-      ? l10n.t('Updated the public post "{0}".', title)
-      : l10n.t('Published "{0}" ({1}).', title, linkTo(post));
-  }
-  if (askedVisibility === 'public') return l10n.t('"{0}" was saved, but is not public.', title);
-  if (was === now) return l10n.t('Updated the private post "{0}".', title);
-  return was === 'public' ? l10n.t('"{0}" is private now.', title) : l10n.t('Published "{0}" privately.', title);
-}
 
 /** Reports what Velog stored. */
 export function announceSave(views: TextViews, saved: Saved, uri?: vscode.Uri): void {

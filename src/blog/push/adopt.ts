@@ -1,0 +1,81 @@
+import { validateImage } from '../../images/validate';
+import { cdnAddressesIn, cdnAddressOf } from '../../velog/addresses';
+import type { Overview } from '../../velog/client';
+import { VelogError } from '../../velog/error';
+import type { Post } from '../../velog/operations';
+import { isSlugFor, lastingSlug } from '../../velog/rules';
+import { addressesIn } from '../document/read-document';
+import { isRepeatOf } from '../model/content';
+import { sha256 } from '../model/digest';
+import { remoteDigest, visibilityOf } from '../model/post';
+import { filesByPost, isOtherFileOf } from '../workspace/post-index';
+import { draftOf, forPost } from './draft';
+import { offerOldPost } from './identify';
+import type { Identity, Save } from './job';
+
+/** For a file that is about to become a new post: the account's posts with its title or slug that have no file here. */
+export async function namesakesOf(save: Save, overview: Overview): Promise<Post[]> {
+  const { file, draft, identity, account, caller } = save;
+  if (!file || draft.target || identity.isSettled) return [];
+  const { title = '', slug } = draft.content;
+  const listed = await save.postLists.all(overview, caller.signal);
+  const wanted = lastingSlug(slug || title);
+  const named = listed.filter((post) => post.title === title || (wanted !== '' && isSlugFor(wanted, post.url_slug)));
+  const files = named.length > 0 ? await filesByPost(save) : undefined;
+  const namesakes: Post[] = [];
+  for (const { id } of named) {
+    const others = (files?.get(id) ?? []).map((other) => isOtherFileOf(id, other, { ...save, self: file.path }));
+    const post = (await Promise.all(others)).includes(true)
+      ? undefined
+      : await save.client.post(account, id, caller.signal);
+    if (post) namesakes.push(post);
+  }
+  const rank = (post: Post) => ['public', 'private', 'draft'].indexOf(visibilityOf(post));
+  return namesakes.sort((a, b) => rank(a) - rank(b));
+}
+
+/** Takes the post that holds just what the file says. Any other may be another post, so the person decides. */
+export async function adoptOrAsk(save: Save, namesakes: readonly Post[]): Promise<void> {
+  save.identity = { ...(await identityAmong(save, namesakes)), isSettled: true };
+  save.draft = await forPost(save, await draftOf(save));
+}
+
+async function identityAmong(save: Save, namesakes: readonly Post[]): Promise<Identity> {
+  const targetOf = (post: Post) => ({ id: post.id, syncedDigest: remoteDigest(post) });
+  const words = withoutAddresses(save.draft.content.body ?? '');
+  for (const post of namesakes.filter(({ body }) => withoutAddresses(body) === words)) {
+    const foundUploads = await uploadsFoundIn(save, post);
+    save.inspected.record.remember(foundUploads);
+    const { content, uploads } = await draftOf(save);
+    if (uploads.length === 0 && isRepeatOf(post, { ...content, title: save.draft.content.title }))
+      return { target: targetOf(post), foundUploads };
+  }
+  for (const post of namesakes) {
+    if (save.file && (await offerOldPost(save, save.file, post, false)))
+      return { target: targetOf(post), wasOffered: true };
+  }
+  return {};
+}
+
+const withoutAddresses = (body: string) =>
+  cdnAddressesIn(body).reduce((text, address) => text.replaceAll(address, ''), body);
+
+/** With no upload record, only its bytes can tell that a picture of the post is one of the file's. */
+async function uploadsFoundIn({ draft, client, caller }: Save, post: Post) {
+  if (draft.uploads.length === 0) return [];
+  const addresses = new Map<string, string>();
+  for (const url of addressesIn([post])) {
+    const bytes = await client.download(cdnAddressOf(url) ?? url, caller.signal).catch((error: unknown) => {
+      if (error instanceof VelogError) return undefined;
+      throw error;
+    });
+    if (bytes) addresses.set(sha256(bytes), url);
+  }
+  const found: NonNullable<Identity['foundUploads']> = [];
+  for (const picture of draft.uploads) {
+    const bytes = await picture.read();
+    const url = bytes && addresses.get(sha256((await validateImage(bytes)).bytes));
+    if (url) found.push({ hash: picture.hash, file: picture.file, url });
+  }
+  return found;
+}

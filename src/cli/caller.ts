@@ -1,0 +1,52 @@
+import * as l10n from '@vscode/l10n';
+import { choiceLabels, Compared, Declined, type Caller, type Question } from '../blog';
+import type { Invocation } from './command';
+import { NeedsPerson } from './failure';
+import { tokenFromEnvironment } from './sign-in/environment';
+import { commandLine } from './terminal/command-line';
+import { coloredDiff, unifiedDiff } from './terminal/diff';
+import { select } from './terminal/prompts';
+
+/** Runs work for the person at the terminal. `again` is the command that they can run if there is none. */
+export async function withCaller<Result>(
+  invocation: Invocation,
+  again: readonly string[],
+  work: (caller: Caller) => Promise<Result>,
+): Promise<Result> {
+  const { terminal, signal, options } = invocation;
+  const unasked: Question[] = [];
+  const caller: Caller = {
+    signal,
+    report: (text, count) => terminal.progress.report(text, count),
+    async ask(question) {
+      // Whoever supplies the token has decided. A stored sign-in is within reach of any program that the person runs.
+      if (options.yes && tokenFromEnvironment() && question.yes) return question.yes;
+      if (!terminal.isInteractive) return void unasked.push(question);
+      const choices = question.choices.filter((choice) => choice !== 'cancel');
+      const labelled = choices.map((value) => ({ value, label: choiceLabels()[value] }));
+      return select(invocation, { ...question, options: labelled });
+    },
+    compare(_, onVelog, here) {
+      // Velog's text may be a draft's, and a log of CI public.
+      if (terminal.isInteractive) for (const line of coloredDiff(diffWithVelog(onVelog, here))) terminal.say(line);
+      return Promise.resolve();
+    },
+  };
+  for (;;) {
+    try {
+      return await work(caller);
+    } catch (error) {
+      // A terminal keeps the comparison in view, so the question can come again.
+      if (error instanceof Compared) continue;
+      const [question] = unasked;
+      if (!question || !(error instanceof Declined)) throw error;
+      if (options.yes && question.yes)
+        terminal.warn(l10n.t('--yes counts only when the token comes from VELOG_REFRESH_TOKEN.'));
+      const choices = question.choices.filter((choice) => choice !== 'cancel');
+      throw new NeedsPerson({ ...question, choices }, commandLine(again), error.flaws);
+    }
+  }
+}
+
+export const diffWithVelog = (onVelog: string, here: string, name = l10n.t('this file')) =>
+  unifiedDiff({ name: l10n.t('on Velog'), text: onVelog }, { name, text: here });

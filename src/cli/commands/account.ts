@@ -1,0 +1,144 @@
+import { addAbortSignal } from 'node:stream';
+import { text as readAll } from 'node:stream/consumers';
+import * as l10n from '@vscode/l10n';
+import { Declined, explain, Problem } from '../../blog';
+import { blogAddress } from '../../velog/addresses';
+import { VelogError } from '../../velog/error';
+import { Session } from '../../velog/session';
+import { wrongUsage, type Command, type Invocation } from '../command';
+import { showDone } from '../each-file';
+import { NeedsPerson } from '../failure';
+import { openBlog, openSignedIn } from '../open-blog';
+import { tokenFromEnvironment } from '../sign-in/environment';
+import { hasKeychain } from '../sign-in/keychain';
+import { StoredSignIn, type Storage } from '../sign-in/stored';
+import { commandLine } from '../terminal/command-line';
+import { askSecret, select } from '../terminal/prompts';
+import { styled } from '../terminal/terminal';
+
+export const login: Command = {
+  name: 'login',
+  summary: () => l10n.t('Sign in to Velog'),
+  details: () =>
+    l10n.t(
+      "It asks for your browser's refresh_token cookie, or reads it from standard input, and keeps it in the system keychain.",
+    ),
+  options: [
+    {
+      flags: '--in-file',
+      description: () => l10n.t('Where there is no keychain, keep it in a file that only you can read'),
+    },
+  ],
+  examples: ['', '< token.txt'],
+  async run(invocation) {
+    const { terminal } = invocation;
+    const stored = new StoredSignIn();
+    const storage = (stored.chosen = await chooseStorage(invocation, stored.file));
+    const { username } = await signIn(invocation, new Session(stored));
+    showDone(terminal, undefined, l10n.t('Signed in to Velog as @{0}.', username));
+    terminal.say(styled('dim', `  ${whereKept(storage, stored.file)}`));
+    warnOfVariable(invocation);
+    return { json: { username, storage } };
+  },
+};
+
+async function chooseStorage(invocation: Invocation, file: string): Promise<Storage> {
+  const { terminal, options } = invocation;
+  if (await hasKeychain()) {
+    if (options.inFile) throw wrongUsage(l10n.t('This computer has a keychain, which is safer. Leave out --in-file.'));
+    return 'keychain';
+  }
+  if (options.inFile) return 'file';
+  const variable = l10n.t('Set VELOG_REFRESH_TOKEN to the token. Then nothing is stored, and you need not sign in.');
+  const message = l10n.t('No system keychain can be reached, as is usual in WSL and over SSH.');
+  const inFile = l10n.t('The sign-in can be kept in a file that only you can read. It is not encrypted: {0}', file);
+  const question = { id: 'no-keychain', message, detail: `${inFile}\n\n${variable}`, choices: ['file', 'variable'] };
+  if (!terminal.isInteractive) {
+    terminal.say(question.detail);
+    throw new NeedsPerson(question, commandLine(['login']));
+  }
+  const answer = await select(invocation, {
+    ...question,
+    options: [
+      { value: 'file', label: l10n.t('Keep It in the File') },
+      { value: 'variable', label: l10n.t('Use the Variable') },
+    ],
+  });
+  if (answer === 'file') return answer;
+  throw answer ? new Problem('declined', { what: l10n.t('Nothing was stored.'), next: variable }) : new Declined();
+}
+
+async function signIn(invocation: Invocation, session: Session) {
+  const { terminal, signal } = invocation;
+  const { blog } = openBlog(invocation, { session });
+  const message = l10n.t('Paste the refresh_token cookie');
+  const detail = l10n.t(
+    'In a browser that is signed in to velog.io, open the developer tools (F12), then Application (or Storage) › Cookies, and copy the value of refresh_token.',
+  );
+  if (!terminal.isInteractive) {
+    const piped = process.stdin.isTTY ? '' : await readAll(addAbortSignal(signal, process.stdin));
+    if (piped.trim() !== '') return blog.signIn(piped, signal);
+    throw new NeedsPerson({ id: 'token', message, detail, choices: [] }, commandLine(['login']));
+  }
+  terminal.say(`${detail}\n`);
+  for (;;) {
+    const pasted = await askSecret(invocation, message);
+    if (pasted === undefined) throw new Declined();
+    try {
+      return await blog.signIn(pasted, signal);
+    } catch (error) {
+      if (!(error instanceof Problem && error.code.startsWith('token.'))) throw error;
+      terminal.warn(error.message);
+    }
+  }
+}
+
+const whereKept = (storage: Storage | 'variable', file: string) =>
+  ({
+    keychain: l10n.t('The sign-in is kept in the system keychain.'),
+    file: l10n.t('The sign-in is kept in {0}.', file),
+    variable: l10n.t('The token comes from VELOG_REFRESH_TOKEN.'),
+  })[storage];
+
+function warnOfVariable({ terminal }: Invocation): void {
+  if (tokenFromEnvironment()) terminal.warn(l10n.t('VELOG_REFRESH_TOKEN is set, and is used for as long as it is.'));
+}
+
+export const logout: Command = {
+  name: 'logout',
+  summary: () => l10n.t('Remove the sign-in from this computer'),
+  details: () => l10n.t('Your browser and your editor stay signed in.'),
+  examples: [''],
+  async run(invocation) {
+    const stored = new StoredSignIn();
+    const removed = (await stored.read()) !== undefined;
+    await new Session(stored).signOut();
+    const headline = removed ? l10n.t('The sign-in has been removed.') : l10n.t('No stored sign-in was found.');
+    showDone(invocation.terminal, undefined, headline);
+    if (!removed && !(await hasKeychain()))
+      invocation.terminal.warn(
+        l10n.t('No system keychain can be reached, so a sign-in that is kept in one stays there.'),
+      );
+    warnOfVariable(invocation);
+    return { json: { removed } };
+  },
+};
+
+export const whoami: Command = {
+  name: 'whoami',
+  summary: () => l10n.t('Show who is signed in'),
+  examples: ['', '--json'],
+  async run(invocation) {
+    const { terminal, signal } = invocation;
+    const { blog, session } = await openSignedIn(invocation);
+    const { viewer } = await blog.reader(signal).head(blog.account().username);
+    if (!viewer) throw explain(new VelogError('expired'));
+    const [stored, { id, username }] = [new StoredSignIn(), viewer];
+    const storage = tokenFromEnvironment() ? 'variable' : await stored.storage();
+    const expiry = session.expiresAt === undefined ? null : new Date(session.expiresAt).toISOString();
+    terminal.print(styled('bold', `@${username}`), `  ${blogAddress(username)}`);
+    terminal.print(whereKept(storage, stored.file));
+    if (expiry && storage === 'variable') terminal.print(l10n.t('It expires on {0}.', expiry.slice(0, 10)));
+    return { json: { id, username, url: blogAddress(username), storage, expires_at: expiry } };
+  },
+};

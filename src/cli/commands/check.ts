@@ -1,0 +1,71 @@
+import * as l10n from '@vscode/l10n';
+import type { Severity } from '../../markdown/checks/finding';
+import { lineFinder, lineStart, plainSource } from '../../markdown/text';
+import { withCaller } from '../caller';
+import { EXIT, NO_TRANSLATE, type Command } from '../command';
+import { eachFile } from '../each-file';
+import { openBlog } from '../open-blog';
+import { filesAt, shownPath } from '../paths';
+import { styled, type Terminal } from '../terminal/terminal';
+
+interface Found {
+  line: number;
+  column: number;
+  severity: Severity;
+  code: string;
+  message: string;
+}
+
+export const check: Command = {
+  name: 'check',
+  args: '[paths...]',
+  summary: () => l10n.t('Find what Velog would refuse or show wrong'),
+  details: () =>
+    l10n.t(
+      'It checks every Markdown file in a folder, by default this one. It needs no sign-in and no network, and fails if there is an error.',
+    ),
+  options: [NO_TRANSLATE],
+  examples: ['hello.md', 'posts --json'],
+  async run(invocation) {
+    const { terminal, args } = invocation;
+    const files = await filesAt(args.length > 0 ? args : ['.']);
+    const opened = openBlog(invocation);
+    const counts = { error: 0, warning: 0, note: 0 };
+    const outcome = await eachFile(invocation, opened, files, async ({ file }) => {
+      const checked = await withCaller(invocation, ['check', shownPath(file)], (caller) =>
+        opened.blog.checkFile({ file, caller }),
+      );
+      const source = plainSource(checked.text);
+      const lineAt = lineFinder(source, 1);
+      const findings = checked.findings.map(({ from, severity, code, message, fixes }) => ({
+        ...{ line: lineAt(from), column: from - lineStart(source, from) + 1 },
+        ...{ severity, code, message, fix: fixes[0]?.title ?? null },
+      }));
+      for (const found of findings) {
+        counts[found.severity]++;
+        showFinding(terminal, file, found);
+      }
+      return { ok: findings.every(({ severity }) => severity !== 'error'), findings };
+    });
+    const { error, warning, note } = counts;
+    const isClean = outcome.exitCode === EXIT.done && warning + note === 0;
+    const summary = l10n.t(
+      'Files checked: {0}. Errors: {1}, warnings: {2}, notes: {3}.',
+      files.length,
+      error,
+      warning,
+      note,
+    );
+    terminal.say(isClean ? styled('green', '✓ ') : '', summary);
+    return outcome;
+  },
+};
+
+/** In the form that editors and problem matchers know from compilers, so the severity is not translated. */
+export function showFinding(terminal: Terminal, file: string, found: Found): void {
+  const { line, column, severity, code, message } = found;
+  const color = ({ error: 'red', warning: 'yellow', note: 'cyan' } as const)[severity];
+  const place = styled('bold', `${shownPath(file)}:${line}:${column}: `);
+  terminal.print(place, styled(color, `${severity}: `), message.replace(/\s*\n\s*/g, ' '), styled('dim', ` [${code}]`));
+  terminal.annotate(severity === 'note' ? 'notice' : severity, message, { file, line, column, code });
+}

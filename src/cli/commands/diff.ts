@@ -1,0 +1,33 @@
+import * as l10n from '@vscode/l10n';
+import { diffWithVelog, withCaller } from '../caller';
+import type { Command } from '../command';
+import { eachFile } from '../each-file';
+import { openSignedIn } from '../open-blog';
+import { filesAt, shownPath } from '../paths';
+import { coloredDiff } from '../terminal/diff';
+
+export const diff: Command = {
+  name: 'diff',
+  args: '[paths...]',
+  summary: () => l10n.t('Compare files with their posts on Velog'),
+  details: () => l10n.t('A line with - is only on Velog, and a line with + only in the file.'),
+  examples: ['hello.md', 'posts'],
+  async run(invocation) {
+    const { terminal, args } = invocation;
+    const files = (await filesAt(args.length > 0 ? args : ['.'])).filter(({ isNamed, isSaved }) => isNamed || isSaved);
+    const opened = await openSignedIn(invocation);
+    const outcome = await eachFile(invocation, opened, files, async ({ file }) => {
+      let text = '';
+      const compare = (_: string, onVelog: string, here: string) =>
+        Promise.resolve(void (text = diffWithVelog(onVelog, here, shownPath(file))));
+      const differs = await withCaller(invocation, ['diff', shownPath(file)], (caller) =>
+        opened.blog.compare({ file, caller: { ...caller, compare } }),
+      );
+      if (differs) for (const line of coloredDiff(text)) terminal.print(line);
+      return { differs, diff: differs ? text : '' };
+    });
+    if (outcome.json.files.every(({ differs }) => differs === false))
+      terminal.say(l10n.t('Files compared: {0}. None differs from Velog.', files.length));
+    return outcome;
+  },
+};
