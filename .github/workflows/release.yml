@@ -23,11 +23,16 @@ jobs:
       - run: npm ci
       - if: github.event_name == 'push'
         run: npx tsx test/release/check-tag.ts "$GITHUB_REF_NAME"
-      # All that is bundled comes from `dependencies`.
-      - run: npm audit --omit=dev
+      # The bundled libraries are development dependencies, so nothing is omitted.
+      - run: npm audit
       - run: npm run package
       - uses: actions/upload-artifact@v7
         with: { name: vsix, path: '${{ env.VELOG_VSIX }}', if-no-files-found: error }
+      - run: npm pack
+      - uses: actions/upload-artifact@v7
+        with: { name: npm, path: 'velog-writer-*.tgz', if-no-files-found: error }
+      - uses: actions/upload-artifact@v7
+        with: { name: mcp-registry, path: server.json, if-no-files-found: error }
 
   test:
     needs: package
@@ -46,6 +51,11 @@ jobs:
         with: { node-version: 22, package-manager-cache: false }
       - uses: actions/download-artifact@v8
         with: { name: vsix }
+      - uses: actions/download-artifact@v8
+        with: { name: npm, path: '${{ runner.temp }}' }
+      - name: Install the npm package, and start it
+        working-directory: ${{ runner.temp }}
+        run: npm install --global ./velog-writer-*.tgz && velog-writer --version
       - if: runner.os == 'Linux'
         uses: mamba-org/setup-micromamba@v2
       - if: runner.os == 'Linux'
@@ -91,3 +101,37 @@ jobs:
       - run: npx --yes ovsx@1.4.0 publish --skip-duplicate --packagePath "$VELOG_VSIX"
         env:
           OVSX_PAT: ${{ secrets.OVSX_PAT }}
+
+  npm:
+    if: github.event_name == 'push'
+    needs: test
+    runs-on: ubuntu-latest
+    environment: release
+    permissions: { id-token: write }
+    steps:
+      # Trusted publishing needs npm 11.5.1 or later, which Node 22 does not bring.
+      - uses: actions/setup-node@v6
+        with: { node-version: 24 }
+      - uses: actions/download-artifact@v8
+        with: { name: npm }
+      - name: Publish, unless this version is already there
+        run: |
+          version="${GITHUB_REF_NAME#v}"
+          if [ "$(npm view "velog-writer@$version" version 2>/dev/null)" != "$version" ]; then
+            npm publish "./velog-writer-$version.tgz"
+          fi
+
+  # The registry refuses old releases of its tool, so that is not pinned. The job stays out of the `release`
+  # environment, so that its token cannot publish anywhere else.
+  mcp-registry:
+    needs: npm
+    runs-on: ubuntu-latest
+    permissions: { id-token: write }
+    steps:
+      - uses: actions/download-artifact@v8
+        with: { name: mcp-registry }
+      - run: |
+          curl --fail --location --remote-name \
+            https://github.com/modelcontextprotocol/registry/releases/latest/download/mcp-publisher_linux_amd64.tar.gz
+          tar -xzf mcp-publisher_linux_amd64.tar.gz mcp-publisher
+      - run: ./mcp-publisher login github-oidc && ./mcp-publisher publish
