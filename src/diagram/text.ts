@@ -7,6 +7,17 @@ export interface Font {
 
 export type Measure = (text: string, font: Font) => number;
 
+/** Remembers widths for one picture, since each fit measures the same words again. */
+export function remembering(measure: Measure): Measure {
+  const widths = new Map<string, number>();
+  return (text, font) => {
+    const key = `${font.px} ${String(font.isBold)} ${text}`;
+    let width = widths.get(key);
+    if (width === undefined) widths.set(key, (width = measure(text, font)));
+    return width;
+  };
+}
+
 export interface TextBlock extends Size {
   lines: string[];
   font: Font;
@@ -34,7 +45,7 @@ export const plainText = (text: string) =>
 /** Where a name such as `UserDetailsService` or `/api/v1/orders` can break, and between Chinese or Japanese letters. */
 const JOINT =
   /(?<=[a-z])(?=[A-Z][a-z])|(?<=[\p{L}\p{N}][-_/.·,:])(?=\p{L})|(?<=\p{L})(?=\([^)])|(?<=\p{sc=Han})(?=\p{sc=Han})/u;
-const graphemes = new Intl.Segmenter('ko', { granularity: 'grapheme' });
+export const graphemes = new Intl.Segmenter('ko', { granularity: 'grapheme' });
 
 export interface Wrapping {
   font: Font;

@@ -1,89 +1,17 @@
-import * as lucide from 'lucide';
-import type { Icon } from '../../src/diagram/names';
+import type { IconNode } from 'lucide';
+import { ICON_GRID, ICON_PARTS, ICON_STROKE } from '../../src/diagram/scene/icons';
 import type { Shape } from '../../src/diagram/scene/shapes';
-
-const DRAWINGS: Record<Icon, lucide.IconNode> = {
-  alert: lucide.TriangleAlert,
-  api: lucide.Plug,
-  archive: lucide.Archive,
-  arrow: lucide.ArrowRight,
-  balancer: lucide.Split,
-  bell: lucide.Bell,
-  bolt: lucide.Zap,
-  book: lucide.BookOpen,
-  bot: lucide.Bot,
-  branch: lucide.GitBranch,
-  browser: lucide.AppWindow,
-  bug: lucide.Bug,
-  build: lucide.Hammer,
-  cache: lucide.DatabaseZap,
-  calendar: lucide.Calendar,
-  card: lucide.CreditCard,
-  cart: lucide.ShoppingCart,
-  chart: lucide.ChartColumn,
-  chat: lucide.MessageSquare,
-  check: lucide.CircleCheck,
-  clock: lucide.Clock,
-  cloud: lucide.Cloud,
-  code: lucide.Code,
-  container: lucide.Container,
-  cookie: lucide.Cookie,
-  cpu: lucide.Cpu,
-  cross: lucide.CircleX,
-  database: lucide.Database,
-  desktop: lucide.Monitor,
-  disk: lucide.HardDrive,
-  download: lucide.Download,
-  file: lucide.FileText,
-  filter: lucide.Funnel,
-  firewall: lucide.BrickWall,
-  folder: lucide.Folder,
-  function: lucide.SquareFunction,
-  gear: lucide.Settings,
-  globe: lucide.Globe,
-  image: lucide.Image,
-  key: lucide.KeyRound,
-  layers: lucide.Layers,
-  link: lucide.Link,
-  lock: lucide.Lock,
-  log: lucide.ScrollText,
-  mail: lucide.Mail,
-  merge: lucide.GitMerge,
-  mobile: lucide.Smartphone,
-  monitor: lucide.Activity,
-  network: lucide.Network,
-  package: lucide.Package,
-  queue: lucide.ListOrdered,
-  retry: lucide.RefreshCw,
-  rocket: lucide.Rocket,
-  search: lucide.Search,
-  server: lucide.Server,
-  shield: lucide.ShieldCheck,
-  sparkles: lucide.Sparkles,
-  table: lucide.Table,
-  terminal: lucide.SquareTerminal,
-  test: lucide.FlaskConical,
-  upload: lucide.Upload,
-  user: lucide.User,
-  users: lucide.Users,
-  video: lucide.Video,
-  webhook: lucide.Webhook,
-  workflow: lucide.Workflow,
-};
-
-/** Lucide draws with strokes on a square of this side. */
-const GRID = 24;
 
 export function paintIcon(context: CanvasRenderingContext2D, { icon, box, colour }: Shape & { kind: 'icon' }): void {
   context.save();
-  context.transform(box.w / GRID, 0, 0, box.h / GRID, box.x, box.y);
-  Object.assign(context, { strokeStyle: colour, lineWidth: 2.1, lineCap: 'round', lineJoin: 'round' });
+  context.transform(box.w / ICON_GRID, 0, 0, box.h / ICON_GRID, box.x, box.y);
+  Object.assign(context, { strokeStyle: colour, lineWidth: ICON_STROKE, lineCap: 'round', lineJoin: 'round' });
   context.setLineDash([]);
-  for (const part of DRAWINGS[icon]) context.stroke(pathOf(part));
+  for (const part of ICON_PARTS[icon]) context.stroke(pathOf(part));
   context.restore();
 }
 
-function pathOf([tag, attributes]: lucide.IconNode[number]): Path2D {
+function pathOf([tag, attributes]: IconNode[number]): Path2D {
   const number = (name: string) => Number(attributes[name] ?? 0);
   const { d = '', points = '' } = attributes;
   if (tag === 'path') return new Path2D(String(d));

@@ -1,8 +1,7 @@
-import type { RenderResult } from 'mermaid';
+import { FAMILY } from '../../src/diagram/font';
+import type { Svg } from '../../src/diagram/mermaid/picture';
 import type { Fonts } from '../shared/page';
-import { FAMILY, WEIGHTS } from '../shared/paint';
-
-export type Svg = Pick<RenderResult, 'svg' | 'width' | 'height'>;
+import { WEIGHTS } from '../shared/paint';
 
 /** As an image, an SVG runs no script and loads nothing, so it has to carry its font. It never enters the page. */
 export async function imageOf({ svg, width, height }: Svg, css: string): Promise<HTMLImageElement> {

@@ -1,16 +1,12 @@
-import { at, type Box, type Point } from '../../src/diagram/geometry';
-import type { Fill, Shape } from '../../src/diagram/scene/shapes';
+import { BASELINE, FAMILY, HEAVIEST_REGULAR } from '../../src/diagram/font';
+import type { Box, Point } from '../../src/diagram/geometry';
+import { cornerRadius, type Fill, type Shape } from '../../src/diagram/scene/shapes';
 import type { Font } from '../../src/diagram/text';
 
-export const FAMILY = 'Velog Pretendard';
-
 /** The range that each of the two font files stands for. */
-export const WEIGHTS = { regular: '100 500', bold: '501 900' };
+export const WEIGHTS = { regular: `100 ${HEAVIEST_REGULAR}`, bold: `${HEAVIEST_REGULAR + 1} 900` };
 
 export const cssFont = ({ px, isBold }: Font) => `${isBold ? 600 : 400} ${px}px "${FAMILY}", sans-serif`;
-
-/** From the middle of a line of Pretendard to its baseline, in em. */
-const BASELINE = 0.355;
 
 export function paintShape(context: CanvasRenderingContext2D, shape: Exclude<Shape, { kind: 'icon' }>): void {
   if (shape.kind === 'text') {
@@ -53,14 +49,12 @@ function styleOf(context: CanvasRenderingContext2D, fill: Fill, box: Box = { x: 
 }
 
 function trace(context: CanvasRenderingContext2D, points: readonly Point[], radius: number): void {
-  const distance = (a: Point, b: Point) => Math.hypot(a[0] - b[0], a[1] - b[1]);
   points.forEach((point, index) => {
     const next = points[index + 1];
     if (index === 0 || !next) {
       context.lineTo(...point);
       return;
     }
-    const room = Math.min(distance(at(points, index - 1), point), distance(point, next)) / 2;
-    context.arcTo(...point, ...next, Math.min(radius, room));
+    context.arcTo(...point, ...next, cornerRadius(points, index, radius));
   });
 }

@@ -6,6 +6,7 @@ import { colourOf, legible, mix } from './palette';
 import { textShapes, type Scene, type Shape } from './shapes';
 
 const PAGE: Box = { x: 0, y: 0, w: 1200, h: 630 };
+const TITLE_PX = 84;
 const [WHITE, NIGHT] = ['#ffffff', '#0d1020'];
 
 interface Look {
@@ -121,7 +122,7 @@ export function coverScene(cover: Cover, measure: Measure): Scene {
     const block = (text: string | undefined, px: number, isBold = false) =>
       wrapIfAny(measure, oneLine(text), { font: { px: px * minor, isBold }, width: area.w - 40, leading: 1.42 });
     const text = cover.title.split('\n').length > 5 ? (oneLine(cover.title) ?? '') : cover.title;
-    const title = wrap(measure, text, { font: { px: 84 * scale, isBold: true }, width: area.w, leading: 1.24 });
+    const title = wrap(measure, text, { font: { px: TITLE_PX * scale, isBold: true }, width: area.w, leading: 1.24 });
     const [kicker, subtitle, footer] = [
       block(cover.kicker, 28, true),
       block(cover.subtitle, 31),
@@ -145,7 +146,8 @@ export function coverScene(cover: Cover, measure: Measure): Scene {
       ...textShapes(subtitle, [area.x, top + at(heights, 0) + title.h + 16], look.muted),
       ...foot.shapes,
     ];
-    return { w: PAGE.w, h: PAGE.h, scale: 1, shapes };
+    const textPx = Math.min(...shapes.map((shape) => (shape.kind === 'text' ? shape.font.px : TITLE_PX)));
+    return { w: PAGE.w, h: PAGE.h, scale: 1, density: 1, shapes, textPx, findings: [] };
   }
 }
 

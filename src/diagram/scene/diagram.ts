@@ -8,16 +8,16 @@ import { extentOf, moved, type Layout } from '../layout/layout';
 import { COLUMN_PX, densityFor, MARGIN } from '../limits';
 import type { Drawn } from '../protocol';
 import { FONTS, plainText, wrap, wrapIfAny, type Measure } from '../text';
-import { groundShape, paletteOf, type Palette } from './palette';
+import { groundShape, MARK, paletteOf, type Palette } from './palette';
 import { arrowShapes, cardShapes, chipShapes, frameShape, labelShapes, strokeOf } from './parts';
 import { textShapes, type Scene, type Shape } from './shapes';
 
 const SMALLEST_WIDTH = 640;
 const LEGEND_ROW = 22;
-const MARK = '#ef233c';
 
-export interface DiagramScene extends Scene, Required<Pick<Drawn, 'layout' | 'textPx'>> {
+export interface DiagramScene extends Scene {
   findings: Finding[];
+  layout: NonNullable<Drawn['layout']>;
 }
 
 /** A description as shapes, with its audit and a record of where everything is. */
@@ -61,7 +61,15 @@ export function diagramScene(diagram: Diagram, measure: Measure): DiagramScene {
   const scale = isExact ? 1 : w < COLUMN_PX ? COLUMN_PX / w : (densityFor({ w: w + 4, h: h + 4 }) ?? 2) / 2;
   const size = { w: Math.round(w * scale), h: Math.round(h * scale) };
   const record = { width: size.w, height: size.h, ...recordOf(diagram, layout, scale) };
-  return { ...size, scale, shapes, textPx: textPx * scale, findings: [...findings, ...faults], layout: record };
+  return {
+    ...size,
+    scale,
+    density: 2,
+    shapes,
+    textPx: textPx * scale,
+    findings: [...findings, ...faults],
+    layout: record,
+  };
 }
 
 function layoutShapes({ nodes }: Diagram, { sizes, cards, frames, lines }: Layout, palette: Palette): Shape[] {

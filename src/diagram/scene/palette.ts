@@ -15,6 +15,9 @@ const TONE_COLOURS: Record<Tone, string> = {
   indigo: '#5558e6',
 };
 
+/** What a problem is marked in. */
+export const MARK = '#ef233c';
+
 export const colourOf = (tone: string) => new Map(Object.entries(TONE_COLOURS)).get(tone) ?? tone;
 
 const channels = (colour: string) => [1, 3, 5].map((from) => parseInt(colour.slice(from, from + 2), 16));
@@ -88,7 +91,10 @@ export function paletteOf(theme: Theme = 'light') {
   };
 }
 
-export const groundShape = ({ w, h }: Size, { ground, border }: Palette): Shape & { kind: 'box' } => ({
+export const groundShape = (
+  { w, h }: Size,
+  { ground, border }: Pick<Palette, 'ground' | 'border'>,
+): Shape & { kind: 'box' } => ({
   kind: 'box',
   box: grown({ x: 0, y: 0, w, h }, -0.5),
   radius: 16,

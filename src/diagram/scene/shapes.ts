@@ -1,5 +1,6 @@
-import type { Box, Point, Size } from '../geometry';
+import { at, type Box, type Point } from '../geometry';
 import type { Icon } from '../names';
+import type { Plan } from '../plan';
 import type { Font, TextBlock } from '../text';
 
 /** A colour, or a gradient from the top left to the bottom right. */
@@ -19,10 +20,17 @@ export type Shape =
   | { kind: 'icon'; icon: Icon; box: Box; colour: string };
 
 /** A picture as a list of plain shapes, back to front. */
-export interface Scene extends Size {
+export interface Scene extends Plan {
   shapes: Shape[];
   /** From the shapes' lengths to the picture's. */
   scale: number;
+}
+
+/** How round the turn at `index` is: a line's `radius`, or less where the next turn is near. */
+export function cornerRadius(points: readonly Point[], index: number, radius: number): number {
+  const [x, y] = at(points, index);
+  const halfWayTo = ([otherX, otherY]: Point) => Math.hypot(otherX - x, otherY - y) / 2;
+  return Math.min(radius, halfWayTo(at(points, index - 1)), halfWayTo(at(points, index + 1)));
 }
 
 /** The lines of a block, from its top. `x` is their left end or their middle. */

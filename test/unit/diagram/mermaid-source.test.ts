@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { withWordsKept } from '../../../src/diagram/mermaid-source';
+import { withWordsKept } from '../../../src/diagram/mermaid/source';
 import { tickIntervalFor } from '../../../src/diagram/mermaid-ticks';
 
 test.for([

@@ -1,9 +1,9 @@
 import type { InitializeConfig } from 'mermaid';
-import { COLUMN_PX, MAX_MERMAID_CHARACTERS } from '../../src/diagram/limits';
-import type { Theme, Tone } from '../../src/diagram/names';
-import { mix, paletteOf } from '../../src/diagram/scene/palette';
-import { FONTS } from '../../src/diagram/text';
-import { FAMILY } from '../shared/paint';
+import { FAMILY } from '../font';
+import { COLUMN_PX, MAX_MERMAID_CHARACTERS } from '../limits';
+import type { Theme, Tone } from '../names';
+import { mix, paletteOf } from '../scene/palette';
+import { FONTS } from '../text';
 import type { OwnColours } from './own-colours';
 
 /** Mermaid colours things in turn from twelve slots. */

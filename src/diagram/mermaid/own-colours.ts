@@ -1,6 +1,13 @@
 import type { ParseResult } from 'mermaid';
-import type { Theme } from '../../src/diagram/names';
-import { contrast, mix, paletteOf } from '../../src/diagram/scene/palette';
+import type { Theme } from '../names';
+import { contrast, mix, paletteOf } from '../scene/palette';
+
+/** Each host reads CSS colours with what it has. */
+export interface ColourReader {
+  isColour: (text: string) => boolean;
+  /** Any opaque colour as `#rrggbb`. */
+  hexOf: (text: string) => string | undefined;
+}
 
 /** How a diagram that brings its own theme is drawn. */
 export interface OwnColours {
@@ -17,34 +24,31 @@ const VISIBLE = 2;
 const CHART_TONES = ['amber', 'green', 'purple', 'teal', 'rose', 'slate'];
 const AXIS_COLOURS = ['xAxisLineColor', 'xAxisTickColor', 'yAxisLineColor', 'yAxisTickColor'];
 
-/** Any opaque CSS colour as `#rrggbb`. */
-function hexOf(value: unknown): string | undefined {
-  const context = new OffscreenCanvas(1, 1).getContext('2d');
-  if (!context || typeof value !== 'string' || !CSS.supports('color', value)) return undefined;
-  context.fillStyle = value;
-  return /^#[\da-f]{6}$/.exec(context.fillStyle)?.[0];
-}
-
 /** The colours that a diagram gives to words, in its theme or in a style. */
-export function ownInksIn(source: string): string[] {
+export function ownInksIn(source: string, { hexOf }: ColourReader): string[] {
   const given = source.matchAll(/(?:\b|text|font|label)colou?r["']?\s*[:=]\s*["']?(#?\w+(?:\([^()]{0,40}\))?)/gi);
-  return [...new Set(Array.from(given, ([, colour]) => colour))].flatMap((colour) => hexOf(colour) ?? []);
+  return [...new Set(Array.from(given, ([, colour = '']) => colour))].flatMap((colour) => hexOf(colour) ?? []);
 }
 
-const holdsColour = (value: unknown): boolean =>
+const holdsColour = (value: unknown, reader: ColourReader): boolean =>
   typeof value === 'object' && value
-    ? Object.values(value).some(holdsColour)
-    : typeof value === 'string' && [value, ...value.split(',')].some((part) => CSS.supports('color', part));
+    ? Object.values(value).some((each) => holdsColour(each, reader))
+    : typeof value === 'string' && [value, ...value.split(',')].some(reader.isColour);
 
 /**
  * Nothing, when the diagram leaves its colours to us. Otherwise none of ours may be mixed in: Mermaid derives most
  * colours from a few, and one that is set hides the one that it would have followed.
  */
-export function ownColoursOf(config: ParseResult['config'], asked: Theme | undefined): OwnColours | undefined {
+export function ownColoursOf(
+  config: ParseResult['config'],
+  asked: Theme | undefined,
+  reader: ColourReader,
+): OwnColours | undefined {
   const own = (config.themeVariables ?? {}) as Record<string, unknown>;
   const isNamed = config.theme !== undefined && !['default', 'dark', 'auto'].includes(config.theme);
-  if (!isNamed && !holdsColour(own) && !own.darkMode) return undefined;
+  if (!isNamed && !holdsColour(own, reader) && !own.darkMode) return undefined;
 
+  const hexOf = (value: unknown) => (typeof value === 'string' ? reader.hexOf(value) : undefined);
   const isMeantDark = config.theme ? config.theme.includes('dark') : asked === 'dark';
   const grounds = [paletteOf('light').ground, paletteOf('dark').ground];
   if (isMeantDark || String(own.darkMode) === 'true') grounds.reverse();
