@@ -99,6 +99,11 @@ export function wordsFor(
       );
     case 'blank':
       return l10n.t('The picture is empty. Add what it should show under its first line.');
+    case 'undrawable':
+      return l10n.t(
+        'The command line has no font for these characters: {0}. Replace or remove them, or draw the picture in VS Code, which can use the fonts of your system.',
+        name,
+      );
     case 'relaid-unclean':
       return l10n.t(
         "It was laid out automatically, because the given coordinates put these in each other's way: {0}.",

@@ -16,7 +16,7 @@ type Pixels = Uint8Array | Uint8ClampedArray;
 
 /** One picture, painted three ways at one size. */
 export interface Layers {
-  /** Only the words, opaque and thickened, each run in its `runColour`. */
+  /** Only the words, each run in its opaque `runColour`. */
   runs: Pixels;
   /** Only the words, as they are. */
   words: Pixels;

@@ -1,0 +1,7 @@
+import type sources from './assets.json';
+
+/** `assets.json` says where in `node_modules` each is. The build copies them to `dist/cli/assets`. */
+export type AssetName = keyof typeof sources;
+
+/** The only way in which drawing reads a file. It is synchronous, since a layout may need a fallback font midway. */
+export type ReadAsset = (name: AssetName) => Buffer;

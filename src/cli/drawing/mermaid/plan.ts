@@ -1,0 +1,44 @@
+import type { Size } from '../../../diagram/geometry';
+import { mermaidPlan } from '../../../diagram/mermaid/picture';
+import { readableInks, runColour, type Colouring } from '../../../diagram/mermaid/readable-words';
+import type { Drawing } from '../../../diagram/protocol';
+import { pixelsOf } from '../raster';
+import { sceneMarkup } from '../scene-markup';
+import { element, type SvgPlan } from '../svg';
+import type { Typesetter } from '../typesetter';
+import { cssColours } from './colours';
+import { markupOf, outlined, type Painting, type Piece } from './pieces';
+
+/** Three layers are held at once, so a large picture is measured smaller. */
+const MOST_MEASURED_PIXELS = 2_000_000;
+
+export async function mermaidSvgPlan(drawing: Drawing & { kind: 'mermaid' }, typesetter: Typesetter): Promise<SvgPlan> {
+  const { backdrop, picture, box, colouring, ...plan } = await mermaidPlan(drawing, cssColours);
+  return {
+    ...plan,
+    markup() {
+      const piece = outlined(picture, typesetter);
+      const inks = colouring && inksFor(piece, box, colouring);
+      const words: Painting['words'] = (run, looks) => ({ ...looks, fill: inks?.get(run) ?? looks.fill });
+      return (
+        sceneMarkup({ shapes: [backdrop], scale: 1 }, typesetter) +
+        element('g', { transform: `translate(${box.x} ${box.y})` }, markupOf(piece, { words, hasFigures: true }))
+      );
+    },
+  };
+}
+
+function inksFor(piece: Piece, { w, h }: Size, { ground, ownInks }: Colouring): Map<number, string> {
+  const size = { w: w || 1, h: h || 1 };
+  const density = Math.min(1, Math.sqrt(MOST_MEASURED_PIXELS / (size.w * size.h)));
+  const layer = (painting: Painting, under = '') => pixelsOf(under + markupOf(piece, painting), size, density);
+  const layers = {
+    runs: layer({ words: (run) => ({ fill: runColour(run), 'shape-rendering': 'crispEdges' }), isBare: true }),
+    words: layer({ words: (_, looks) => ({ ...looks, stroke: 'none' }) }),
+    behind: layer(
+      { words: () => undefined, hasFigures: true },
+      element('rect', { width: size.w, height: size.h, fill: ground }),
+    ),
+  };
+  return readableInks(layers, ownInks);
+}
