@@ -167,6 +167,7 @@ export { searchBlog, searchTitles, type Hit } from './remote/search';
 export { statisticsOf } from './remote/statistics';
 export { MAX_PAGES } from './remote/walk';
 export { readWholeBlog, type WholeBlog } from './remote/whole-blog';
+export { DRAWING_TIMEOUT_MS, DrawingQueue, drawingTimedOut } from './render/drawing-queue';
 export type { Renderer } from './render/renderer';
 export type { Finished, Rendering } from './render/rendering';
 export { aboutKey, type AgentReads } from './store/agent-reads';

@@ -24,9 +24,15 @@ export interface Status {
   notes: { level: 'problem' | 'warning'; text: string }[];
 }
 
+export interface DrawRequest {
+  kind: 'draw';
+  job: number;
+  drawing: Drawing;
+}
+
 export type ToPage =
   | { kind: 'setup'; fonts: { regular: Uint8Array; bold: Uint8Array }; words?: Words }
-  | { kind: 'draw'; job: number; drawing: Drawing }
+  | DrawRequest
   | { kind: 'status'; status: Status };
 
 const text = z.string().check(z.maxLength(2_000));

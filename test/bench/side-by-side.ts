@@ -14,7 +14,7 @@ const MIXED = '🚀 배포 ✅ 👉 ⚠️ 1️⃣ 👨‍💻 無停止 ①→ 
 const STYLED = `flowchart LR
   A["${MIXED}"] --> B["<b>굵게</b> <i>slanted</i><br><u>밑줄</u> <s>취소</s> a &lt; b"]
   B -- "라벨" --> C[어두운 칸] --> D[넓은 글씨]
-  style A fill:oklch(0.9 0.1 150),stroke:rgb(0 120 0 / 50%)
+  style A fill:#d1fae5,stroke:#00780080
   style C fill:Navy
   style D letter-spacing:2px,font-size:1.3em,font-weight:700,opacity:0.6`;
 
@@ -50,7 +50,10 @@ const SHEETS: Record<string, Drawing[]> = {
   ],
 };
 
-const pngIn = (reply: Reply) => (reply.kind === 'drawn' ? reply.pngBase64 : '');
+function pngIn(reply: Reply): string {
+  if (reply.kind !== 'drawn') throw new Error(JSON.stringify(reply));
+  return reply.pngBase64;
+}
 
 async function main(names: string[]) {
   const { easel, browser, close } = await openDrawingPage();

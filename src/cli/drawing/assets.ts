@@ -1,6 +1,9 @@
 import type sources from './assets.json';
 
-/** `assets.json` says where in `node_modules` each is. The build copies them to `dist/cli/assets`. */
+/**
+ * `assets.json` says where in `node_modules` each is. The build copies them beside the thread's code, which is also
+ * where HarfBuzz looks for its own.
+ */
 export type AssetName = keyof typeof sources;
 
 /** The only way in which drawing reads a file. It is synchronous, since a layout may need a fallback font midway. */

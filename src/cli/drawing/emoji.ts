@@ -5,11 +5,18 @@ import { element } from './svg';
 /** As Iconify packs a set of pictures. */
 interface PictureSet {
   icons: Record<string, { body: string } | undefined>;
+  aliases: Record<string, { parent: string; hFlip?: boolean } | undefined>;
   width: number;
 }
 
-/** The set has this picture, and its index leaves it out. */
-const UNLISTED = { '1f449': 'backhand-index-pointing-right' };
+const SKIN_TONES = ['light', 'medium-light', 'medium', 'medium-dark', 'dark'];
+const RIGHT_HAND = 'backhand-index-pointing-right';
+
+/** The set has 👉 as a mirror image of 👈, and its index leaves such pictures out. */
+const UNLISTED = Object.fromEntries<string>([
+  ['1f449', RIGHT_HAND],
+  ...SKIN_TONES.map((tone, index) => [`1f449-${(0x1f3fb + index).toString(16)}`, `${RIGHT_HAND}-${tone}`] as const),
+]);
 
 /** Colour emoji as SVG. The pictures are large, so they are read only when one is drawn. */
 export class Emoji {
@@ -28,11 +35,14 @@ export class Emoji {
   }
 
   markup(name: string, { x, y, w }: Box): string {
-    const { icons, width } = (this.#pictures ??= JSON.parse(this.read('emoji-pictures.json').toString()) as PictureSet);
+    this.#pictures ??= JSON.parse(this.read('emoji-pictures.json').toString()) as PictureSet;
+    const { icons, aliases, width } = this.#pictures;
+    const { parent = name, hFlip = false } = aliases[name] ?? {};
     // Two pictures may use one id for different things.
-    const body = icons[name]?.body.replace(/ id="|href="#|url\(#/g, `$&${name}-`);
+    const body = icons[parent]?.body.replace(/ id="|href="#|url\(#/g, `$&${name}-`);
+    const scale = w / width;
+    const transform = `translate(${hFlip ? x + w : x} ${y}) scale(${hFlip ? -scale : scale} ${scale})`;
     // Nothing is inherited from the words around it.
-    const paint = { fill: '#000', stroke: 'none' };
-    return element('g', { transform: `translate(${x} ${y}) scale(${w / width})`, ...paint }, body);
+    return element('g', { transform, fill: '#000', stroke: 'none' }, body);
   }
 }

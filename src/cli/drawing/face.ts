@@ -7,6 +7,8 @@ export interface Glyph {
   id: number;
   advance: number;
   offset: Point;
+  /** It stands in for a bold one. */
+  isThickened?: boolean;
 }
 
 /** One font file, read by HarfBuzz, which is also what shapes text in the editor's page. */

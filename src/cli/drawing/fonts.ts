@@ -7,11 +7,6 @@ import { Face, type Glyph } from './face';
 /** What a stretch of text is drawn with: a glyph, an emoji's picture, or nothing that we have. */
 export type Sign = Glyph | { emoji: string } | { lacking: string };
 
-const FACES = {
-  regular: ['regular.otf', 'fallback-regular.ttf'],
-  bold: ['bold.otf', 'fallback-bold.ttf'],
-} as const;
-
 /** A font may have the first character of such a sequence as a plain symbol. */
 const ASKS_FOR_EMOJI = /\ufe0f|\u20e3|\u200d|\p{Emoji_Modifier}/u;
 
@@ -36,8 +31,12 @@ export class Fonts {
   }
 
   signsOf(text: string, isBold = false): Sign[] {
-    const [main, fallback] = FACES[isBold ? 'bold' : 'regular'];
-    const inMainFace = (run: string) => this.#face(main).shape(run);
+    const inMainFace = (run: string) => this.#face(isBold ? 'bold.otf' : 'regular.otf').shape(run);
+    // A second weight of the fallback would add 6 MB for a few rare letters.
+    const inFallback = (run: string) =>
+      this.#face('fallback.ttf')
+        .shape(run)
+        ?.map((glyph) => ({ ...glyph, isThickened: isBold }));
     return (text.match(SCRIPT_RUN) ?? []).flatMap((run) => {
       const whole = ASKS_FOR_EMOJI.test(run) ? undefined : inMainFace(run);
       if (whole) return whole;
@@ -51,7 +50,7 @@ export class Fonts {
         if (isPlain && !emoji) plain += segment;
         else {
           signs.push(inMainFace(plain) ?? []);
-          signs.push(emoji ? [{ emoji }] : (this.#face(fallback).shape(segment) ?? [{ lacking: segment }]));
+          signs.push(emoji ? [{ emoji }] : (inFallback(segment) ?? [{ lacking: segment }]));
           plain = '';
         }
       }

@@ -1,8 +1,7 @@
-import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import type { DrawingBackend } from '../../blog';
-import { SvgRenderer } from './svg-renderer';
+import { ThreadRenderer } from './thread-renderer';
 
 /** Draws without a browser. Nothing is read or loaded until a picture needs it. */
 export const createDrawingBackend = (dist: string): DrawingBackend =>
-  new SvgRenderer((name) => readFileSync(path.join(dist, 'cli', 'assets', name)));
+  new ThreadRenderer(path.join(dist, 'cli', 'drawing', 'worker.mjs'));

@@ -1,6 +1,3 @@
-import { setImmediate } from 'node:timers/promises';
-import pLimit from 'p-limit';
-import type { DrawingBackend, DrawOptions } from '../../blog';
 import { undrawable } from '../../diagram/findings';
 import { failedReply, replyFor } from '../../diagram/plan';
 import type { Drawing, Reply } from '../../diagram/protocol';
@@ -12,40 +9,24 @@ import { sceneMarkup } from './scene-markup';
 import type { SvgPlan } from './svg';
 import { Typesetter } from './typesetter';
 
-/** Turns a drawing into an SVG of outlines, and that into a PNG. One at a time, which bounds the memory. */
-export class SvgRenderer implements DrawingBackend {
-  readonly #queue = pLimit(1);
-  #fonts: Fonts | undefined;
-  #jobs = 0;
+/** Turns a drawing into an SVG of outlines, and that into a PNG. */
+export class SvgRenderer {
+  #fonts: Promise<Fonts> | undefined;
 
   constructor(private readonly read: ReadAsset) {}
 
-  draw(drawing: Drawing, { signal }: DrawOptions = {}): Promise<Reply> {
-    // Each step holds the thread, so a request to stop can arrive only between two.
-    const pause = async () => {
-      await setImmediate();
-      signal?.throwIfAborted();
-    };
-    return this.#queue(async () => {
-      const job = ++this.#jobs;
-      const reply = await this.#draw(job, drawing, pause).catch((error: unknown) => failedReply(job, error));
-      await pause();
-      return reply;
-    });
-  }
-
-  async #draw(job: number, drawing: Drawing, pause: () => Promise<void>): Promise<Reply> {
-    await pause();
-    const typesetter = new Typesetter((this.#fonts ??= await Fonts.load(this.read)));
-    const plan = await planOf(drawing, typesetter);
-    return replyFor(job, plan, async (density) => {
-      await startRasteriser(this.read);
-      await pause();
-      const markup = plan.markup();
-      await pause();
-      const pngBase64 = Buffer.from(pngOf(markup, plan, density)).toString('base64');
-      return { pngBase64, findings: undrawable([...typesetter.lacking]) };
-    });
+  async draw(drawing: Drawing, job = 1): Promise<Reply> {
+    try {
+      const [fonts] = await Promise.all([(this.#fonts ??= Fonts.load(this.read)), startRasteriser(this.read)]);
+      const typesetter = new Typesetter(fonts);
+      const plan = await planOf(drawing, typesetter);
+      return await replyFor(job, plan, (density) => {
+        const pngBase64 = Buffer.from(pngOf(plan.markup(), plan, density)).toString('base64');
+        return Promise.resolve({ pngBase64, findings: undrawable([...typesetter.lacking]) });
+      });
+    } catch (error) {
+      return failedReply(job, error);
+    }
   }
 }
 

@@ -23,6 +23,8 @@ const [EMOJI_ADVANCE, EMOJI_SIDE] = [1.25, 1.2];
 const [LACKING_ADVANCE, LACKING_SIDE] = [1, 0.85];
 /** Pretendard has no italic, so it is slanted as a browser slants it. */
 const SLANT = 0.25;
+/** A glyph that is drawn at each of these offsets, in em, is as heavy as bold Pretendard. */
+const THICKENING = [-0.016, 0.016].flatMap((x) => [-0.012, 0.012].map((y): Point => [x, y]));
 
 const advanceOf = (sign: Sign) => ('face' in sign ? sign.advance : 'emoji' in sign ? EMOJI_ADVANCE : LACKING_ADVANCE);
 
@@ -60,8 +62,11 @@ export class Typesetter {
   }
 }
 
-const outlineOf = ({ face, id, offset }: Glyph, [x, y]: Point, { px, isItalic }: TextStyle) =>
-  face.outline(id, ([across, up]) => [
-    x + (across + offset[0] + (isItalic ? up * SLANT : 0)) * px,
-    y - (up + offset[1]) * px,
-  ]);
+function outlineOf({ face, id, offset, isThickened }: Glyph, [x, y]: Point, { px, isItalic }: TextStyle): string {
+  const shiftedBy = ([right, higher]: Point) =>
+    face.outline(id, ([across, up]) => [
+      x + (across + offset[0] + right + (isItalic ? up * SLANT : 0)) * px,
+      y - (up + offset[1] + higher) * px,
+    ]);
+  return isThickened ? THICKENING.map(shiftedBy).join('') : shiftedBy([0, 0]);
+}

@@ -1,4 +1,4 @@
-import mermaid, { MermaidError, type RenderResult } from 'mermaid';
+import mermaid, { MermaidError, type InitializeConfig, type RenderResult } from 'mermaid';
 import type { Box } from '../geometry';
 import { COLUMN_PX, READABLE_PX } from '../limits';
 import type { Theme } from '../names';
@@ -19,6 +19,7 @@ const WIDEST_READABLE = Math.floor((COLUMN_PX * TEXT_PX) / READABLE_PX) - 2 * MA
 const SETS_COLOURS = /style|classDef|colou?r|fill|\b(rect|box)\b/i;
 
 export type Svg = Pick<RenderResult, 'svg' | 'width' | 'height'>;
+export type Measurer = NonNullable<InitializeConfig['measurer']>;
 
 /** A host paints `backdrop`, and over it `picture` in `box`. */
 export interface MermaidPlan extends Plan {
@@ -29,9 +30,14 @@ export interface MermaidPlan extends Plan {
   colouring?: Colouring;
 }
 
-export async function mermaidPlan(drawing: Drawing & { kind: 'mermaid' }, reader: ColourReader): Promise<MermaidPlan> {
+/** With no `measurer`, Mermaid measures text on the page's canvas. */
+export async function mermaidPlan(
+  drawing: Drawing & { kind: 'mermaid' },
+  reader: ColourReader,
+  measurer?: Measurer,
+): Promise<MermaidPlan> {
   const source = withWordsKept(drawing.source);
-  const { result, theme, own } = await render(source, drawing.theme, reader);
+  const { result, theme, own } = await render(source, drawing.theme, reader, measurer);
   const size = {
     w: Math.max(COLUMN_PX, Math.ceil(result.width) + 2 * MARGIN),
     h: Math.ceil(result.height) + 2 * MARGIN,
@@ -60,14 +66,14 @@ export async function mermaidPlan(drawing: Drawing & { kind: 'mermaid' }, reader
 }
 
 /** A diagram that asks for one of Mermaid's dark themes gets the dark picture. */
-async function render(source: string, asked: Theme | undefined, reader: ColourReader) {
+async function render(source: string, asked: Theme | undefined, reader: ColourReader, measurer?: Measurer) {
   try {
     const { config } = await mermaid.parse(source);
     const theme = config.theme?.includes('dark') ? 'dark' : asked;
     const own = ownColoursOf(config, asked, reader);
     const draw = (tickInterval?: string) =>
       mermaid.render('picture', source, {
-        config: configFor(theme, own, tickInterval),
+        config: { ...configFor(theme, own, tickInterval), ...(measurer && { measurer }) },
         availableWidth: WIDEST_READABLE,
       });
     const result = await draw();

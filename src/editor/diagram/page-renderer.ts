@@ -1,6 +1,12 @@
 import * as l10n from '@vscode/l10n';
-import pLimit from 'p-limit';
-import { Problem, type DrawingBackend, type DrawOptions } from '../../blog';
+import {
+  DRAWING_TIMEOUT_MS,
+  DrawingQueue,
+  drawingTimedOut,
+  Problem,
+  type DrawingBackend,
+  type DrawOptions,
+} from '../../blog';
 import { FromPage, pageFor, type Drawing, type PageName, type Reply, type ToPage } from '../../diagram/protocol';
 
 /** The panel, as far as drawing needs it. */
@@ -14,17 +20,13 @@ export interface Surface {
   onClick(button: 'save' | 'upload'): void;
 }
 
-/** The first page of a window can take several seconds to load. */
-const TIMEOUT_MS = 30_000;
 const MOST_REOPENINGS = 2;
-const MOST_WAITING = 200;
 
 export class PanelClosed extends Error {}
 
 /** Has the page draw one picture at a time, and sees that every request ends. */
 export class PageRenderer implements DrawingBackend {
-  readonly #queue = pLimit(1);
-  #waiting = 0;
+  readonly #queue = new DrawingQueue();
   #jobs = 0;
   #page: PageName | undefined;
   #isReady = false;
@@ -34,12 +36,7 @@ export class PageRenderer implements DrawingBackend {
 
   constructor(private readonly surface: Surface) {}
 
-  async draw(drawing: Drawing, { signal, isPreview }: DrawOptions = {}): Promise<Reply> {
-    if (this.#waiting >= MOST_WAITING) {
-      throw new Problem('drawing.busy', {
-        what: l10n.t('{0} pictures are already waiting to be drawn.', MOST_WAITING),
-      });
-    }
+  draw(drawing: Drawing, { signal, isPreview }: DrawOptions = {}): Promise<Reply> {
     // A live preview ends when its panel is closed. Any other drawing opens the panel again.
     const attempt = async (reopenings: number): Promise<Reply> => {
       signal?.throwIfAborted();
@@ -54,8 +51,7 @@ export class PageRenderer implements DrawingBackend {
         });
       }
     };
-    this.#waiting++;
-    return this.#queue(() => attempt(0)).finally(() => this.#waiting--);
+    return this.#queue.add(() => attempt(0));
   }
 
   /** Takes whatever a page sends. What is not in the protocol, or answers no open request, is dropped. */
@@ -97,12 +93,11 @@ export class PageRenderer implements DrawingBackend {
     const request = { kind: 'draw', job: ++this.#jobs, drawing } as const;
     const cancel = () => this.#pending?.reject(signal?.reason);
     const timer = setTimeout(() => {
-      const what = l10n.t('Drawing the picture took more than {0} seconds.', Math.round(TIMEOUT_MS / 1000));
-      this.#pending?.reject(new Problem('drawing.timeout', { what, next: l10n.t('Try again, or split the diagram.') }));
+      this.#pending?.reject(drawingTimedOut());
       // The page may be stuck, so the next picture gets a new one.
       this.#page = undefined;
       this.surface.close();
-    }, TIMEOUT_MS);
+    }, DRAWING_TIMEOUT_MS);
     signal?.addEventListener('abort', cancel);
     return new Promise<Reply>((resolve, reject) => {
       this.#pending = { request, resolve, reject };

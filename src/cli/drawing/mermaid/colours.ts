@@ -4,7 +4,12 @@ import type { ColourReader } from '../../../diagram/mermaid/own-colours';
 /** culori also takes hex digits with no `#`, such as a size of 120, which CSS does not. */
 function colourOf(text: string) {
   const plain = text.trim().toLowerCase();
-  return /^[\da-f]*$/.test(plain) ? undefined : parse(plain);
+  try {
+    return /^[\da-f]*$/.test(plain) ? undefined : parse(plain);
+  } catch {
+    // It throws on some CSS functions that are not colours, such as a shadow.
+    return undefined;
+  }
 }
 
 export const cssColours: ColourReader = {

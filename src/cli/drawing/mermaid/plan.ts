@@ -7,13 +7,14 @@ import { sceneMarkup } from '../scene-markup';
 import { element, type SvgPlan } from '../svg';
 import type { Typesetter } from '../typesetter';
 import { cssColours } from './colours';
+import { measurerOf } from './measurer';
 import { markupOf, outlined, type Painting, type Piece } from './pieces';
 
 /** Three layers are held at once, so a large picture is measured smaller. */
 const MOST_MEASURED_PIXELS = 2_000_000;
 
 export async function mermaidSvgPlan(drawing: Drawing & { kind: 'mermaid' }, typesetter: Typesetter): Promise<SvgPlan> {
-  const { backdrop, picture, box, colouring, ...plan } = await mermaidPlan(drawing, cssColours);
+  const { backdrop, picture, box, colouring, ...plan } = await mermaidPlan(drawing, cssColours, measurerOf(typesetter));
   return {
     ...plan,
     markup() {

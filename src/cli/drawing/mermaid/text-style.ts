@@ -1,4 +1,4 @@
-import { BASELINE, HEAVIEST_REGULAR } from '../../../diagram/font';
+import { ASCENT, BASELINE, HEAVIEST_REGULAR } from '../../../diagram/font';
 import type { TextStyle } from '../typesetter';
 
 /** All that an element of Mermaid's inherits and that bears on where its letters go. */
@@ -23,7 +23,7 @@ const DROPS: Table = {
   middle: 0.265,
   central: BASELINE,
   hanging: 0.762,
-  'text-before-edge': 0.952,
+  'text-before-edge': ASCENT,
 };
 const WEIGHTS: Table = { normal: 400, lighter: 400, bold: 700, bolder: 700 };
 const NAMED_SIZES: Table = {
