@@ -1,0 +1,42 @@
+import { undrawable } from '../../diagram/findings';
+import { failedReply, replyFor } from '../../diagram/plan';
+import type { Drawing, Reply } from '../../diagram/protocol';
+import { remembering } from '../../diagram/text';
+import type { ReadAsset } from './assets';
+import { Fonts } from './fonts';
+import { pngOf, startRasteriser } from './raster';
+import { sceneMarkup } from './scene-markup';
+import type { SvgPlan } from './svg';
+import { Typesetter } from './typesetter';
+
+/** Turns a drawing into an SVG of outlines, and that into a PNG. */
+export class SvgRenderer {
+  #fonts: Promise<Fonts> | undefined;
+
+  constructor(private readonly read: ReadAsset) {}
+
+  async draw(drawing: Drawing, job = 1): Promise<Reply> {
+    try {
+      const [fonts] = await Promise.all([(this.#fonts ??= Fonts.load(this.read)), startRasteriser(this.read)]);
+      const typesetter = new Typesetter(fonts);
+      const plan = await planOf(drawing, typesetter);
+      return await replyFor(job, plan, (density) => {
+        const pngBase64 = Buffer.from(pngOf(plan.markup(), plan, density)).toString('base64');
+        return Promise.resolve({ pngBase64, findings: undrawable([...typesetter.lacking]) });
+      });
+    } catch (error) {
+      return failedReply(job, error);
+    }
+  }
+}
+
+/** Mermaid and ELK are large, and each is loaded only by its own kind of drawing. */
+async function planOf(drawing: Drawing, typesetter: Typesetter): Promise<SvgPlan> {
+  if (drawing.kind === 'mermaid') return (await import('./mermaid/plan')).mermaidSvgPlan(drawing, typesetter);
+  const measure = remembering((text, font) => typesetter.set(text, font).width);
+  const scene =
+    drawing.kind === 'cover'
+      ? (await import('../../diagram/scene/cover')).coverScene(drawing.cover, measure)
+      : (await import('../../diagram/scene/diagram')).diagramScene(drawing.diagram, measure);
+  return { ...scene, markup: () => sceneMarkup(scene, typesetter) };
+}
