@@ -137,24 +137,27 @@ await build({
   outfile: 'dist/cli/velog-writer.cjs',
   plugins: [loadLazily(/\/main$/, './main.mjs')],
 });
-await build({
+const IN_PARTS = {
   ...FOR_NODE,
-  entryPoints: ['src/cli/main.ts'],
-  outdir: 'dist/cli',
   outExtension: { '.js': '.mjs' },
   format: 'esm',
   splitting: true,
   mainFields: ['module', 'main'],
-  external: ['@napi-rs/keyring'],
   banner: {
     js: "import { createRequire as requireFrom } from 'node:module'; const require = requireFrom(import.meta.url);",
   },
+};
+await build({
+  ...IN_PARTS,
+  entryPoints: ['src/cli/main.ts'],
+  outdir: 'dist/cli',
+  external: ['@napi-rs/keyring'],
   plugins: [leaveOutAjv],
 });
+await build({ ...IN_PARTS, entryPoints: ['src/cli/drawing/worker.ts'], outdir: 'dist/cli/drawing' });
 const assets = JSON.parse(await readFile('src/cli/drawing/assets.json', 'utf8'));
-await mkdir('dist/cli/assets');
 for (const [name, source] of Object.entries(assets))
-  await copyFile(`node_modules/${source}`, `dist/cli/assets/${name}`);
+  await copyFile(`node_modules/${source}`, `dist/cli/drawing/${name}`);
 await writeNotices(
   'dist/cli/THIRD-PARTY-NOTICES.txt',
   Object.values(assets).map((source) => packageOf(`node_modules/${source}`)),

@@ -13,9 +13,18 @@ export default defineConfig({
       },
       {
         test: {
+          name: 'cli',
+          include: ['test/cli/**/*.test.ts'],
+          globalSetup: 'test/cli/harness/install.ts',
+          testTimeout: 120_000,
+          expect: { poll: { timeout: 20_000 } },
+        },
+      },
+      {
+        test: {
           name: 'editor',
           include: ['test/editor/**/*.test.ts'],
-          globalSetup: 'test/editor/harness/global-setup.ts',
+          globalSetup: ['test/cli/harness/install.ts', 'test/editor/harness/global-setup.ts'],
           runner: 'test/editor/harness/skipping-runner.ts',
           // An editor with its browser keeps two cores busy: one at a time, after the unit tests.
           fileParallelism: false,

@@ -1,6 +1,5 @@
 import * as l10n from '@vscode/l10n';
 import type * as undici from 'undici';
-import { Problem } from '../blog';
 
 /** Node's own `fetch` ignores a proxy. Nothing, when none is set. */
 export function fetchThroughProxy(): typeof fetch | undefined {
@@ -9,13 +8,11 @@ export function fetchThroughProxy(): typeof fetch | undefined {
   if (named === undefined) return undefined;
   // Like curl, take `proxy.example:8080` for an HTTP proxy.
   const httpsProxy = named.includes('://') ? named : `http://${named}`;
-  if (!URL.canParse(httpsProxy) || !/^https?:/i.test(httpsProxy)) {
-    // The value may hold a password.
-    const what = l10n.t('HTTPS_PROXY is not the address of an HTTP proxy, such as http://proxy.example:8080.');
-    throw new Problem('proxy.malformed', { what });
-  }
   let dispatcher: undici.Dispatcher | undefined;
   return async (address, init) => {
+    // The value may hold a password, so the message leaves it out.
+    if (!URL.canParse(httpsProxy) || !/^https?:/i.test(httpsProxy))
+      throw new Error(l10n.t('HTTPS_PROXY is not the address of an HTTP proxy, such as http://proxy.example:8080.'));
     const { EnvHttpProxyAgent, fetch: send } = await import('undici');
     dispatcher ??= new EnvHttpProxyAgent({ httpsProxy, httpProxy: httpsProxy });
     // This copy of undici does not know the `FormData` of Node's own.

@@ -35,6 +35,7 @@ export class Terminal {
   }
 
   printJson(value: object): void {
+    if (!this.isJson) return;
     const escaped = (character: string) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
     const masked = (key: string, text: unknown) =>
       typeof text === 'string' ? (key === 'message' ? maskTokens : maskKnownSecrets)(text) : text;
