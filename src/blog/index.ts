@@ -58,8 +58,8 @@ export function createBlog(host: Host) {
     allowedFiles: new Set<string>(),
   };
   core.renderer.tidySoon();
-  // A failure is met again, and reported, by the first work that needs the folder.
-  core.state.at().catch(() => undefined);
+  // The move starts at once. A failure is met again, and reported, by the first work that needs the folder.
+  if (host.storage.formerFolder !== undefined) core.state.at().catch(() => undefined);
 
   const workspaceOf = ({ isAgent }: Pick<Caller, 'isAgent'> = {}) =>
     new Workspace(documents.folders(), isAgent ? extraFoldersOf(host.settings()) : documents.unsearchedFolders?.());

@@ -13,7 +13,8 @@ export function fetchThroughProxy(): typeof fetch | undefined {
     // The value may hold a password, so the message leaves it out.
     if (!URL.canParse(httpsProxy) || !/^https?:/i.test(httpsProxy))
       throw new Error(l10n.t('HTTPS_PROXY is not the address of an HTTP proxy, such as http://proxy.example:8080.'));
-    const { EnvHttpProxyAgent, fetch: send } = await import('undici');
+    // It is CommonJS, so a bundle has it under `default` alone.
+    const { EnvHttpProxyAgent, fetch: send } = (await import('undici')).default as unknown as typeof undici;
     dispatcher ??= new EnvHttpProxyAgent({ httpsProxy, httpProxy: httpsProxy });
     // This copy of undici does not know the `FormData` of Node's own.
     const request = new Request(address, init);

@@ -120,6 +120,8 @@ test.for(['Preview Diagram', 'Preview Post'])('after a click in %s, the palette 
   await editor.notification(`Saved the draft "${name}"`);
   expect(velog.posts.at(-1)!.title).toBe(name);
   await editor.page.locator('.tab', { hasText: name === 'Preview Post' ? 'Velog Preview' : 'Diagram Preview' }).click();
+  // A page that takes the focus late would close the palette.
+  await clickInPanel();
   await editor.runCommand('Velog: Compare with Velog');
   await editor.notification('The file says the same as Velog');
 });

@@ -22,7 +22,9 @@ export async function describeFile(file: string): Promise<MarkdownFile> {
   const text = await textIn(file);
   const { fields, flaws, draftMark } = readFrontMatter(plainSource(text));
   const isSaved = isSavedPost(text);
-  return { file, isSaved, isPost: isSaved || Boolean(fields.title?.value) || flaws.length > 0, draftMark };
+  // UTF-16 hides its front matter.
+  const isUnreadable = flaws.length > 0 || text.includes('\0');
+  return { file, isSaved, isPost: isSaved || Boolean(fields.title?.value) || isUnreadable, draftMark };
 }
 
 /** The Markdown files in and below a folder, by name. */
