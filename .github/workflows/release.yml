@@ -28,6 +28,8 @@ jobs:
       - run: npm run package
       - uses: actions/upload-artifact@v7
         with: { name: vsix, path: '${{ env.VELOG_VSIX }}', if-no-files-found: error }
+      # npm does not read package.nls.json.
+      - run: npm pkg set description="$(node -p "require('./server.json').description")"
       - run: npm pack
       - uses: actions/upload-artifact@v7
         with: { name: npm, path: 'velog-writer-*.tgz', if-no-files-found: error }

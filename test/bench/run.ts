@@ -1,6 +1,7 @@
 import { cpus } from 'node:os';
 import { benchActivation } from './activation';
 import { benchBackup } from './backup';
+import { benchCli } from './cli';
 import { benchDiagrams } from './diagrams';
 import { benchImages } from './images';
 import { benchLocks } from './locks';
@@ -19,6 +20,7 @@ async function main() {
     markdown: benchMarkdown,
     sync: benchSync,
     backup: benchBackup,
+    cli: benchCli,
   };
   const wanted = process.argv.slice(2);
   for (const [name, bench] of Object.entries(benches)) {

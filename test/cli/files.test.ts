@@ -59,9 +59,9 @@ describe('check', () => {
   test('prints file:line:column, whatever the line ends, and fails on an error', async () => {
     pc.files.write('posts/a.md', `\uFEFF${post('A', '그림 ![](gone.png)').replaceAll('\n', '\r\n')}`);
     const { code, stdout } = await pc.run(['check', 'posts']);
-    expect([code, stdout]).toEqual([1, expect.stringMatching(/^posts.a\.md:5:4: error: .*gone\.png.* \[[\w-]+\]\n$/)]);
+    expect([code, stdout]).toEqual([1, expect.stringMatching(/^posts.a\.md:5:8: error: .*gone\.png.* \[[\w-]+\]\n$/)]);
     expect((await pc.json(['check'])).files).toMatchObject([
-      { ok: false, findings: [{ line: 5, column: 4, severity: 'error' }] },
+      { ok: false, findings: [{ line: 5, column: 8, severity: 'error' }] },
     ]);
   });
 
@@ -69,7 +69,7 @@ describe('check', () => {
     pc.files.write('posts/a,b.md', post('A', '![](100%25.png)'));
     const env = { GITHUB_ACTIONS: 'true', GITHUB_WORKSPACE: pc.files.root };
     const { stdout } = await pc.run(['check'], { env, cwd: pc.files.at('posts') });
-    expect(stdout).toMatch(/^::error file=posts\/a%2Cb\.md,line=5,col=1,title=[\w-]+::.*100%25/m);
+    expect(stdout).toMatch(/^::error file=posts\/a%2Cb\.md,line=5,col=5,title=[\w-]+::.*100%25/m);
     expect((await pc.json(['check'], { env })).stderr).toContain('::error file=');
   });
 });
@@ -169,7 +169,7 @@ describe('a folder', () => {
       pc.velog.posts.findIndex(({ title }) => title === 'Post 7'),
       1,
     );
-    pc.files.edit('posts/post-3.md', 'Words', 'More');
+    pc.files.edit('posts/Post-3.md', 'Words', 'More');
     pc.files.write('new.md', post('New'));
     pc.velog.requests.length = 0;
     const { files } = await pc.json(['status']);

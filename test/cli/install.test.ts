@@ -38,3 +38,8 @@ test.runIf(existsSync(path.join(PROJECT_ROOT, '.git')))(
     expect([pc.velog.posts.length, pc.velog.uploads.length]).toEqual([1, 2]);
   },
 );
+
+test("the README's demo takes a sample post from a file to a public post", async () => {
+  const { stdout } = await npm('run demo', PROJECT_ROOT);
+  expect(stdout).toMatch(/now has 2 drafts and [1-9] pictures[^]*-A line that was added[^]*velog\.io\/@demo\//);
+});

@@ -1,4 +1,4 @@
-import { createTwoFilesPatch, FILE_HEADERS_ONLY } from 'diff';
+import { createPatch, OMIT_HEADERS } from 'diff';
 import { plainSource } from '../../markdown/text';
 import { styled, type Text } from './terminal';
 
@@ -14,13 +14,19 @@ interface Side {
 export function unifiedDiff(before: Side, after: Side): string {
   const [old, now] = [plainSource(before.text), plainSource(after.text)];
   if (old === now) return '';
-  const options = { context: 3, headerOptions: FILE_HEADERS_ONLY, maxEditLength: MOST_CHANGES };
-  const patch = createTwoFilesPatch(before.name, after.name, old, now, undefined, undefined, options);
-  if (patch !== undefined) return patch;
-  const [gone, come] = [linesOf(old).map((line) => `-${line}`), linesOf(now).map((line) => `+${line}`)];
-  const head = [`--- ${before.name}`, `+++ ${after.name}`, `@@ -1,${gone.length} +1,${come.length} @@`];
-  return `${[...head, ...gone, ...come].join('\n')}\n`;
+  const options = { context: 3, headerOptions: OMIT_HEADERS, maxEditLength: MOST_CHANGES };
+  const hunks = createPatch('', old, now, undefined, undefined, options) ?? allChanged(linesOf(old), linesOf(now));
+  // The library would write a Korean name in octal escapes.
+  return `--- ${before.name}\n+++ ${after.name}\n${hunks}`;
 }
+
+const allChanged = (gone: string[], come: string[]) =>
+  [
+    `@@ -1,${gone.length} +1,${come.length} @@`,
+    ...gone.map((line) => `-${line}`),
+    ...come.map((line) => `+${line}`),
+    '',
+  ].join('\n');
 
 const linesOf = (text: string) => (text === '' ? [] : text.replace(/\n$/, '').split('\n'));
 
