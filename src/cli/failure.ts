@@ -55,7 +55,8 @@ export function showFailure(terminal: Terminal, error: unknown, file?: string): 
   const { wording, flaws, code } = problem;
   const isPlain = code === 'declined' || code === 'cancelled';
   const mark = problem instanceof NeedsPerson ? styled('yellow', '? ') : styled(isPlain ? 'dim' : 'red', '✗ ');
-  terminal.say(mark, file === undefined ? '' : styled('bold', `${shownPath(file)}: `), wording.what);
+  const isNamed = file === undefined || wording.what.startsWith(shownPath(file));
+  terminal.say(mark, isNamed ? '' : styled('bold', `${shownPath(file)}: `), wording.what);
   for (const { line, message } of flaws) {
     terminal.say(
       file === undefined ? l10n.t('Line {0}: {1}', line, message) : `${shownPath(file)}:${line}:1: ${message}`,

@@ -29,7 +29,7 @@ async function main() {
   try {
     console.log('This Velog is a fake on your machine, so links to velog.io will not show its posts.');
     await run('check');
-    await run('save .');
+    await run('save evening-walk.md small-commits.md');
     console.log(`\n(The fake Velog now has ${velog.posts.length} drafts and ${velog.uploads.length} pictures.)`);
     for (const post of velog.posts) post.body += '\nA line that was added on the web.\n';
     console.log('(Each draft gets a line on the web.)');

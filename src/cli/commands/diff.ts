@@ -3,6 +3,7 @@ import { diffWithVelog, withCaller } from '../caller';
 import type { Command } from '../command';
 import { eachFile } from '../each-file';
 import { openSignedIn } from '../open-blog';
+import { savedAmong } from '../choose-files';
 import { filesAt, shownPath } from '../paths';
 import { coloredDiff } from '../terminal/diff';
 
@@ -14,7 +15,7 @@ export const diff: Command = {
   examples: ['hello.md', 'posts'],
   async run(invocation) {
     const { terminal, args } = invocation;
-    const files = (await filesAt(args.length > 0 ? args : ['.'])).filter(({ isNamed, isSaved }) => isNamed || isSaved);
+    const files = savedAmong(terminal, await filesAt(args.length > 0 ? args : ['.']));
     const opened = await openSignedIn(invocation);
     const outcome = await eachFile(invocation, opened, files, async ({ file }) => {
       let text = '';
@@ -26,7 +27,7 @@ export const diff: Command = {
       if (differs) for (const line of coloredDiff(text)) terminal.print(line);
       return { differs, diff: differs ? text : '' };
     });
-    if (outcome.json.files.every(({ differs }) => differs === false))
+    if (files.length > 0 && outcome.json.files.every(({ differs }) => differs === false))
       terminal.say(l10n.t('Files compared: {0}. None differs from Velog.', files.length));
     return outcome;
   },

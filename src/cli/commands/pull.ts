@@ -7,10 +7,10 @@ import { EXIT, WRITING_OPTIONS, wrongUsage, type Command, type Invocation } from
 import { finish, showWouldDo, undecided } from '../dry-run';
 import { eachFile, notesJson, postJson, showDone, showNotes, type Entry } from '../each-file';
 import { openSignedIn } from '../open-blog';
+import { savedAmong } from '../choose-files';
 import { filesAt, resolvePath, shownPath } from '../paths';
 import type { Terminal } from '../terminal/terminal';
 import { isTooWide, workspaceAround } from '../workspace';
-import { noPosts } from './status';
 
 export const pull: Command = {
   name: 'pull',
@@ -31,9 +31,8 @@ export const pull: Command = {
     const { terminal, args, options } = invocation;
     if (options.id !== undefined) return finish(invocation, await pullById(invocation, options.id));
     if (args.length === 0) throw wrongUsage(l10n.t('Name either files and folders, or one post with --id.'));
-    const files = (await filesAt(args)).filter(({ isNamed, isSaved }) => isNamed || isSaved);
+    const files = savedAmong(terminal, await filesAt(args));
     const opened = await openSignedIn(invocation);
-    if (files.length === 0) terminal.say(noPosts());
     const outcome = await eachFile(invocation, opened, files, ({ file }) =>
       withCaller(invocation, ['pull', shownPath(file)], (caller) => pullOne(invocation, opened.blog, { file, caller })),
     );

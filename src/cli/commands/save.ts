@@ -5,11 +5,11 @@ import { NO_TRANSLATE, WRITING_OPTIONS, wrongUsage, type Command, type Invocatio
 import { finish, showPlan } from '../dry-run';
 import { eachFile, notesJson, postJson, showDone, showNotes, type Entry } from '../each-file';
 import { openSignedIn, type Opened } from '../open-blog';
+import { postsAmong, savedAmong } from '../choose-files';
 import { filesAt, shownPath, type Chosen } from '../paths';
 import { styled, type Terminal } from '../terminal/terminal';
 import { workspaceAround } from '../workspace';
 import { postNameOf, showPulled } from './pull';
-import { noPosts } from './status';
 
 const ID = { flags: '--id <id>', description: () => l10n.t("A post's id or address, in place of a file") };
 
@@ -60,9 +60,8 @@ export const unpublish: Command = {
   async run(invocation) {
     const { terminal, args, options } = invocation;
     if (requireFilesOrId(invocation) !== undefined) return changeById(invocation, ['unpublish'], 'draft');
-    const files = (await filesAt(args)).filter(({ isNamed, isSaved }) => isNamed || isSaved);
+    const files = savedAmong(terminal, await filesAt(args));
     const opened = await openSignedIn(invocation);
-    if (files.length === 0) terminal.say(noPosts());
     return finish(
       invocation,
       await eachFile(invocation, opened, files, ({ file }) =>
@@ -85,17 +84,8 @@ type How = Pick<FilesSave, 'publishes' | 'privacy'>;
 
 async function sendFiles(invocation: Invocation, command: string[], howFor: (chosen: Chosen) => How) {
   const { terminal, args, options } = invocation;
-  const all = await filesAt(args);
-  const files = all.filter(({ isNamed, isPost }) => isNamed || isPost);
+  const files = postsAmong(terminal, await filesAt(args));
   const opened = await openSignedIn(invocation);
-  if (files.length === 0) terminal.say(noPosts());
-  else if (files.length < all.length)
-    terminal.say(
-      l10n.t(
-        'Markdown files that were left out, having no title in their front matter: {0}.',
-        all.length - files.length,
-      ),
-    );
   const again = options.translate === false ? [...command, '--no-translate'] : command;
   const outcome = await eachFile(invocation, opened, files, async (chosen) => {
     const [{ file, isNamed, draftMark }, how] = [chosen, howFor(chosen)];

@@ -4,6 +4,7 @@ import { groupBy } from '../../group-by';
 import { withCaller } from '../caller';
 import type { Command } from '../command';
 import { openSignedIn } from '../open-blog';
+import { postsAmong } from '../choose-files';
 import { filesAt, shownPath } from '../paths';
 import { table } from '../terminal/table';
 import { styled } from '../terminal/terminal';
@@ -16,7 +17,7 @@ export const status: Command = {
   async run(invocation) {
     const { terminal, args } = invocation;
     const paths = args.length > 0 ? args : ['.'];
-    const files = (await filesAt(paths)).filter(({ isNamed, isPost }) => isNamed || isPost);
+    const files = postsAmong(terminal, await filesAt(paths));
     const opened = await openSignedIn(invocation);
     const statuses = new Map<string, SyncStatus | undefined>();
     for (const [workspace, group] of groupBy(files, (chosen) => chosen.workspace)) {
@@ -35,7 +36,6 @@ export const status: Command = {
       styled('dim', brief(post?.title ?? '', 40)),
     ]);
     for (const line of table(cells)) terminal.print(...line);
-    if (files.length === 0) terminal.say(noPosts());
     const entries = rows.map(({ path, state = 'new', post }) => ({
       ...{ path, ok: true, state },
       post: post ? { id: post.id, url: post.url, visibility: post.visibility, title: post.title } : null,
@@ -43,9 +43,6 @@ export const status: Command = {
     return { json: { files: entries } };
   },
 };
-
-export const noPosts = () =>
-  l10n.t('No post was found. In a folder, a post is a Markdown file with a title or a velog_id in its front matter.');
 
 const colorOf = (state: SyncStatus['state'] | undefined) =>
   state === undefined ? 'cyan' : state === 'in-sync' ? 'green' : state.startsWith('changed-') ? 'yellow' : 'red';
