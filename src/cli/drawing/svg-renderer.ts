@@ -4,7 +4,8 @@ import type { Drawing, Reply } from '../../diagram/protocol';
 import { remembering } from '../../diagram/text';
 import type { ReadAsset } from './assets';
 import { Fonts } from './fonts';
-import { pngOf, startRasteriser } from './raster';
+import { pngOf } from './png';
+import { rasterise, startRasteriser } from './raster';
 import { sceneMarkup } from './scene-markup';
 import type { SvgPlan } from './svg';
 import { Typesetter } from './typesetter';
@@ -20,9 +21,9 @@ export class SvgRenderer {
       const [fonts] = await Promise.all([(this.#fonts ??= Fonts.load(this.read)), startRasteriser(this.read)]);
       const typesetter = new Typesetter(fonts);
       const plan = await planOf(drawing, typesetter);
-      return await replyFor(job, plan, (density) => {
-        const pngBase64 = Buffer.from(pngOf(plan.markup(), plan, density)).toString('base64');
-        return Promise.resolve({ pngBase64, findings: undrawable([...typesetter.lacking]) });
+      return await replyFor(job, plan, async (density) => {
+        const png = await pngOf(rasterise(plan.markup(), plan, density));
+        return { pngBase64: png.toString('base64'), findings: undrawable([...typesetter.lacking]) };
       });
     } catch (error) {
       return failedReply(job, error);

@@ -9,7 +9,7 @@ export interface SvgPlan extends Plan {
 
 const escaped = (value: string | number) => String(value).replace(/[&<"]/g, (sign) => `&#${sign.charCodeAt(0)};`);
 
-export function startTag(name: string, attributes: Attributes): string {
+function startTag(name: string, attributes: Attributes): string {
   const pairs = Object.entries(attributes).map(([key, value]) =>
     value === undefined ? '' : ` ${key}="${escaped(value)}"`,
   );

@@ -2,7 +2,7 @@ import type { Size } from '../../../diagram/geometry';
 import { mermaidPlan } from '../../../diagram/mermaid/picture';
 import { readableInks, runColour, type Colouring } from '../../../diagram/mermaid/readable-words';
 import type { Drawing } from '../../../diagram/protocol';
-import { pixelsOf } from '../raster';
+import { rasterise } from '../raster';
 import { sceneMarkup } from '../scene-markup';
 import { element, type SvgPlan } from '../svg';
 import type { Typesetter } from '../typesetter';
@@ -32,7 +32,7 @@ export async function mermaidSvgPlan(drawing: Drawing & { kind: 'mermaid' }, typ
 function inksFor(piece: Piece, { w, h }: Size, { ground, ownInks }: Colouring): Map<number, string> {
   const size = { w: w || 1, h: h || 1 };
   const density = Math.min(1, Math.sqrt(MOST_MEASURED_PIXELS / (size.w * size.h)));
-  const layer = (painting: Painting, under = '') => pixelsOf(under + markupOf(piece, painting), size, density);
+  const layer = (painting: Painting, under = '') => rasterise(under + markupOf(piece, painting), size, density).pixels;
   const layers = {
     runs: layer({ words: (run) => ({ fill: runColour(run), 'shape-rendering': 'crispEdges' }), isBare: true }),
     words: layer({ words: (_, looks) => ({ ...looks, stroke: 'none' }) }),
