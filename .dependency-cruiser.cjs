@@ -6,7 +6,7 @@ const within = (folder) => ({ path: `^src/${folder}/` });
 
 /** Each imports only those before it, so no two can import each other. */
 const BLOG_FOLDERS = ['model', 'workspace', 'store', 'remote', 'document', 'render', 'check', 'pull', 'push', 'batch'];
-const LAYERS = ['images', 'markdown', 'diagram', 'velog', 'disk', 'blog', 'backup', 'agent', 'editor'];
+const LAYERS = ['images', 'markdown', 'diagram', 'velog', 'disk', 'blog', 'backup', 'agent', 'editor', 'cli'];
 
 /** Type imports count too. A folder that is not listed may import nothing of the others. */
 const inOrder = (parent, folders) => [
@@ -44,7 +44,19 @@ module.exports = {
       'no-other-way-out',
       'The only way to the network is fetch, in src/velog/; the MCP server listens on loopback, and the relay calls it. There are no child processes.',
       { pathNot: '^src/agent/(http-server|mcp-endpoint|relay/connection)' },
-      { path: '^(node:)?(child_process|cluster|dgram|dns|http|http2|https|net|tls|vm|worker_threads)(/|$)' },
+      { path: '^(node:)?(child_process|cluster|dgram|dns|http|http2|https|net|tls|vm)(/|$)' },
+    ),
+    rule(
+      'threads-only-draw',
+      'The command line draws in a thread, so that a layout that hangs can be stopped.',
+      { pathNot: '^src/cli/drawing/(thread-renderer|worker)\\.ts$' },
+      { path: '^(node:)?worker_threads$' },
+    ),
+    rule(
+      'drawing-reads-no-file',
+      'Only its entry reads, and only its own assets.',
+      { path: '^src/cli/drawing/(?!worker\\.ts$)' },
+      { path: DISK },
     ),
     rule('extension-only-wires', 'It holds no rule.', { path: '^src/extension' }, { pathNot: '^src/editor/' }),
     rule('editor-knows-no-graphql', 'It asks the blog.', within('editor'), {

@@ -74,6 +74,9 @@ export class ThreadRenderer implements DrawingBackend {
       pending()?.reject(problemOf(error));
       if (thread === this.#thread) this.#stop();
     });
+    // Once written to, an open stream would keep the process alive.
+    thread.stdout.destroy();
+    thread.stderr.destroy();
     thread.unref();
     return thread;
   }

@@ -25,3 +25,7 @@ export function paintOf(text: string): string | undefined {
   if (/^(none|url\(#[\w-]+\))$/.test(text)) return text;
   return /^currentcolor$/i.test(text) ? 'currentColor' : formatHex8(colourOf(text));
 }
+
+/** The same for the colour inside a value such as `drop-shadow(4px 4px 0 rgb(0 0 0 / 0.06))`. */
+export const withPlainColours = (value: string) =>
+  value.replace(/\b(?:rgb|hsl)a?\([^()]*\)/gi, (colour) => paintOf(colour) ?? colour);
