@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { withWordsKept } from '../../../src/diagram/mermaid/source';
-import { tickIntervalFor } from '../../../src/diagram/mermaid-ticks';
+import { tickIntervalFor } from '../../../src/diagram/mermaid/ticks';
 
 test.for([
   ['A->>B: UserService#findById', 'A->>B: UserService#35;findById'],

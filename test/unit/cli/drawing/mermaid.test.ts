@@ -1,10 +1,12 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { Fonts } from '../../../../src/cli/drawing/fonts';
+import { cssColours } from '../../../../src/cli/drawing/mermaid/colours';
 import { markupOf, outlined } from '../../../../src/cli/drawing/mermaid/pieces';
 import { Typesetter } from '../../../../src/cli/drawing/typesetter';
+import { mermaidPlan } from '../../../../src/diagram/mermaid/picture';
 import { paletteOf } from '../../../../src/diagram/scene/palette';
 import { MERMAID_SAMPLES, RARER_MERMAID_SAMPLES } from '../../../support/mermaid-samples';
 import { bitmapOf, drawn, mermaid, readInstalledAsset, svgRenderer } from '../../../support/svg-renderer';
@@ -118,4 +120,15 @@ test('only figures and outlines reach the rasteriser', async () => {
   const markup = markupOf(piece, { words: (_, looks) => looks, hasFigures: true });
   expect(new Set(markup.match(/<\w+/g))).toEqual(new Set(['<g', '<rect', '<path']));
   expect(markup).not.toMatch(/href|url|onclick/);
+});
+
+test('the signs of XML in a label are drawn as themselves', async () => {
+  const typesetter = new Typesetter(await Fonts.load(readInstalledAsset));
+  const { picture } = await mermaidPlan(
+    { kind: 'mermaid', source: 'sequenceDiagram\n  A->>B: a < b && "c" ]]> d' },
+    cssColours,
+  );
+  const set = vi.spyOn(typesetter, 'set');
+  outlined(picture, typesetter);
+  expect(set.mock.calls.map(([text]) => text)).toContain('a < b && "c" ]]> d');
 });
