@@ -147,29 +147,10 @@ export { AGENT_CREATIONS } from './model/agent-limits';
 export { postAsText } from './model/content';
 export { digestOf, sha256 } from './model/digest';
 export type { Note, Saved } from './model/draft';
-export {
-  systemClock,
-  type Documents,
-  type DrawingBackend,
-  type DrawOptions,
-  type Editing,
-  type FileName,
-  type OpenFile,
-  type Permissions,
-  type Settings,
-} from './model/host';
+export { systemClock, type Documents, type DrawingBackend, type DrawOptions, type Editing, type FileName, type OpenFile, type Permissions, type Settings } from './model/host';
 export type { DiagramText } from './model/picture';
 export { descriptionOf, factsOf, linkTo, partsOf, remoteDigest, visibilityOf, type Visibility } from './model/post';
-export {
-  Compared,
-  Declined,
-  explain,
-  fileProblem,
-  isCancellation,
-  needsSignIn,
-  Problem,
-  wasAborted,
-} from './model/problem';
+export { Compared, Declined, explain, fileProblem, isCancellation, needsSignIn, Problem, wasAborted } from './model/problem';
 export { choiceLabels, type Caller, type Choice, type Question } from './model/question';
 export { parseRev } from './model/rev';
 export { brief, nameOfVisibility } from './model/wording';
@@ -194,13 +175,6 @@ export { VERSIONS_KEPT } from './store/history';
 export { defaultStateFolder } from './store/state-folder';
 export type { UploadRecord } from './store/upload-record';
 export { extraFoldersOf } from './workspace/agent-paths';
-export {
-  BACKUP_FORMAT,
-  hashesOf,
-  JOURNAL,
-  MANIFEST,
-  MAX_MANIFEST_BYTES,
-  UNFINISHED_BACKUP,
-} from './workspace/backup-files';
+export { BACKUP_FORMAT, hashesOf, JOURNAL, MANIFEST, MAX_MANIFEST_BYTES, UNFINISHED_BACKUP } from './workspace/backup-files';
 export { isSavedPost, postIdIn } from './workspace/post-index';
 export type { Workspace } from './workspace/workspace';
