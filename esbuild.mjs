@@ -98,6 +98,21 @@ await copyFile(`${PRETENDARD}/web/static/woff2/Pretendard-SemiBold.woff2`, 'dist
 
 /** For a package whose licence asks for more than its text, or that keeps it elsewhere. */
 const OWN_TERMS = {
+  '@expo-google-fonts/noto-sans-kr': {
+    remark: 'Noto Sans KR is included unchanged, under the SIL Open Font License 1.1.',
+  },
+  '@iconify-json/fluent-emoji-flat': {
+    remark:
+      'The pictures are Fluent Emoji, copyright Microsoft Corporation: https://github.com/microsoft/fluentui-emoji.',
+  },
+  '@resvg/resvg-wasm': {
+    remark:
+      'Used unchanged under the MPL 2.0 (https://mozilla.org/MPL/2.0/). Its source is at https://github.com/yisibl/resvg-js.',
+  },
+  harfbuzzjs: {
+    remark:
+      'Its WebAssembly is HarfBuzz, whose authors and terms are at https://github.com/harfbuzz/harfbuzz/blob/main/COPYING.',
+  },
   elkjs: {
     remark:
       'Used, unchanged but minified, under the EPL 2.0. Its source is at https://github.com/kieler/elkjs and https://github.com/eclipse-elk/elk.',

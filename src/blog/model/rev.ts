@@ -1,4 +1,3 @@
-
 /** `velog_rev`: what the post and the file each were at their last sync, which tells who has changed since. */
 export interface Rev {
   remote: string;

@@ -13,7 +13,14 @@ import { deadLinksIn } from '../remote/dead-links';
 import type { Save } from './job';
 import type { Change, Consent, Step } from './plan';
 import { confirmPublicChange } from './public-questions';
-import { confirmEmptying, confirmExposure, confirmNewSeries, confirmOutsiders, confirmOverwrite, confirmSmallText } from './questions';
+import {
+  confirmEmptying,
+  confirmExposure,
+  confirmNewSeries,
+  confirmOutsiders,
+  confirmOverwrite,
+  confirmSmallText,
+} from './questions';
 
 /** Puts one question of a plan to the person, and resolves with the consent that their answer leaves. */
 export async function confirm(save: Save, step: Step & { kind: 'ask'; overview: Overview }, before: Consent) {
