@@ -59,7 +59,9 @@ function addCommand(program: Parser, { name, args, summary, details, options = [
 
 function parserOptionOf({ flags, description, isRepeatable }: Option): ParserOption {
   const option = new ParserOption(flags, description());
-  return isRepeatable ? option.argParser((value, earlier: string[] = []) => [...earlier, value]) : option;
+  return isRepeatable
+    ? option.argParser((value, earlier: string[] | undefined) => [...(earlier ?? []), value])
+    : option;
 }
 
 const examplesText = (examples: readonly string[]) =>

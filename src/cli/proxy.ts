@@ -20,13 +20,7 @@ export function fetchThroughProxy(): typeof fetch | undefined {
     const request = new Request(address, init);
     const { url, method, headers, redirect } = request;
     const body = request.body && (await request.arrayBuffer());
-    return send(url, {
-      method,
-      headers: [...headers],
-      body,
-      redirect,
-      signal: init?.signal,
-      dispatcher,
-    }) as Promise<Response>;
+    // eslint-disable-next-line @typescript-eslint/no-unsafe-class-instance-assignment -- it is undici's own `Response`, and only read
+    return send(url, { method, headers: [...headers], body, redirect, signal: init?.signal, dispatcher });
   };
 }

@@ -12,7 +12,9 @@ export function keychainEntry(name: string): SecretSlot {
   return {
     read: async () => (await (await open()).getPassword()) ?? undefined,
     write: async (value) => (await open()).setPassword(value),
-    clear: async () => void (await (await open()).deleteCredential()),
+    clear: async () => {
+      await (await open()).deleteCredential();
+    },
   };
 }
 

@@ -24,7 +24,7 @@ export class Progress {
     private readonly stream: NodeJS.WriteStream,
     private readonly printable: (text: string) => string,
   ) {
-    this.#isTerminal = Boolean(stream.isTTY) && process.env.TERM !== 'dumb';
+    this.#isTerminal = stream.isTTY && process.env.TERM !== 'dumb';
   }
 
   /** The next of several files. */

@@ -14,14 +14,14 @@ const UNSAFE = /[^\P{Cc}\n\t]|\p{Bidi_Control}/gu;
 /** Text from Velog or a file must not move the cursor, set the clipboard, or reorder what a person reads. */
 export const printable = (text: string) => stripVTControlCharacters(text).replace(UNSAFE, '');
 
-const colorsFor = (stream: NodeJS.WriteStream) => picocolors.createColors(Boolean(stream.isTTY) && stream.hasColors());
+const colorsFor = (stream: NodeJS.WriteStream) => picocolors.createColors(stream.isTTY ? stream.hasColors() : false);
 
 /** The only way to the screen. Results go to stdout, and all else to stderr. */
 export class Terminal {
   readonly out = colorsFor(process.stdout);
   readonly #err = colorsFor(process.stderr);
   /** A person can be asked. */
-  readonly isInteractive = Boolean(process.stdin.isTTY && process.stderr.isTTY);
+  readonly isInteractive = process.stdin.isTTY && process.stderr.isTTY;
   readonly progress = new Progress(process.stderr, (text) => maskTokens(printable(text)));
 
   constructor(readonly isJson: boolean) {

@@ -43,7 +43,7 @@ export async function startKeychain() {
   for (let waits = 0; waits < 100 && !(await answers()); waits++) await delay(100);
   return {
     env: { DBUS_SESSION_BUS_ADDRESS: address, VELOG_REFRESH_TOKEN: '' },
-    async close() {
+    close: async () => {
       await Promise.all([keyring, bus].map((child) => (child.kill(), once(child, 'exit'))));
       folder.remove();
     },

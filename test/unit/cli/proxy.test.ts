@@ -15,7 +15,7 @@ async function startBoth(proxyAs: (url: string) => string, noProxy = '') {
   const [proxy, site] = await Promise.all(
     [refusing, createServer((_, reply) => reply.end('direct'))].map(listenOnLoopback),
   );
-  onTestFinished(async () => void (await Promise.all([proxy.close(), site.close()])));
+  onTestFinished(() => proxy.close().then(() => site.close()));
   for (const name of ['https_proxy', 'no_proxy']) vi.stubEnv(name, undefined);
   vi.stubEnv('HTTPS_PROXY', proxyAs(proxy.url));
   vi.stubEnv('NO_PROXY', noProxy);
