@@ -30,6 +30,8 @@ jobs:
         with: { name: vsix, path: '${{ env.VELOG_VSIX }}', if-no-files-found: error }
       # npm does not read package.nls.json.
       - run: npm pkg set description="$(node -p "require('./server.json').description")"
+      # Only an install from Git needs it, and npm warns of any package that has it.
+      - run: npm pkg delete scripts.prepare
       - run: npm pack
       - uses: actions/upload-artifact@v7
         with: { name: npm, path: 'velog-writer-*.tgz', if-no-files-found: error }

@@ -185,7 +185,7 @@ export {
 } from './model/problem';
 export { choiceLabels, type Caller, type Choice, type Count, type Question, type QuestionId } from './model/question';
 export { parseRev } from './model/rev';
-export { brief, listed, nameOfVisibility } from './model/wording';
+export { brief, draftMarkText, listed, nameOfVisibility } from './model/wording';
 export { pullHeadline, type Pulled } from './pull/pull';
 export { nameOfOrigin, restoreHeadline, type Earlier } from './pull/restore';
 export type { StatusTracker } from './pull/status-tracker';

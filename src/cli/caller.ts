@@ -6,6 +6,7 @@ import { tokenFromEnvironment } from './sign-in/environment';
 import { commandLine } from './terminal/command-line';
 import { coloredDiff, unifiedDiff } from './terminal/diff';
 import { select } from './terminal/prompts';
+import { styled } from './terminal/terminal';
 
 /** Runs work for the person at the terminal. `again` is the command that they can run if there is none. */
 export async function withCaller<Result>(
@@ -28,7 +29,10 @@ export async function withCaller<Result>(
     },
     compare(_, onVelog, here) {
       // Velog's text may be a draft's, and a log of CI public.
-      if (terminal.isInteractive) for (const line of coloredDiff(diffWithVelog(onVelog, here))) terminal.say(line);
+      const lines = terminal.isInteractive
+        ? [...coloredDiff(diffWithVelog(onVelog, here)), styled('dim', aboutDiff())]
+        : [];
+      for (const line of lines) terminal.say(line);
       return Promise.resolve();
     },
   };
@@ -50,3 +54,6 @@ export async function withCaller<Result>(
 
 export const diffWithVelog = (onVelog: string, here: string, name = l10n.t('this file')) =>
   unifiedDiff({ name: l10n.t('on Velog'), text: onVelog }, { name, text: here });
+
+export const aboutDiff = () =>
+  l10n.t("Velog's side is shown as the file would have it. Private comments and diagram sources are not on Velog.");

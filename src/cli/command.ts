@@ -16,6 +16,8 @@ export interface Context extends Installation {
   terminal: Terminal;
   /** Aborted by Ctrl+C. */
   signal: AbortSignal;
+  /** For Ctrl+C at a prompt, which comes as a key. */
+  stop: () => void;
 }
 
 /** Every option of every command, as the parser names it. */
@@ -56,6 +58,7 @@ export interface Option {
   flags: string;
   description: () => string;
   isRepeatable?: boolean;
+  isHidden?: boolean;
 }
 
 /** The parser, the help and the shell completions are all made from these. */
@@ -82,6 +85,9 @@ export const WRITING_OPTIONS: Option[] = [
       l10n.t('Answer Publish, Update, Unpublish and Create Series. It counts only with VELOG_REFRESH_TOKEN'),
   },
 ];
+
+/** For a command that writes only files. It has nothing for `--yes` to answer, but a script may pass that to every command. */
+export const LOCAL_OPTIONS = WRITING_OPTIONS.map((option) => ({ ...option, isHidden: option.flags.includes('--yes') }));
 
 export const NO_TRANSLATE: Option = {
   flags: '--no-translate',

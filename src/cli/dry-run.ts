@@ -1,5 +1,5 @@
 import * as l10n from '@vscode/l10n';
-import { brief, nameOfVisibility, visibilityOf, type DryRun } from '../blog';
+import { brief, nameOfVisibility, visibilityOf, type DryRun, type QuestionId } from '../blog';
 import type { Invocation, Outcome } from './command';
 import { postJson, type Entry } from './each-file';
 import { shownPath } from './paths';
@@ -31,10 +31,10 @@ export function showPlan(terminal: Terminal, file: string | undefined, plan: Dry
   }[action];
   showWouldDo(terminal, file, headline);
   const facts = [
-    changes.length > 0 && l10n.t('Changes: {0}', changes.join(', ')),
+    changes.length > 0 && l10n.t('Changes: {0}', changes.map(nameOfPart).join(', ')),
     uploads.length > 0 && l10n.t('Uploads: {0}', uploads.map((label) => brief(label)).join(', ')),
     newSeries && l10n.t('New series: {0}', brief(newSeries)),
-    questions.length > 0 && l10n.t('Questions: {0}', questions.join(', ')),
+    questions.length > 0 && l10n.t('It would ask about: {0}', questions.map(topicOf).join(', ')),
   ];
   for (const fact of facts) if (fact) terminal.print(`  ${fact}`);
   return {
@@ -44,3 +44,23 @@ export function showPlan(terminal: Terminal, file: string | undefined, plan: Dry
 }
 
 export const undecided = () => l10n.t('What would happen depends on your answer to a question.');
+
+/** The others are named by their keys in the front matter. */
+const nameOfPart = (part: string) => (part === 'body' ? l10n.t('the text') : part);
+
+function topicOf(id: QuestionId): string {
+  const topics: Partial<Record<QuestionId, string>> = {
+    publish: l10n.t('publishing'),
+    update: l10n.t('changing a public post'),
+    unpublish: l10n.t('unpublishing'),
+    overwrite: l10n.t('a change on Velog'),
+    empty: l10n.t('emptying the post'),
+    credential: l10n.t('a credential'),
+    'exposed-comment': l10n.t('a private comment'),
+    'create-series': l10n.t('a new series'),
+    'small-text': l10n.t('a diagram that is hard to read'),
+    'outside-image': l10n.t('an image outside the workspace'),
+    'outside-file': l10n.t('a file in a hidden folder'),
+  };
+  return topics[id] ?? l10n.t('which post the file is');
+}

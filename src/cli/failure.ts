@@ -3,6 +3,7 @@ import { Declined, explain, isCancellation, needsSignIn, Problem, type Question 
 import type { Flaw } from '../markdown/text';
 import { EXIT } from './command';
 import { shownPath } from './paths';
+import { proxyFromEnvironment } from './proxy';
 import { tokenFromEnvironment } from './sign-in/environment';
 import { styled, type Terminal } from './terminal/terminal';
 
@@ -26,6 +27,12 @@ function problemOf(thrown: unknown): Problem {
   if (!(error instanceof Problem)) {
     const reason = error instanceof Error ? error.message : String(error);
     return new Problem('unexpected', { what: l10n.t('Something unexpected went wrong: {0}', reason) });
+  }
+  if (error.code === 'velog.unreachable' && proxyFromEnvironment()) {
+    const next = l10n.t(
+      'Check HTTPS_PROXY. If the proxy has a certificate of its own, name its file in NODE_EXTRA_CA_CERTS.',
+    );
+    return new Problem(error.code, { ...error.wording, next });
   }
   if (!needsSignIn(error)) return error;
   const next = tokenFromEnvironment()

@@ -23,6 +23,8 @@ export function shownPath(file: string): string {
   return (shown.startsWith('-') ? `.${path.sep}${shown}` : shown).replace(/[\n\t]/g, ' ');
 }
 
+export const isFolder = async (place: string) => (await stat(place).catch(() => undefined))?.isDirectory() === true;
+
 /** A name that came from a Mac may be in the other Unicode form than a keyboard types. */
 export async function existingPath(typed: string): Promise<string> {
   const found = typed === '' ? [] : await new Spellings().at(resolvePath(typed));
@@ -39,20 +41,22 @@ export async function filesAt(paths: readonly string[]): Promise<Chosen[]> {
     workspaces.get(folder) ?? workspaces.set(folder, workspaceAround(folder)).get(folder) ?? folder;
   for (const typed of paths) {
     const place = await existingPath(typed);
-    if (!(await stat(place)).isDirectory()) {
-      chosen.set(place, { ...(await describeFile(place)), workspace: workspaceOf(path.dirname(place)), isNamed: true });
+    const isNamed = !(await isFolder(place));
+    const workspace = workspaceOf(isNamed ? path.dirname(place) : place);
+    if (isNamed) {
+      chosen.set(place, { ...(await describeFile(place, workspace)), workspace, isNamed });
       continue;
     }
     if (isTooWide(place))
       throw wrongUsage(l10n.t('{0} holds far more than a blog.', place), l10n.t('Name the folder of your posts.'));
-    for (const found of await markdownIn(place))
-      if (!chosen.has(found.file)) chosen.set(found.file, { ...found, workspace: workspaceOf(place), isNamed: false });
+    for (const found of await markdownIn(place, workspace))
+      if (!chosen.has(found.file)) chosen.set(found.file, { ...found, workspace, isNamed });
   }
   return [...chosen.values()];
 }
 
 export async function fileAt(typed: string): Promise<{ file: string; workspace: string }> {
   const file = await existingPath(typed);
-  if ((await stat(file)).isDirectory()) throw wrongUsage(l10n.t('{0} is a folder. Name one file.', typed));
+  if (await isFolder(file)) throw wrongUsage(l10n.t('{0} is a folder. Name one file.', typed));
   return { file, workspace: workspaceAround(path.dirname(file)) };
 }

@@ -4,16 +4,21 @@ import stringWidth from 'fast-string-width';
 import { PROGRAM, wrongUsage, type Command, type Context, type Option, type Outcome } from './command';
 import { COMMON_OPTIONS, GROUPS } from './commands';
 
-/** Runs the command that the arguments name. Resolves with nothing when they only asked for help. */
+/** Runs the command that the arguments name. */
 export async function parse(args: readonly string[], context: Context, onCommand: (name: string) => void) {
   const { terminal, version } = context;
   const titles: Record<string, string> = { 'Usage:': l10n.t('Usage:'), 'Options:': l10n.t('Options:') };
+  let shown = '';
   const program = new Parser(PROGRAM)
     .description(l10n.t('Write Velog posts as Markdown files, with their images and diagrams. Unofficial.'))
     .version(version, '--version', l10n.t('Show the version'))
     .helpOption('-h, --help', l10n.t('Show help'))
     .exitOverride()
-    .configureOutput({ outputError: () => undefined, getOutHasColors: () => terminal.out.isColorSupported })
+    .configureOutput({
+      writeOut: (text) => (terminal.isJson ? (shown += text) : process.stdout.write(text)),
+      outputError: () => undefined,
+      getOutHasColors: () => terminal.out.isColorSupported,
+    })
     .configureHelp({
       displayWidth: stringWidth,
       styleTitle: (title) => terminal.out.bold(titles[title] ?? title),
@@ -43,7 +48,7 @@ export async function parse(args: readonly string[], context: Context, onCommand
     const help = [PROGRAM, chosen, '--help'].filter(Boolean).join(' ');
     if (error.exitCode !== 0) throw wrongUsage(inOurWords(error), l10n.t('Run "{0}" to see how it is used.', help));
   }
-  return outcome;
+  return outcome ?? { json: { text: shown } };
 }
 
 function addCommand(program: Parser, { name, args, summary, details, options = [], examples }: Command): Parser {
@@ -57,8 +62,8 @@ function addCommand(program: Parser, { name, args, summary, details, options = [
   return parser;
 }
 
-function parserOptionOf({ flags, description, isRepeatable }: Option): ParserOption {
-  const option = new ParserOption(flags, description());
+function parserOptionOf({ flags, description, isRepeatable, isHidden = false }: Option): ParserOption {
+  const option = new ParserOption(flags, description()).hideHelp(isHidden);
   return isRepeatable
     ? option.argParser((value, earlier: string[] | undefined) => [...(earlier ?? []), value])
     : option;

@@ -1,10 +1,12 @@
 import * as l10n from '@vscode/l10n';
 import type * as undici from 'undici';
 
+export const proxyFromEnvironment = () =>
+  process.env.https_proxy?.trim() || process.env.HTTPS_PROXY?.trim() || undefined;
+
 /** Node's own `fetch` ignores a proxy. Nothing, when none is set. */
 export function fetchThroughProxy(): typeof fetch | undefined {
-  const { env } = process;
-  const named = [env.https_proxy, env.HTTPS_PROXY].find((value) => value?.trim())?.trim();
+  const named = proxyFromEnvironment();
   if (named === undefined) return undefined;
   // Like curl, take `proxy.example:8080` for an HTTP proxy.
   const httpsProxy = named.includes('://') ? named : `http://${named}`;

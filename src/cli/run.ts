@@ -16,8 +16,10 @@ export async function run(args: readonly string[], installation: Installation): 
   const options = args.includes('--') ? args.slice(0, args.indexOf('--')) : args;
   const terminal = new Terminal(options.includes('--json'));
   const context: Context = { ...installation, terminal, ...stopOnSignals(terminal) };
+  // Should the work never settle, that is no success.
+  process.exitCode = EXIT.failed;
   let command: string | undefined;
-  let outcome: Outcome | undefined;
+  let outcome: Outcome;
   try {
     outcome = await parse(args, context, (name) => (command = name));
   } catch (error) {
@@ -25,13 +27,13 @@ export async function run(args: readonly string[], installation: Installation): 
     outcome = { json: { error: failureJson(error) }, exitCode: exitCodeOf(error) };
   }
   terminal.progress.stop();
-  const { json, exitCode = EXIT.done } = outcome ?? {};
+  const { json, exitCode = EXIT.done } = outcome;
   if (json) terminal.printJson({ version: JSON_FORMAT, ok: exitCode === EXIT.done, command: command ?? null, ...json });
   process.exitCode = context.signal.aborted && exitCode !== EXIT.done ? EXIT.stopped : exitCode;
 }
 
 /** A write that is on its way is finished and recorded first. A second signal does not wait, and the next save recovers. */
-function stopOnSignals(terminal: Terminal): Pick<Context, 'signal'> {
+function stopOnSignals(terminal: Terminal): Pick<Context, 'signal' | 'stop'> {
   const stopping = new AbortController();
   for (const name of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) {
     process.on(name, () => {
@@ -40,5 +42,5 @@ function stopOnSignals(terminal: Terminal): Pick<Context, 'signal'> {
       terminal.say(l10n.t('Stopping as soon as it is safe. Press Ctrl+C again to stop at once.'));
     });
   }
-  return { signal: stopping.signal };
+  return { signal: stopping.signal, stop: () => stopping.abort() };
 }

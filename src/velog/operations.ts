@@ -45,7 +45,7 @@ export const Post = z.object({
 });
 export type Post = z.infer<typeof Post>;
 
-const LISTED = 'id title url_slug is_temp is_private released_at created_at';
+const LISTED = 'id title short_description url_slug is_temp is_private released_at created_at';
 export const Time = z.pipe(
   z.nullable(z.string()),
   z.transform((text) => Date.parse(text ?? '') || 0),
@@ -53,6 +53,7 @@ export const Time = z.pipe(
 const Listed = z.object({
   id: Id,
   title: Text,
+  short_description: Text,
   url_slug: Text,
   is_temp: z.nullable(z.boolean()),
   is_private: z.boolean(),

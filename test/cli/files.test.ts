@@ -135,6 +135,7 @@ describe('a file is found and left as people have it', () => {
     pc.files.write('a.md', bytes);
     for (const path of ['a.md', '.'])
       expect(await pc.run(['save', path])).toMatchObject({ code: 1, stderr: expect.stringContaining('not UTF-8') });
+    expect((await pc.run(['check'])).stdout).toMatch(/^a\.md:1:1: error: .*not UTF-8/);
     expect([readFileSync(pc.files.at('a.md')), pc.velog.writes()]).toEqual([bytes, []]);
   });
 });
@@ -199,7 +200,7 @@ test('a dry run shows the real plan, and sends and writes nothing', async () => 
   pc.files.edit('a.md', 'title: A', 'title: B');
   pc.velog.requests.length = 0;
   expect((await pc.run(['save', 'a.md', '--dry-run'])).stdout).toBe(
-    '→ a.md: Would update "B" (public).\n  Changes: title\n  Questions: update\n',
+    '→ a.md: Would update "B" (public).\n  Changes: title\n  It would ask about: changing a public post\n',
   );
   const { id } = pc.velog.posts[0];
   expect((await pc.run(['unpublish', 'a.md', '--dry-run', '--yes'])).stdout).toContain('(public → draft)');
@@ -227,6 +228,13 @@ test('pull --id makes a file from an address, and leaves another file alone', as
     { path: '웹-글.md', action: 'created' },
   ]);
   expect([pc.files.read('mine.md'), pc.files.read('웹-글.md')]).toEqual(['Mine', expect.stringContaining('Words')]);
+});
+
+test('pull --id and new take a folder', async () => {
+  const { id } = pc.velog.addPost({ username: 'mina', title: 'Web', body: 'Words' });
+  expect((await pc.run(['new', 'posts/', '--title', 'My Post'])).code).toBe(0);
+  expect((await pc.run(['pull', '--id', id, 'posts'])).code).toBe(0);
+  expect(readdirSync(pc.files.at('posts'))).toEqual(['Web.md', 'my-post.md']);
 });
 
 describe('render', () => {

@@ -82,6 +82,33 @@ describe('with no terminal', () => {
   });
 });
 
+test('a folder is published without what is marked as not for readers, and without a backup in it', async () => {
+  pc.velog.addPost({ username: 'mina', title: 'Backed up', is_temp: true, is_private: true });
+  const marks = ['private: true', 'is_temp: yes', 'visibility: Private', 'status: 작성 중', 'dg-publish: false'];
+  for (const [index, mark] of marks.entries())
+    pc.files.write(`${index}.md`, post(`Marked ${index}`, 'Words', `${mark}\n`));
+  for (const folder of ['_drafts', 'Templates', 'a/비공개'.normalize('NFD')])
+    pc.files.write(`${folder}/a.md`, post(`In ${folder}`));
+  pc.files.write('ready.md', post('Ready', 'Words', 'private: false\nstatus: done\n'));
+  await pc.run(['backup', '.']);
+  const { code, files } = await pc.json(['publish', '.', '--yes']);
+  expect([code, files.length]).toEqual([0, 9]);
+  expect((await pc.json(['publish', 'velog-backup', '--yes'])).files).toMatchObject([{ action: 'skipped' }]);
+  expect((await pc.run(['publish', '_drafts/a.md', '--yes'])).code).toBe(3);
+  expect(visibilities()).toEqual({ 'Backed up': 'draft', Ready: 'public' });
+});
+
+test('a link to a post that came later is mended by the next run, on a fresh machine too', async () => {
+  pc.files.write('a.md', post('A', '[Next](b.md)'));
+  pc.files.write('b.md', post('B'));
+  expect((await pc.run(['publish', '.', '--yes'])).stderr).toMatch(/a\.md: Line \d+: "b\.md" is not on Velog/);
+  const runAfresh = async (state: string) =>
+    (await pc.json(['publish', '.', '--yes'], { env: { VELOG_STATE_DIR: pc.home.at(state) } })).files;
+  expect(await runAfresh('second')).toMatchObject([{ action: 'updated' }, { action: 'unchanged' }]);
+  expect(pc.velog.posts[0].body).toBe('[Next](https://velog.io/@mina/B)\n');
+  expect(await runAfresh('third')).toMatchObject([{ action: 'unchanged' }, { action: 'unchanged' }]);
+});
+
 describe('a fresh machine whose file has no velog_id', () => {
   async function freshWith(text: string) {
     const fresh = await startComputer(pc.velog, { VELOG_REFRESH_TOKEN: pc.token });
@@ -90,7 +117,11 @@ describe('a fresh machine whose file has no velog_id', () => {
     fresh.files.write('a.png', png(1));
     return fresh;
   }
-  const TEXT = post('A', `![](a.png)\n\n${DIAGRAMS}`, 'tags: [x]\n');
+  const TEXT = post(
+    'A',
+    `![](a.png)\n\n${'**캐시**는 빠르지만 낡은 값을 줄 때가 있다. '.repeat(5)}\n\n${DIAGRAMS}`,
+    'tags: [x]\nseries: S\n',
+  );
   const publishFirst = async () => {
     await (await freshWith(TEXT)).run(['publish', '.', '--yes']);
     for (let index = 0; index < 60; index++) pc.velog.addPost({ username: 'mina', title: `Later ${index}` });
@@ -109,6 +140,8 @@ describe('a fresh machine whose file has no velog_id', () => {
 
   test.for([
     ['title', TEXT.replace('![]', 'More ![]')],
+    ['text', TEXT.replace('title: A', 'title: Renamed')],
+    ['title and text, in another series', TEXT.replace('series: S', 'series: T')],
     ['slug', post('Another', 'Words', 'slug: A\n')],
     ['title and words, with another diagram', TEXT.replace('결제', '배송')],
   ])('asks if only the %s matches', async ([, text]) => {
@@ -159,14 +192,21 @@ describe.runIf(process.platform !== 'win32' && findOnPath('python3'))('in a term
   });
 
   test.for([
-    ['Enter', '\r'],
-    ['Ctrl+C', '\x03'],
-  ])('%s at a question sends nothing, and stops the rest', async ([, keys]) => {
+    ['Enter', '\r', 1],
+    ['Ctrl+D', '\x04', 1],
+    ['Ctrl+C', '\x03', 130],
+  ] as const)('%s at a question sends nothing, and stops the rest', async ([, keys, code]) => {
     for (const name of ['a', 'b']) pc.files.write(`${name}.md`, post(name));
     const person = pc.inTerminal(['publish', '.'], { env: { NO_COLOR: '1' } });
     await person.sees('● Not Now');
     person.type(keys);
-    expect([await person.ended, pc.velog.writes()]).toEqual([1, []]);
+    expect([await person.ended, pc.velog.writes()]).toEqual([code, []]);
+    expect(
+      person
+        .raw()
+        .match(/\[\?25[hl]/g)!
+        .at(-1),
+    ).toBe('[?25h');
     expect(person.screen()).toContain('Files that were not tried: 1.');
     expect(person.raw()).not.toMatch(/\[3\dm/);
   });

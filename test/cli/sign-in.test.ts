@@ -61,7 +61,7 @@ describe.runIf(process.platform === 'linux')('with no keychain', () => {
   test('nothing is stored unless the person chooses the file', async () => {
     const { code, stderr } = await pc.run(['login'], { ...NO_VARIABLE, input: pc.token });
     expect([code, existsSync(signInFile()), pc.velog.requests]).toEqual([3, false, []]);
-    expect(stderr).toMatch(/VELOG_REFRESH_TOKEN[^]*No system keychain/);
+    expect(stderr).toMatch(/No system keychain.*--in-file.*VELOG_REFRESH_TOKEN/);
   });
 
   test('the file is for its owner alone, follows a renewal, and goes at logout', async () => {

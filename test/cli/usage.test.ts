@@ -13,6 +13,7 @@ const KOREAN = { env: { LANG: 'ko_KR.UTF-8' } };
 
 test('the version and the help go to stdout', async () => {
   expect(await pc.run(['--version'])).toEqual({ code: 0, stdout: `${manifest.version}\n`, stderr: '' });
+  expect(await pc.json(['--version'])).toMatchObject({ ok: true, text: `${manifest.version}\n` });
   const { code, stdout, stderr } = await pc.run([]);
   expect([code, stderr]).toEqual([0, '']);
   expect(Array.from(stdout.matchAll(/^ {2}([a-z]+) {2}/gm), ([, name]) => name)).toEqual([...COMMANDS, 'help']);

@@ -1,8 +1,12 @@
+import path from 'node:path';
 import pMap from 'p-map';
 import { textIn } from '../../disk/files';
+import { isInside } from '../../disk/paths';
 import { isMarkdownName } from '../../markdown/file-names';
 import { readFrontMatter } from '../../markdown/front-matter/fields';
 import { plainSource } from '../../markdown/text';
+import { backupAt, MANIFEST } from '../workspace/backup-files';
+import { draftFolderOf } from '../workspace/draft-folders';
 import { isSavedPost } from '../workspace/post-index';
 import { Workspace } from '../workspace/workspace';
 
@@ -14,21 +18,25 @@ export interface MarkdownFile {
   isSaved: boolean;
   /** It is saved, or its front matter has a title or cannot be read. A README is not, nor is a stray note. */
   isPost: boolean;
-  /** The key by which it calls itself a draft. */
+  /** The key, or the folder, that calls it a draft. */
   draftMark: string | undefined;
 }
 
-export async function describeFile(file: string): Promise<MarkdownFile> {
+export async function describeFile(file: string, workspace: string): Promise<MarkdownFile> {
   const text = await textIn(file);
-  const { fields, flaws, draftMark } = readFrontMatter(plainSource(text));
+  const { fields, flaws, draftMark = draftFolderOf(file, workspace) } = readFrontMatter(plainSource(text));
   const isSaved = isSavedPost(text);
   // UTF-16 hides its front matter.
   const isUnreadable = flaws.length > 0 || text.includes('\0');
   return { file, isSaved, isPost: isSaved || Boolean(fields.title?.value) || isUnreadable, draftMark };
 }
 
-/** The Markdown files in and below a folder, by name. */
-export async function markdownIn(folder: string): Promise<MarkdownFile[]> {
-  const files = (await new Workspace([folder]).files()).filter(isMarkdownName).sort();
-  return pMap(files, describeFile, { concurrency: READ_AT_ONCE });
+/** The Markdown files in and below a folder, by name. A backup further down holds copies, and is left out. */
+export async function markdownIn(folder: string, workspace: string): Promise<MarkdownFile[]> {
+  const all = await new Workspace([folder]).files();
+  const backups: string[] = [];
+  for (const root of all.flatMap((file) => (path.basename(file) === MANIFEST ? path.dirname(file) : [])))
+    if (root !== folder && (await backupAt(root))) backups.push(root);
+  const files = all.filter((file) => isMarkdownName(file) && !backups.some((root) => isInside(root, file)));
+  return pMap(files.sort(), (file) => describeFile(file, workspace), { concurrency: READ_AT_ONCE });
 }

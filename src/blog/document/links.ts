@@ -54,7 +54,7 @@ async function linkedPost({ client, records, history, cache, caller }: Job, id: 
 /** A path from the site's root is a file only if it says so: `/@mina/post` and `/tags/go` are pages of Velog. */
 const mayBeFile = (target: string) => isRelative(target) || (/^\/(?!\/)/.test(target) && namesMarkdown(target));
 
-const namesMarkdown = (target: string) => isMarkdownName(target.replace(/[?#].*/, ''));
+export const namesMarkdown = (target: string) => isMarkdownName(target.replace(/[?#].*/, ''));
 
 async function fileAt(target: string, { folder, workspace }: Place, spellings: Spellings) {
   const source = classifyTarget(target);

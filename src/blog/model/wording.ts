@@ -31,3 +31,9 @@ export const uploadsArePublic = () =>
 /** A dialog that is too long to read would not name them all. */
 export const inDialogs = (names: readonly string[]) =>
   groupBy(names, (_, index) => String(Math.floor(index / 15))).values();
+
+/** A mark is a line of front matter, or a folder's name with a slash. */
+export const draftMarkText = (mark: string) =>
+  mark.endsWith('/')
+    ? l10n.t('Its file is in {0}, so it may not be ready.', mark)
+    : l10n.t('Its file says "{0}", so it may not be ready.', mark);

@@ -3,7 +3,7 @@ import { pathKey } from '../../disk/path-map';
 import { confirmIfWithheld, type Job } from '../document/job';
 import type { FileName } from '../model/host';
 import { Problem } from '../model/problem';
-import { agentTarget } from '../workspace/agent-paths';
+import { agentFolder, agentTarget } from '../workspace/agent-paths';
 import { isUntouchedCopy } from '../workspace/backup-files';
 import { openPostFile } from '../workspace/post-file';
 import { filesByPost } from '../workspace/post-index';
@@ -12,8 +12,8 @@ import { createPostFile, pullFile, readForPull, type Pulled } from './pull';
 
 export type PulledInto = Pulled & { file: FileName; label: string };
 
-/** A file, or a post with the path of the file to pull it into. By default that is the post's own, or a new one. */
-type PullRequest = ({ file: FileName } | { id: string; path?: string }) & { isDryRun?: boolean };
+/** A file, or a post with the path of the file to pull it into. By default that is the post's own, or a new one in `folder`. */
+type PullRequest = ({ file: FileName } | { id: string; path?: string; folder?: string }) & { isDryRun?: boolean };
 
 export async function pull(job: Job, request: PullRequest): Promise<PulledInto> {
   const confirm = () => confirmIfWithheld(job, 'pull_post', l10n.t('Pull this post from Velog into its file?'), 'pull');
@@ -39,7 +39,10 @@ export async function pull(job: Job, request: PullRequest): Promise<PulledInto> 
     if (existing) return into(existing, id);
     await confirm();
     const post = await readForPull(job, id);
-    const folder = target ? undefined : await folderForNewFile([...byPost.values()].flat(), workspace, unsaved);
+    const given = request.folder && (await agentFolder(request.folder, workspace));
+    const folder = target
+      ? undefined
+      : (given ?? (await folderForNewFile([...byPost.values()].flat(), workspace, unsaved)));
     const file = target?.file ?? (folder && (await freeFileFor(post, folder, workspace)));
     if (!file) throw new Problem('file.none', { what: l10n.t('Open a folder first, to have a place for the file.') });
     const pulled: Pulled = request.isDryRun

@@ -3,7 +3,7 @@ import { sentTextOf } from '../../markdown/hidden/sent-text';
 import { parsePost } from '../../markdown/post';
 import type { Translation } from '../../markdown/translate/translate';
 import { contentOf, inspect, unsentPictures } from '../check/prepare';
-import { destinationsOf } from '../document/links';
+import { destinationsOf, namesMarkdown } from '../document/links';
 import { leaksIn } from '../document/on-velog';
 import { translationOf } from '../document/translation';
 import { syncedSeriesOf } from '../document/untouched-fields';
@@ -52,7 +52,11 @@ export async function forPost({ records, document, identity, file, translation }
   if (!target || !file) return { ...draft, target, exposedComment: undefined };
   const synced = await records.get(target.id);
   // The same file is sent otherwise once a post that it links to has an address, or the setting has changed.
-  const isRetranslated = synced?.translation && !isDeepStrictEqual(synced.translation, storedForm(translation));
+  const isRetranslated = synced
+    ? synced.translation && !isDeepStrictEqual(synced.translation, storedForm(translation))
+    : [...(translation?.links.keys() ?? [])].some(
+        (link) => namesMarkdown(link) && around.base?.body.includes(`](${link})`),
+      );
   const mustSend = Boolean(isRetranslated && !isBackedUp(post)) || (around.base && leaksIn(around.base, post));
   return {
     ...draft,

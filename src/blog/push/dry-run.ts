@@ -53,7 +53,7 @@ async function planOf(asking: PushJob, read: (job: PushJob) => Promise<Source>):
     let step = await planNow(save, { agreed: [] });
     const namesakes = await namesakesOf(save, step.overview);
     if (namesakes.length > 0) {
-      await adoptOrAsk(save, namesakes);
+      await adoptOrAsk(save, namesakes, step.overview);
       step = await planNow(save, { agreed: [] });
     }
     if (save.file && step.kind === 'refuse' && step.problem.code === 'post.missing')

@@ -7,7 +7,7 @@ import { hostNames } from '../model/host-names';
 import { descriptionOf, visibilityOf, type Visibility } from '../model/post';
 import { choose, compareInstead, type Caller } from '../model/question';
 import { firstImageOf } from '../model/thumbnail';
-import { accountLine, brief, listed, paragraphs } from '../model/wording';
+import { accountLine, brief, draftMarkText, listed, paragraphs } from '../model/wording';
 import { deadLinksText } from '../remote/dead-links';
 import { slugChangeText } from '../remote/slugs';
 import type { Change } from './plan';
@@ -69,7 +69,7 @@ async function confirmPublish(caller: Caller, change: PublicChange): Promise<Vis
     descriptionOf(input) && l10n.t('Description: {0}', brief(descriptionOf(input), 150)),
   ];
   const detail = paragraphs(
-    change.draftMark && l10n.t('Its file says "{0}", so it may not be ready.', change.draftMark),
+    change.draftMark && draftMarkText(change.draftMark),
     l10n.t(
       'Publish lets anyone read it. Publish Privately shows it to you alone. Either way, its images get public addresses.',
     ),

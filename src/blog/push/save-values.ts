@@ -12,6 +12,7 @@ import { hostNames } from '../model/host-names';
 import { partsOf, remoteDigest, visibilityOf, type Visibility } from '../model/post';
 import { Problem } from '../model/problem';
 import { isUnedited } from '../model/rev';
+import { draftMarkText } from '../model/wording';
 import { fileOf } from '../pull/pull-post';
 import { deadLinksText } from '../remote/dead-links';
 import { readOwnPost } from '../remote/own-post';
@@ -106,7 +107,7 @@ export async function saveValues(job: PushJob, request: PostWrite): Promise<Save
           'This replaced a text that you had not read. The person can bring it back with {0}.',
           hostNames.restore(),
         ),
-      draftMark && l10n.t('Its file says "{0}", so it may not be ready.', draftMark),
+      draftMark && draftMarkText(draftMark),
       deadLinksText(save.deadLinks ?? []),
     ),
     ...lineNotes({ text: document.text, privateLines: document.post.privateLines, warnings }, []),

@@ -53,7 +53,7 @@ async function send(save: Save): Promise<Committed> {
   const attempt = async (lock: Lock) => {
     const step = await planNow(save, consent);
     const namesakes = await namesakesOf(save, step.overview);
-    if (namesakes.length > 0) return { kind: 'identify', namesakes } as const;
+    if (namesakes.length > 0) return { kind: 'identify', namesakes, overview: step.overview } as const;
     if (step.kind === 'refuse') throw step.problem;
     if (step.kind === 'ask' || step.kind === 'upload') return step;
     if (step.kind === 'unchanged') {
@@ -75,7 +75,7 @@ async function send(save: Save): Promise<Committed> {
   for (;;) {
     const step = await save.locks.run(`account ${save.account.id}`, attempt, save.caller);
     if (step?.kind === 'identify') {
-      await adoptOrAsk(save, step.namesakes);
+      await adoptOrAsk(save, step.namesakes, step.overview);
       if (save.identity.foundUploads?.length) await save.inspected.record.add(save.identity.foundUploads);
     } else if (step?.kind === 'ask') consent = await confirm(save, step, consent);
     else if (step?.kind === 'upload') {

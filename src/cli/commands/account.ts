@@ -18,7 +18,7 @@ import { styled } from '../terminal/terminal';
 
 export const login: Command = {
   name: 'login',
-  summary: () => l10n.t('Sign in to Velog'),
+  summary: () => l10n.t('Sign in to your Velog account'),
   details: () =>
     l10n.t(
       "It asks for your browser's refresh_token cookie, or reads it from standard input, and keeps it in the system keychain.",
@@ -36,7 +36,7 @@ export const login: Command = {
     const storage = (stored.chosen = await chooseStorage(invocation, stored.file));
     const { username } = await signIn(invocation, new Session(stored));
     showDone(terminal, undefined, l10n.t('Signed in to Velog as @{0}.', username));
-    terminal.say(styled('dim', `  ${whereKept(storage, stored.file)}`));
+    terminal.print(styled('dim', `  ${whereKept(storage, stored.file)}`));
     warnOfVariable(invocation);
     return { json: { username, storage } };
   },
@@ -49,13 +49,17 @@ async function chooseStorage(invocation: Invocation, file: string): Promise<Stor
     return 'keychain';
   }
   if (options.inFile) return 'file';
-  const variable = l10n.t('Set VELOG_REFRESH_TOKEN to the token. Then nothing is stored, and you need not sign in.');
+  const variable = l10n.t(
+    'Or you can set VELOG_REFRESH_TOKEN to the token. Then nothing is stored, and you need not sign in.',
+  );
   const message = l10n.t('No system keychain can be reached, as is usual in WSL and over SSH.');
   const inFile = l10n.t('The sign-in can be kept in a file that only you can read. It is not encrypted: {0}', file);
   const question = { id: 'no-keychain', message, detail: `${inFile}\n\n${variable}`, choices: ['file', 'variable'] };
   if (!terminal.isInteractive) {
-    terminal.say(question.detail);
-    throw new NeedsPerson(question, commandLine(['login']));
+    const ways = l10n.t(
+      'With --in-file, the sign-in is kept in a file that only you can read. Or set VELOG_REFRESH_TOKEN.',
+    );
+    throw new NeedsPerson({ ...question, message: `${message} ${ways}` }, commandLine(['login']));
   }
   const answer = await select(invocation, {
     ...question,
@@ -65,7 +69,12 @@ async function chooseStorage(invocation: Invocation, file: string): Promise<Stor
     ],
   });
   if (answer === 'file') return answer;
-  throw answer ? new Problem('declined', { what: l10n.t('Nothing was stored.'), next: variable }) : new Declined();
+  throw answer
+    ? new Problem('declined', {
+        what: l10n.t('Nothing was stored.'),
+        next: l10n.t('Put a new token into VELOG_REFRESH_TOKEN.'),
+      })
+    : new Declined();
 }
 
 async function signIn(invocation: Invocation, session: Session) {

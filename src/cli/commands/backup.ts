@@ -1,6 +1,6 @@
 import * as l10n from '@vscode/l10n';
 import { withCaller } from '../caller';
-import { EXIT, WRITING_OPTIONS, wrongUsage, type Command } from '../command';
+import { EXIT, LOCAL_OPTIONS, wrongUsage, type Command } from '../command';
 import { finish, showWouldDo } from '../dry-run';
 import { openSignedIn, openWithSignIn } from '../open-blog';
 import { existingPath, resolvePath, shownPath } from '../paths';
@@ -14,7 +14,7 @@ export const backup: Command = {
     l10n.t(
       'A second run brings the backup up to date. In a folder that holds other files, it goes into velog-backup. The command fails unless the backup is complete.',
     ),
-  options: WRITING_OPTIONS,
+  options: LOCAL_OPTIONS,
   examples: ['~/velog-backup'],
   async run(invocation) {
     const { terminal, args, options } = invocation;
@@ -33,7 +33,7 @@ export const backup: Command = {
           terminal,
           undefined,
           l10n.t(
-            'Would back up @{0} into {1}: the drafts, and {2} published posts.',
+            'Would back up @{0} into {1}: the drafts and the published posts ({2}).',
             username,
             shownPath(root),
             head.count,

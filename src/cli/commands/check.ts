@@ -1,4 +1,5 @@
 import * as l10n from '@vscode/l10n';
+import { Problem, type Blog, type Caller } from '../../blog';
 import type { Severity } from '../../markdown/checks/finding';
 import { lineFinder, lineStart, plainSource } from '../../markdown/text';
 import { withCaller } from '../caller';
@@ -32,15 +33,9 @@ export const check: Command = {
     const opened = openBlog(invocation);
     const counts = { error: 0, warning: 0, note: 0 };
     const outcome = await eachFile(invocation, opened, files, async ({ file }) => {
-      const checked = await withCaller(invocation, ['check', shownPath(file)], (caller) =>
-        opened.blog.checkFile({ file, caller }),
+      const findings = await withCaller(invocation, ['check', shownPath(file)], (caller) =>
+        findingsOf(opened.blog, file, caller),
       );
-      const source = plainSource(checked.text);
-      const lineAt = lineFinder(source, 1);
-      const findings = checked.findings.map(({ from, severity, code, message, fixes }) => ({
-        ...{ line: lineAt(from), column: from - lineStart(source, from) + 1 },
-        ...{ severity, code, message, fix: fixes[0]?.title ?? null },
-      }));
       for (const found of findings) {
         counts[found.severity]++;
         showFinding(terminal, file, found);
@@ -51,7 +46,7 @@ export const check: Command = {
     const isClean = outcome.exitCode === EXIT.done && warning + note === 0;
     const summary = l10n.t(
       'Files checked: {0}. Errors: {1}, warnings: {2}, notes: {3}.',
-      files.length,
+      outcome.json.files.filter(({ findings }) => findings).length,
       error,
       warning,
       note,
@@ -60,6 +55,28 @@ export const check: Command = {
     return outcome;
   },
 };
+
+async function findingsOf(blog: Blog, file: string, caller: Caller): Promise<(Found & { fix: string | null })[]> {
+  try {
+    const { text, findings } = await blog.checkFile({ file, caller });
+    const source = plainSource(text);
+    const lineAt = lineFinder(source, 1);
+    return findings.map(({ from, severity, code, message, fixes }) => ({
+      ...{ line: lineAt(from), column: from - lineStart(source, from) + 1 },
+      ...{ severity, code, message, fix: fixes[0]?.title ?? null },
+    }));
+  } catch (error) {
+    if (!(error instanceof Problem) || error.flaws.length === 0) throw error;
+    return error.flaws.map(({ line, message }) => ({
+      line,
+      column: 1,
+      severity: 'error',
+      code: 'unreadable',
+      message,
+      fix: null,
+    }));
+  }
+}
 
 /** In the form that editors and problem matchers know from compilers, so the severity is not translated. */
 export function showFinding(terminal: Terminal, file: string, found: Found): void {

@@ -1,11 +1,12 @@
 import * as l10n from '@vscode/l10n';
-import { diffWithVelog, withCaller } from '../caller';
+import { aboutDiff, diffWithVelog, withCaller } from '../caller';
 import type { Command } from '../command';
 import { eachFile } from '../each-file';
 import { openSignedIn } from '../open-blog';
 import { savedAmong } from '../choose-files';
 import { filesAt, shownPath } from '../paths';
 import { coloredDiff } from '../terminal/diff';
+import { styled } from '../terminal/terminal';
 
 export const diff: Command = {
   name: 'diff',
@@ -29,6 +30,7 @@ export const diff: Command = {
     });
     if (files.length > 0 && outcome.json.files.every(({ differs }) => differs === false))
       terminal.say(l10n.t('Files compared: {0}. None differs from Velog.', files.length));
+    if (outcome.json.files.some(({ differs }) => differs === true)) terminal.say(styled('dim', aboutDiff()));
     return outcome;
   },
 };

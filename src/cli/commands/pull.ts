@@ -3,12 +3,12 @@ import * as l10n from '@vscode/l10n';
 import { brief, Declined, pullHeadline, type Blog, type Caller, type Pulled, type Question } from '../../blog';
 import { postNamed } from '../../velog/addresses';
 import { withCaller } from '../caller';
-import { EXIT, WRITING_OPTIONS, wrongUsage, type Command, type Invocation } from '../command';
+import { EXIT, LOCAL_OPTIONS, wrongUsage, type Command, type Invocation } from '../command';
 import { finish, showWouldDo, undecided } from '../dry-run';
 import { eachFile, notesJson, postJson, showDone, showNotes, type Entry } from '../each-file';
 import { openSignedIn } from '../open-blog';
 import { savedAmong } from '../choose-files';
-import { filesAt, resolvePath, shownPath } from '../paths';
+import { filesAt, isFolder, resolvePath, shownPath } from '../paths';
 import type { Terminal } from '../terminal/terminal';
 import { isTooWide, workspaceAround } from '../workspace';
 
@@ -20,7 +20,7 @@ export const pull: Command = {
     l10n.t(
       'It sends nothing. Lines that both sides changed get conflict markers, and the command fails. With --id it makes the file of a post that has none.',
     ),
-  options: [{ flags: '--id <id>', description: () => l10n.t("A post's id or address") }, ...WRITING_OPTIONS],
+  options: [{ flags: '--id <id>', description: () => l10n.t("A post's id or address") }, ...LOCAL_OPTIONS],
   examples: [
     'hello.md',
     'posts',
@@ -50,14 +50,15 @@ async function pullById(invocation: Invocation, given: string) {
   const { args, signal } = invocation;
   if (args.length > 1) throw wrongUsage(l10n.t('There are too many arguments.'));
   const [name, target] = [postNameOf(given), args[0] === undefined ? undefined : resolvePath(args[0])];
-  const workspace = workspaceAround(target === undefined ? process.cwd() : path.dirname(target));
-  if (target === undefined && isTooWide(workspace))
+  const place = target === undefined ? {} : (await isFolder(target)) ? { folder: target } : { path: target };
+  const workspace = workspaceAround(place.path ? path.dirname(place.path) : (target ?? process.cwd()));
+  if (!place.path && isTooWide(workspace))
     throw wrongUsage(l10n.t('Run this in the folder of your posts, or name the file to pull into.'));
   const opened = await openSignedIn(invocation);
   const id = await opened.blog.reader(signal).postId(name);
   opened.workIn(workspace);
   const entry = await withCaller(invocation, ['pull', '--id', id, ...args], (caller) =>
-    pullOne(invocation, opened.blog, { id, path: target, caller }),
+    pullOne(invocation, opened.blog, { id, ...place, caller }),
   );
   return {
     json: { files: [{ path: null, ok: true, ...entry }] },
@@ -65,7 +66,7 @@ async function pullById(invocation: Invocation, given: string) {
   };
 }
 
-type Request = ({ file: string } | { id: string; path?: string }) & { caller: Caller };
+type Request = ({ file: string } | { id: string; path?: string; folder?: string }) & { caller: Caller };
 
 async function pullOne({ terminal, options }: Invocation, blog: Blog, request: Request): Promise<Entry> {
   const pathOf = ({ file }: Awaited<ReturnType<Blog['pull']>>) => (typeof file === 'string' ? file : file.label);
@@ -104,7 +105,7 @@ export function showPulled(terminal: Terminal, file: string, pulled: Pulled): En
     showDone(terminal, pulled.action === 'created' ? undefined : file, message, pulled.notes);
     return pulledJson(file, pulled);
   }
-  terminal.warn(`${shownPath(file)}: ${message}`, file);
+  terminal.warn(message, file);
   showNotes(terminal, file, pulled.notes);
   return { ...pulledJson(file, pulled), ok: false, error: { code: 'file.conflicts', message, lines: [] } };
 }

@@ -4,7 +4,7 @@ import { replaceFile } from '../../disk/files';
 import { isMarkdownName } from '../../markdown/file-names';
 import { parsePost } from '../../markdown/post';
 import { withCaller } from '../caller';
-import { numberOf, WRITING_OPTIONS, wrongUsage, type Command, type Invocation } from '../command';
+import { numberOf, LOCAL_OPTIONS, wrongUsage, type Command, type Invocation } from '../command';
 import { textOnDisk } from '../documents';
 import { finish } from '../dry-run';
 import { eachFile } from '../each-file';
@@ -24,7 +24,7 @@ export const render: Command = {
     { flags: '-o, --output <png>', description: () => l10n.t('The file to write') },
     { flags: '--diagram <number>', description: () => l10n.t("Which of a post's diagrams to draw") },
     { flags: '--cover', description: () => l10n.t("Draw a cover from a post's title, series and tags") },
-    ...WRITING_OPTIONS,
+    ...LOCAL_OPTIONS,
   ],
   examples: ['system.diagram.yaml -o system.png', 'hello.md --diagram 2 -o flow.png', 'hello.md --cover -o cover.png'],
   async run(invocation) {

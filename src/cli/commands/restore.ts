@@ -1,7 +1,7 @@
 import * as l10n from '@vscode/l10n';
 import { brief, Declined, nameOfOrigin, Problem, restoreHeadline, type Blog, type Earlier } from '../../blog';
 import { withCaller } from '../caller';
-import { numberOf, WRITING_OPTIONS, type Command, type Invocation } from '../command';
+import { numberOf, LOCAL_OPTIONS, type Command, type Invocation } from '../command';
 import { textOnDisk } from '../documents';
 import { finish } from '../dry-run';
 import { notesJson, showDone } from '../each-file';
@@ -28,7 +28,7 @@ export const restore: Command = {
   options: [
     { flags: '--list', description: () => l10n.t('List the versions, newest first') },
     { flags: '--to <number>', description: () => l10n.t('Restore the version with this number in the list') },
-    ...WRITING_OPTIONS,
+    ...LOCAL_OPTIONS,
   ],
   examples: ['hello.md', 'hello.md --list', 'hello.md --to 1 --dry-run'],
   async run(invocation) {
@@ -52,7 +52,7 @@ export const restore: Command = {
     const version = (number && history.versions[number - 1]) || (await pickVersion(invocation, file, history));
     const diff = await diffTo(file, history, version);
     if (options.dryRun) {
-      for (const line of coloredDiff(diff)) terminal.print(line);
+      for (const line of diff ? coloredDiff(diff) : [restoreHeadline(false, '')]) terminal.print(line);
       return finish(invocation, { json: { path, changed: diff !== '', diff, notes: [] } });
     }
     const { isChanged, notes } = await history.restore(version);

@@ -1,5 +1,5 @@
 import * as l10n from '@vscode/l10n';
-import { headlineOf, linkTo, visibilityOf, type Caller, type FilesSave, type Saved } from '../../blog';
+import { draftMarkText, headlineOf, linkTo, visibilityOf, type Caller, type FilesSave, type Saved } from '../../blog';
 import { withCaller } from '../caller';
 import { NO_TRANSLATE, WRITING_OPTIONS, wrongUsage, type Command, type Invocation } from '../command';
 import { finish, showPlan } from '../dry-run';
@@ -90,7 +90,7 @@ async function sendFiles(invocation: Invocation, command: string[], howFor: (cho
   const outcome = await eachFile(invocation, opened, files, async (chosen) => {
     const [{ file, isNamed, draftMark }, how] = [chosen, howFor(chosen)];
     if (how.publishes && !isNamed && draftMark) {
-      terminal.say(styled('dim', `- ${shownPath(file)}: ${l10n.t('Passed over, since it says "{0}".', draftMark)}`));
+      terminal.say(styled('dim', `- ${shownPath(file)}: ${l10n.t('Passed over. {0}', draftMarkText(draftMark))}`));
       return { action: 'skipped', post: null, notes: [] };
     }
     return withCaller(invocation, [...again, shownPath(file)], (caller) =>

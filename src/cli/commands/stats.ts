@@ -3,7 +3,7 @@ import { brief, explain, linkTo, readWholeBlog, statisticsOf } from '../../blog'
 import { VelogError } from '../../velog/error';
 import type { Command } from '../command';
 import { openSignedIn } from '../open-blog';
-import { table } from '../terminal/table';
+import { cutToWidth, table } from '../terminal/table';
 import { styled, type Terminal } from '../terminal/terminal';
 
 const MOST_ROWS = 10;
@@ -67,7 +67,7 @@ function showRows(terminal: Terminal, title: string, rows: readonly Row[]): void
   const cells = rows
     .slice(0, MOST_ROWS)
     .map(({ name, posts, views, likes, comments }) => [
-      brief(name, 24),
+      cutToWidth(brief(name), Math.max(20, (process.stdout.columns || 80) - 36)),
       ...[posts ?? [], views, likes, comments].flat().map((count) => count.toLocaleString()),
     ]);
   const head = [styled('bold', title), ...heads.map((name) => styled('dim', name))];

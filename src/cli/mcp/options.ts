@@ -1,10 +1,9 @@
-import { stat } from 'node:fs/promises';
 import * as l10n from '@vscode/l10n';
 import { permissionsFrom } from '../../agent/permissions';
 import { ALL_TOOLS } from '../../agent/registry';
 import type { Permissions } from '../../blog';
 import { wrongUsage, type Options } from '../command';
-import { resolvePath } from '../paths';
+import { isFolder, resolvePath } from '../paths';
 import { isTooWide } from '../workspace';
 
 /** The values that configurations for velog-mcp have. */
@@ -30,8 +29,7 @@ export async function foldersFrom(options: Options): Promise<string[]> {
   // A client with no project open fills its variable for one with nothing.
   const named = (options.folder ?? []).filter((folder) => folder.trim() !== '').map(resolvePath);
   for (const folder of named) {
-    if (!(await stat(folder).catch(() => undefined))?.isDirectory())
-      throw wrongUsage(l10n.t('There is no folder at {0}.', folder));
+    if (!(await isFolder(folder))) throw wrongUsage(l10n.t('There is no folder at {0}.', folder));
   }
   return options.folder ? named : [process.cwd()].filter((folder) => !isTooWide(folder));
 }

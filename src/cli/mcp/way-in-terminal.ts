@@ -9,7 +9,14 @@ import { commandLine } from '../terminal/command-line';
 export async function wayInTerminal(blog: Blog, question: Question, call: Parameters<AgentHost['ask']>[1]) {
   const { name, args = {} } = call;
   const id = typeof args.id === 'string' ? args.id : 'ID';
-  const run = (...words: string[]) => `Tell the person that they can run this in a terminal: ${commandLine(words)}`;
+  const run = (...words: string[]) => {
+    const filledIn = words.includes('FILE')
+      ? ", with the file's full path as FILE"
+      : words.includes('ID')
+        ? ', with that id as ID'
+        : '';
+    return `Tell the person that they can run this in a terminal${filledIn}: ${commandLine(words)}`;
+  };
   const file = typeof args.path === 'string' ? await inFull(blog, args.path) : undefined;
 
   if (question.id === 'profile') return 'Tell the person that they can make this change at https://velog.io/setting.';

@@ -1,9 +1,9 @@
+import type { Key } from 'node:readline';
 import * as l10n from '@vscode/l10n';
 import { maskTokens } from '../../velog/token';
 import type { Context } from '../command';
 import { printable, styled } from './terminal';
 
-const loadPrompts = () => import('@clack/prompts');
 const shown = (text: string) => maskTokens(printable(text));
 
 interface Selection<Value> {
@@ -12,30 +12,61 @@ interface Selection<Value> {
   options: { value: Value; label: string }[];
 }
 
-/** It starts on "Not Now", so that a stray Enter decides nothing. Ctrl+C and Esc answer the same. */
-export function select<Value extends string>({ terminal, signal }: Context, selection: Selection<Value>) {
-  const { message, detail, options } = selection;
-  return terminal.progress.during(async () => {
-    const prompts = await loadPrompts();
+/** It starts on "Not Now", so that a stray Enter decides nothing. Esc and Ctrl+D answer the same. */
+export async function select<Value extends string>(context: Context, { message, detail, options }: Selection<Value>) {
+  const { wrapAnsi } = await import('fast-wrap-ansi');
+  const wrapped = (text: string) => wrapAnsi(shown(text), (process.stderr.columns || 80) - 3);
+  const answer = await prompting(context, (prompts, common) => {
     // The list is redrawn at each key, which works only while it fits the screen. So the long part stands above it.
-    if (detail) terminal.say('\n', styled('bold', message), `\n\n${detail.replace(/^(?=.)/gm, '  ')}\n`);
-    const answer = await prompts.select<string>({
+    if (detail)
+      context.terminal.say(
+        '\n',
+        styled('bold', wrapped(message)),
+        `\n\n${wrapped(detail).replace(/^(?=.)/gm, '  ')}\n`,
+      );
+    return prompts.select<string>({
       message: detail ? l10n.t('Choose with ↑ and ↓, then press Enter.') : shown(message),
       options: [{ value: '', label: l10n.t('Not Now') }, ...options].map(({ value, label }) => ({
         value,
         label: shown(label),
       })),
-      ...{ output: process.stderr, signal, showInstructions: false, withGuide: false },
+      ...{ ...common, showInstructions: false },
     });
-    return options.find(({ value }) => value === answer)?.value;
   });
+  return options.find(({ value }) => value === answer)?.value;
 }
 
-/** Resolves with nothing at Ctrl+C or Esc. */
-export function askSecret({ terminal, signal }: Context, message: string): Promise<string | undefined> {
+export const askSecret = (context: Context, message: string) =>
+  prompting(context, (prompts, common) => prompts.password({ message, ...common }));
+
+type Prompts = typeof import('@clack/prompts');
+
+/** Resolves with nothing when the person leaves the prompt. */
+function prompting(
+  { terminal, signal, stop }: Context,
+  ask: (
+    prompts: Prompts,
+    common: { output: NodeJS.WriteStream; signal: AbortSignal; withGuide: false },
+  ) => Promise<string | symbol>,
+): Promise<string | undefined> {
   return terminal.progress.during(async () => {
-    const { password } = await loadPrompts();
-    const answer = await password({ message, output: process.stderr, signal, withGuide: false });
-    return typeof answer === 'string' ? answer : undefined;
+    const [prompts, left] = [await import('@clack/prompts'), new AbortController()];
+    // At Ctrl+D the library would neither answer nor give the cursor back.
+    const onKey = (_: unknown, key: Key | undefined) => {
+      if (key?.ctrl && key.name === 'd') left.abort();
+      if (key?.ctrl && key.name === 'c') stop();
+    };
+    process.stdin.on('keypress', onKey);
+    try {
+      const answer = await ask(prompts, {
+        output: process.stderr,
+        signal: AbortSignal.any([signal, left.signal]),
+        withGuide: false,
+      });
+      signal.throwIfAborted();
+      return typeof answer === 'string' ? answer : undefined;
+    } finally {
+      process.stdin.off('keypress', onKey);
+    }
   });
 }

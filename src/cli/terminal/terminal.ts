@@ -1,6 +1,7 @@
 import { stripVTControlCharacters } from 'node:util';
 import picocolors from 'picocolors';
 import { maskKnownSecrets, maskTokens } from '../../velog/token';
+import { shownPath } from '../paths';
 import { annotation, type Place } from './annotation';
 import { Progress } from './progress';
 
@@ -47,7 +48,7 @@ export class Terminal {
   }
 
   warn(text: string, file?: string): void {
-    this.say(styled('yellow', '! '), text);
+    this.say(styled('yellow', '! '), file === undefined ? '' : `${shownPath(file)}: `, text);
     this.annotate('warning', text, { file });
   }
 

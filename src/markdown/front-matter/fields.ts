@@ -57,12 +57,24 @@ export function readFrontMatter(source: string, { isJekyll = false } = {}): Fron
   return { fields, content: block.content, bodyOffset: block.bodyOffset, flaws, draftMark: draftMarkIn(entries) };
 }
 
+const [YES, NO] = [/^(true|yes|on)$/i, /^(false|no|off)$/i];
+
+/** As site generators, note apps, other Velog tools and our own backups write them. */
+const DRAFT_MARKS: [keys: string[], value: RegExp, shown?: string][] = [
+  [['draft', 'private', 'is_private', 'is_temp', 'hidden', 'unlisted', 'secret'], YES, 'true'],
+  [['published', 'publish', 'public', 'dg-publish'], NO, 'false'],
+  [['visibility', 'status'], /^(draft|private|hidden|unlisted|wip|초안|비공개|작성 ?중)$/i],
+  [['velog_visibility'], /^draft$/],
+];
+
 function draftMarkIn(entries: readonly Entry[]): string | undefined {
-  const says = (key: string, words: RegExp) =>
-    words.test(readField(entries, [key], toLine, { source: '', flaws: [] })?.value ?? '');
-  if (says('draft', /^(true|yes|on)$/i)) return 'draft: true';
-  const key = ['published', 'publish'].find((name) => says(name, /^(false|no|off)$/i));
-  return key && `${key}: false`;
+  for (const [keys, words, shown] of DRAFT_MARKS) {
+    for (const key of keys) {
+      const value = readField(entries, [key], toLine, { source: '', flaws: [] })?.value ?? '';
+      if (words.test(value)) return `${key}: ${shown ?? value}`;
+    }
+  }
+  return undefined;
 }
 
 /** Jekyll splits a text at its spaces, under the plural keys. A writer who typed commas meant those. */
