@@ -2,6 +2,7 @@ import { mkdir, readFile } from 'node:fs/promises';
 import * as l10n from '@vscode/l10n';
 import { explain, MANIFEST, Problem, readEveryPost, type Blog, type Head } from '../blog';
 import { errorCode } from '../disk/files';
+import { isInside } from '../disk/paths';
 import { plainSource } from '../markdown/text';
 import { VelogError } from '../velog/error';
 import type { Whole } from '../velog/reading';
@@ -40,6 +41,9 @@ export async function backUp(blog: Blog, request: BackupRequest): Promise<Backed
   } catch (error) {
     const code = errorCode(error);
     if (code === undefined || error instanceof Problem || !/^E[A-Z]+$/.test(code)) throw error;
+    // The state folder is written too.
+    const { path: failed = root } = error as NodeJS.ErrnoException;
+    if (!isInside(root, failed) && !isInside(failed, root)) throw explain(error);
     throw new Problem('backup.disk', {
       what: l10n.t('The backup could not be written to {0} ({1}).', root, code),
       state: l10n.t('The files that were finished are whole.'),

@@ -34,6 +34,6 @@ async function editOnDisk(file: string, editing: Editing): Promise<boolean> {
   );
   const text = await textOnDisk(real);
   const edits = editing(text);
-  if (edits?.length && isWritable) await replaceFile(real, applyEdits(text, edits), { mode });
+  if (edits?.length && isWritable) await replaceFile(real, applyEdits(text, edits), { mode, isLocked: true });
   return edits !== undefined && (edits.length === 0 || isWritable);
 }

@@ -50,6 +50,7 @@ export function openBlog(invocation: Invocation, opening: Opening = {}): Opened 
       },
     },
     settings: () => ({ ...permissions, translate: options.translate !== false }),
+    adoptsPosts: true,
     clock: systemClock,
     log: (line) => options.verbose && terminal.say(styled('dim', line)),
     fetch: fetchThroughProxy(),

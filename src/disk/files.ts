@@ -59,7 +59,7 @@ export async function replaceFile(
     mode,
   }: { flush?: boolean; isLocked?: boolean; modified?: Date; mode?: number } = {},
 ): Promise<void> {
-  const temporary = isLocked ? `${file}.tmp` : `${file}.${randomUUID()}.tmp`;
+  const temporary = isLocked ? `${file}.velog.tmp` : `${file}.${randomUUID()}.tmp`;
   await mkdir(path.dirname(file), { recursive: true });
   try {
     if (isLocked) await rm(temporary, { force: true });

@@ -147,8 +147,8 @@ async function launchTimes(diagrams): Promise<number[]> {
   const times: number[] = [];
   for (const diagram of diagrams) {
     const start = performance.now();
-    const { easel, close } = await openDrawingPage();
-    await easel.draw({ kind: 'diagram', diagram });
+    const { renderer, close } = await openDrawingPage();
+    await renderer.draw({ kind: 'diagram', diagram });
     times.push(performance.now() - start);
     await close();
   }

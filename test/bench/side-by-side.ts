@@ -56,11 +56,11 @@ function pngIn(reply: Reply): string {
 }
 
 async function main(names: string[]) {
-  const { easel, browser, close } = await openDrawingPage();
+  const { renderer, browser, close } = await openDrawingPage();
   for (const name of names) {
     const pictures: string[] = [];
     for (const drawing of SHEETS[name])
-      pictures.push(pngIn(await easel.draw(drawing)), pngIn(await svgRenderer.draw(drawing)));
+      pictures.push(pngIn(await renderer.draw(drawing)), pngIn(await svgRenderer.draw(drawing)));
     for (let sheet = 1; pictures.length > 0; sheet++) {
       console.log(
         await saveContactSheet(browser, `hosts-${name}-${sheet}`, pictures.splice(0, 2 * PAIRS_ON_A_SHEET), 4),

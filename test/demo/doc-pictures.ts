@@ -16,9 +16,9 @@ async function main() {
   } as const;
   const folder = path.join(PROJECT_ROOT, 'docs', 'pictures');
   mkdirSync(folder, { recursive: true });
-  const { easel, browser, close } = await openDrawingPage();
+  const { renderer, browser, close } = await openDrawingPage();
   for (const [name, drawing] of Object.entries({ diagram, placed, mermaid, cover })) {
-    writeFileSync(path.join(folder, `${name}.png`), ((await easel.draw(drawing)) as Drawn).pngBase64, 'base64');
+    writeFileSync(path.join(folder, `${name}.png`), ((await renderer.draw(drawing)) as Drawn).pngBase64, 'base64');
   }
   const icon = await browser.newPage();
   await icon.setContent(readFileSync(path.join(PROJECT_ROOT, 'media', 'icon.svg'), 'utf8'));

@@ -10,7 +10,7 @@ let bench: Page;
 beforeAll(async () => {
   drawing = await openDrawingPage();
   bench = await drawing.browser.newPage();
-  await drawing.easel.draw({ kind: 'mermaid', source: 'pie' });
+  await drawing.renderer.draw({ kind: 'mermaid', source: 'pie' });
   await drawing.page.evaluate(`{
     const create = URL.createObjectURL;
     URL.createObjectURL = (blob) => create((window.lastSvg = blob));
@@ -20,7 +20,7 @@ afterAll(() => drawing.close());
 
 /** Each run of words with its colour, and the median colour of the finished PNG in its box. */
 async function draw(source: string) {
-  const drawn = (await drawing.easel.draw({ kind: 'mermaid', source })) as Drawn;
+  const drawn = (await drawing.renderer.draw({ kind: 'mermaid', source })) as Drawn;
   expect(drawn, source).toMatchObject({ kind: 'drawn', remarks: [] });
   await bench.setContent(`<body style="margin:0">${await drawing.page.evaluate<string>('lastSvg.text()')}`);
   return bench.evaluate(async ({ pngBase64, width }) => {

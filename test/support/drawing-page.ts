@@ -14,7 +14,7 @@ export async function openDrawingPage() {
   const page = await browser.newPage();
   const fonts = await readFonts(DIST);
   let posted: Promise<unknown> = Promise.resolve();
-  const easel = new PageRenderer({
+  const renderer = new PageRenderer({
     async load(name) {
       await page.goto('about:blank');
       await page.evaluate('window.acquireVsCodeApi = () => ({ postMessage: toHost, getState() {}, setState() {} })');
@@ -25,6 +25,6 @@ export async function openDrawingPage() {
     close: () => undefined,
     onClick: () => undefined,
   });
-  await page.exposeFunction('toHost', (message: unknown) => easel.receive(message));
-  return { easel, browser, page, close: () => browser.close() };
+  await page.exposeFunction('toHost', (message: unknown) => renderer.receive(message));
+  return { renderer, browser, page, close: () => browser.close() };
 }

@@ -19,6 +19,8 @@ export interface Host {
   renderer: DrawingBackend;
   /** As they are at this moment, so that a switch which is turned off stops work that is under way. */
   settings(): Settings;
+  /** For a host that runs on fresh machines, as in CI: the account is searched before a file becomes a new post. */
+  adoptsPosts?: boolean;
   clock: Clock;
   log: (line: string) => void;
   fetch?: typeof fetch;

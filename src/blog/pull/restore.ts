@@ -49,10 +49,11 @@ export async function openHistory(job: Job, target: { id: string } | { file: Fil
   const id = await requirePostId(file);
   const versions = await earlierVersions(job, id);
   const restore = (earlier: Earlier) =>
-    withFileLock(job, file, async () => {
+    withFileLock(job, file, async (lock) => {
       const { before, text, retired } = await restored(job, file, earlier);
       const isChanged = text !== plainSource(before);
       if (isChanged) {
+        await lock.confirm();
         await job.history.keepFile(id, { text: before, replacedAt: job.host.clock.now() }, {});
         await changeText(file, before, text);
         if (earlier.origin === 'velog') await job.records.noteRestored(id, earlier.post.body);

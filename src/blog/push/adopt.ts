@@ -17,7 +17,7 @@ import { seriesFor } from './series';
 /** For a file that is about to become a new post: the account's posts with its title, slug or text that have no file here. */
 export async function namesakesOf(save: Save, overview: Overview): Promise<Post[]> {
   const { file, draft, identity, account, caller } = save;
-  if (!file || draft.target || identity.isSettled) return [];
+  if (!save.host.adoptsPosts || !file || draft.target || identity.isSettled) return [];
   const { title = '', slug } = draft.content;
   const listed = await save.postLists.all(overview, caller.signal);
   const wanted = lastingSlug(slug || title);

@@ -1,4 +1,5 @@
 import * as l10n from '@vscode/l10n';
+import { exists } from '../../disk/files';
 import { VelogError } from '../../velog/error';
 import { visibilityOf } from '../model/post';
 import { explain, Problem } from '../model/problem';
@@ -26,6 +27,8 @@ export async function savePost(job: PushJob, source: Source) {
     const state = l10n.t(
       'The post was saved on Velog, but this computer could not record that. Saving again makes no second post.',
     );
+    if (error instanceof Problem && error.code === 'format.newer')
+      throw new Problem(error.code, { ...error.wording, state });
     throw error instanceof VelogError ? error : explain(error, state);
   });
   const areKeysWritten = await finishRecord(save);
@@ -51,6 +54,11 @@ async function send(save: Save): Promise<Committed> {
   let consent: Consent = { agreed: [] };
   let hasMadeSeries = false;
   const attempt = async (lock: Lock) => {
+    const confirmLocks = async () => {
+      await Promise.all([lock.confirm(), save.lock?.confirm()]);
+    };
+    // A dialog may have stood for long enough.
+    await confirmLocks();
     const step = await planNow(save, consent);
     const namesakes = await namesakesOf(save, step.overview);
     if (namesakes.length > 0) return { kind: 'identify', namesakes, overview: step.overview } as const;
@@ -63,9 +71,10 @@ async function send(save: Save): Promise<Committed> {
     const { change, overview } = step;
     const isPublishedPrivately = visibilityOf(change.input) === 'private' && change.post?.is_temp !== false;
     if (save.given && isPublishedPrivately) await deadLinksOf(save, change);
-    await Promise.all([lock.confirm(), save.lock?.confirm()]);
+    await confirmLocks();
+    if (!change.post) await requireStillThere(save);
     save.caller.signal.throwIfAborted();
-    if (!change.newSeries) return { kind: 'done', saved: await commit(save, change, overview) } as const;
+    if (!change.newSeries) return { kind: 'done', saved: await commit(save, change, overview, confirmLocks) } as const;
     if (hasMadeSeries) throw seriesNotListed(change.newSeries);
     await makeSeries(save, overview, change.newSeries);
     hasMadeSeries = true;
@@ -91,6 +100,13 @@ async function send(save: Save): Promise<Committed> {
       return saved;
     }
   }
+}
+
+/** Under its new name, a file that was moved during a wait may have become a post already. */
+async function requireStillThere({ file }: Save): Promise<void> {
+  if (file?.path === undefined || (await exists(file.path))) return;
+  const what = l10n.t('{0} was moved or deleted meanwhile.', file.label);
+  throw new Problem('file.missing', { what, state: l10n.t('The post was not saved.') });
 }
 
 /** Reads Velog in one request, and plans on that. */

@@ -8,6 +8,7 @@ import type { Job } from '../document/job';
 import { MAX_AGENT_WAIT_MS, uploadsMustWait } from '../model/agent-limits';
 import type { Picture, Upload } from '../model/picture';
 import { Problem } from '../model/problem';
+import type { Lock } from '../store/locks';
 import type { UploadRecord } from '../store/upload-record';
 import type { Workspace } from '../workspace/workspace';
 import type { PushJob } from './job';
@@ -28,12 +29,13 @@ export async function upload(
   purpose?: UploadPurpose,
 ): Promise<string[]> {
   const { caller, client, uploadRate, locks } = job;
-  const uploadOrWait = async (picture: Picture): Promise<{ result: string } | { waitMs: number }> => {
+  const uploadOrWait = async (picture: Picture, lock: Lock): Promise<{ result: string } | { waitMs: number }> => {
     caller.signal.throwIfAborted();
     const known = (await record.refresh()).addressOf(picture.hash);
     if (known !== undefined) return { result: known };
     const image = await readAgain(picture);
     return uploadRate.run(account.id, async () => {
+      await lock.confirm();
       const url = await client.uploadImage(account, image, purpose).catch((error: unknown) => {
         throw error instanceof VelogError ? uploadFailure(picture.label, error, purpose) : error;
       });
@@ -50,7 +52,7 @@ export async function upload(
     });
     // Only a process that has the very same picture waits for this one.
     const outcome = await job.queues.uploads(() =>
-      locks.run(`upload ${account.id} ${next.hash}`, () => uploadOrWait(next), caller),
+      locks.run(`upload ${account.id} ${next.hash}`, (lock) => uploadOrWait(next, lock), caller),
     );
     if ('result' in outcome) addresses.push(outcome.result);
     else if (caller.isAgent && outcome.waitMs > MAX_AGENT_WAIT_MS)

@@ -71,4 +71,4 @@ export async function readEntry(file: string): Promise<unknown> {
 const Versioned = z.object({ version: z.number() });
 
 export const writeEntry = (file: string, entry: object, options?: { flush: boolean }) =>
-  replaceFile(file, JSON.stringify({ version: VERSION, ...entry }), options);
+  replaceFile(file, JSON.stringify({ version: VERSION, ...entry }), { ...options, mode: 0o600 });

@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { mkdir, readFile, rm, stat, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { setTimeout } from 'node:timers/promises';
@@ -50,8 +51,10 @@ export class Locks {
       await removeIfAbandoned(file);
       await setTimeout(Math.min(10 * 2 ** pauses, LONGEST_PAUSE_MS), undefined, { signal: waiter?.signal });
     }
-    const since = Date.now();
-    const isLost = async () => Number(await readFile(`${file}.taken`, 'utf8').catch(() => 0)) > since + TOUCH_MS;
+    // Whoever takes a lock over leaves a new mark. It is no time, since the clock can be set back.
+    const readMark = () => readFile(`${file}.taken`, 'utf8').catch(() => '');
+    const mark = await readMark();
+    const isLost = async () => (await readMark()) !== mark;
     const confirm = async () => {
       if (!(await isLost())) return;
       const what = l10n.t('This program was paused, and another window or program went on with the same work.');
@@ -87,7 +90,7 @@ async function removeIfAbandoned(file: string): Promise<void> {
   if (!release) return;
   try {
     if (!(await isAbandoned())) return;
-    await writeFile(`${file}.taken`, String(Date.now()));
+    await writeFile(`${file}.taken`, randomUUID());
     await rm(`${file}.lock`, { recursive: true, force: true });
   } finally {
     await release();

@@ -12,6 +12,8 @@ import { SyncRecord } from './sync-records';
 import { addLines, readLines } from './upload-record';
 
 const MOVED_AT_ONCE = 8;
+/** Such an entry is never replaced. A damaged one reads as nothing, and is. */
+const LATER_RELEASE = Symbol();
 
 /**
  * Moves what release 0.1.0 kept in one editor's storage into the shared folder. A file goes only once its content is
@@ -27,7 +29,8 @@ export async function migrate(from: string, to: string, locks: Locks): Promise<v
     await mkdir(path.dirname(target), { recursive: true });
     // A link never replaces a file. It fails across disks too.
     await link(source, target).catch(() => locks.run(target, () => combine(source, to, name)));
-    await rm(source);
+    // From a folder that cannot be written, it is taken again at each start.
+    await rm(source).catch(() => undefined);
   };
   await locks.run(from, async () => {
     for (const part of parts) {
@@ -47,14 +50,15 @@ async function combine(source: string, root: string, name: string): Promise<void
   if (!(await exists(target))) return copyWhole(source, target);
   if ((await readFile(source)).equals(await readFile(target))) return;
   if (name.endsWith('.jsonl')) return addLines(target, await readLines(source));
-  const read = (file: string) => readEntry(file).catch(() => undefined);
+  const read = (file: string) => readEntry(file).catch(() => LATER_RELEASE);
   const [ours, theirs] = [await read(source), await read(target)];
   const times = [ours, theirs].map((entry) => RequestTimes.safeParse(entry).data?.times);
   if (times[0] && times[1])
     return writeEntry(target, { times: [...new Set([...times[0], ...times[1]])].sort((a, b) => a - b) });
-  // An entry from a later release reads as nothing here, and stays.
   const isNewer =
-    ours !== undefined && theirs !== undefined && (await stat(source)).mtimeMs > (await stat(target)).mtimeMs;
+    ours !== undefined &&
+    ![ours, theirs].includes(LATER_RELEASE) &&
+    (theirs === undefined || (await stat(source)).mtimeMs > (await stat(target)).mtimeMs);
   await keepSuperseded(isNewer ? target : source, isNewer ? theirs : ours, root, name);
   if (isNewer) await copyWhole(source, target);
 }

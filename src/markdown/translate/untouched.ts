@@ -8,18 +8,18 @@ export interface Found {
   changes: Change[];
 }
 
-const LONGEST_CLUE = 300;
+const LONGEST_KEY = 300;
 
 /** What tells one change from another, surest first. A typo that is mended in or beside it spoils only some. */
-function cluesOf(body: string, change: Change): string[] {
+function matchKeysOf(body: string, change: Change): string[] {
   const { from = 0, to = 0 } = change[0] ?? {};
   const [start, end] = [lineStart(body, from), lineEnd(body, from)];
-  const near = body.slice(Math.max(0, start - LONGEST_CLUE), start).trimEnd();
+  const near = body.slice(Math.max(0, start - LONGEST_KEY), start).trimEnd();
   const above = near.slice(near.lastIndexOf('\n') + 1).slice(-80);
   const below = matchAt(/\s{0,40}(.{0,80})/y, body, end)?.[1];
-  const line = body.slice(Math.max(start, from - LONGEST_CLUE), Math.min(end, from + LONGEST_CLUE));
-  const typed = body.slice(from, Math.min(to, from + LONGEST_CLUE));
-  const clues = [
+  const line = body.slice(Math.max(start, from - LONGEST_KEY), Math.min(end, from + LONGEST_KEY));
+  const typed = body.slice(from, Math.min(to, from + LONGEST_KEY));
+  const keys = [
     [above, line, below],
     [line, below],
     [above, line],
@@ -28,7 +28,7 @@ function cluesOf(body: string, change: Change): string[] {
     [above, typed],
     [line],
   ];
-  return clues.map((parts, rank) => JSON.stringify([rank, parts]));
+  return keys.map((parts, rank) => JSON.stringify([rank, parts]));
 }
 
 /**
@@ -39,13 +39,13 @@ export function splitByHeld(ours: Found, held: Found): { held: Change[]; fresh: 
   if (held.changes.length === 0) return { held: [], fresh: ours.changes };
   const waiting = new Map<string, Change[]>();
   for (const change of held.changes.toReversed()) {
-    for (const clue of cluesOf(held.body, change)) addTo(waiting, clue, change);
+    for (const key of matchKeysOf(held.body, change)) addTo(waiting, key, change);
   }
   const [taken, matched] = [new Set<Change>(), new Set<Change>()];
-  const all = ours.changes.map((change) => ({ change, clues: cluesOf(ours.body, change) }));
-  for (const rank of all[0]?.clues.keys() ?? []) {
-    for (const { change, clues } of all.filter((each) => !matched.has(each.change))) {
-      const twins = waiting.get(clues[rank] ?? '') ?? [];
+  const all = ours.changes.map((change) => ({ change, keys: matchKeysOf(ours.body, change) }));
+  for (const rank of all[0]?.keys.keys() ?? []) {
+    for (const { change, keys } of all.filter((each) => !matched.has(each.change))) {
+      const twins = waiting.get(keys[rank] ?? '') ?? [];
       let twin = twins.pop();
       while (twin && taken.has(twin)) twin = twins.pop();
       if (!twin) continue;

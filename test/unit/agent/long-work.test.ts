@@ -94,7 +94,9 @@ test('a dialog that nobody has answered is shown once, and progress keeps coming
   const agent = await impatientAgent(writer);
   let click!: (button: string) => void;
   agent.answers.push(() => new Promise<string>((resolve) => (click = resolve)));
-  expect(await agent.until('create_series', { name: 'S' }, 'Waiting for your answer')).toContain('dialog is open');
+  expect(await agent.until('create_series', { name: 'S' }, 'Waiting for your answer')).toContain(
+    'a question is waiting',
+  );
   const progress: unknown[] = [];
   const onprogress = ({ message }: { message?: string }) => progress.push(message);
   await agent.client.callTool({ name: 'create_series', arguments: { name: 'S' } }, undefined, { onprogress });

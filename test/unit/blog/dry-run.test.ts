@@ -14,7 +14,13 @@ test('says what a save would upload, ask and send', async ({ writer }) => {
   writer.write('a.png', png());
   writer.write('post.md', post('series: New', '%%mine%%Words ![](a.png)'));
   const { input, ...planned } = await dryRun(writer, 'post.md', true);
-  expect(planned).toEqual({ action: 'created', uploads: ['a.png'], questions: ['publish', 'create-series'] });
+  expect(planned).toEqual({
+    action: 'created',
+    uploads: ['a.png'],
+    changes: [],
+    newSeries: 'New',
+    questions: ['publish', 'create-series'],
+  });
   const { post: stored } = await writer.publish(['Publish', 'Create Series']);
   const withoutAddress = (body: string) => body.replace(/https:[^)]+/, '');
   expect(withoutAddress(input!.body)).toBe(withoutAddress(stored.body));

@@ -29,10 +29,12 @@ test('a slanted line that passes a card by does not cross it', () => {
 test('every finding names its part, and every problem says what to change', () => {
   const diagram = { nodes: [{ id: 'db', title: 'MySQL' }] };
   const parts = [{ type: 'node', index: 0 } as const];
-  for (const kind of [...PROBLEMS, ...WARNINGS].filter((kind) => kind !== 'relaid-small' && kind !== 'blank')) {
+  for (const kind of [...PROBLEMS, ...WARNINGS].filter(
+    (kind) => !['relaid-small', 'blank', 'undrawable'].includes(kind),
+  )) {
     expect(wordsFor({ kind, parts }, diagram), kind).toContain('db ("MySQL")');
   }
   for (const kind of PROBLEMS.filter((kind) => kind !== 'unknown-node')) {
-    expect(wordsFor({ kind, parts }, diagram), kind).toMatch(/\. (Raise|Shorten|Remove|Change|End|Give|Add) /);
+    expect(wordsFor({ kind, parts }, diagram), kind).toMatch(/\. (Raise|Shorten|Remove|Replace|Change|End|Give|Add) /);
   }
 });

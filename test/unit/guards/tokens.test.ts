@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import {
-  hasRunOut,
+  expiryOf,
   isToken,
   knownSecretsIn,
   maskKnownSecrets,
@@ -35,10 +35,10 @@ test.for([
   ['{"exp":100}', 100_000, false],
   ['{}', 100_001, false],
 ] as const)('with the claims %s, at %i ms, it has run out: %s', ([claims, now, expected]) => {
-  expect(hasRunOut(`a.${Buffer.from(claims).toString('base64url')}.c`, now)).toBe(expected);
+  expect(expiryOf(`a.${Buffer.from(claims).toString('base64url')}.c`) < now).toBe(expected);
 });
 
-test('a token with no claims has not run out', () => expect(hasRunOut('abc', 1)).toBe(false));
+test('a token with no claims has not run out', () => expect(expiryOf('abc') < 1).toBe(false));
 
 test('every token that was seen is masked wherever it stands, unless it is too short to be one', () => {
   for (const token of ['eleven-long', 'twelve-long!', 'an-older-token']) rememberSecret(token);

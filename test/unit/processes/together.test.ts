@@ -134,3 +134,36 @@ test.skipIf(process.platform === 'win32')(
     expect([actionsOf(await holder.ended), writer.velog.posts.length]).toEqual([['lock.lost'], 1]);
   },
 );
+
+/** Pauses a process at its next read of Velog, until `meanwhile` is done. */
+async function pausedAtRead(writer: Writer, holder: ReturnType<typeof startChild>, meanwhile: () => Promise<unknown>) {
+  const paused = new Promise((resolve) => writer.velog.before('query', () => resolve(holder.child.kill('SIGSTOP'))));
+  const ended = holder.go();
+  await paused;
+  await meanwhile().finally(() => holder.child.kill('SIGCONT'));
+  return actionsOf(await ended);
+}
+
+test.skipIf(process.platform === 'win32')(
+  "a process that lost only the account's lock sends nothing",
+  async ({ writer }) => {
+    writer.write('post.md', post());
+    writer.write('other.md', '# Other\n\nWords');
+    const actions = await pausedAtRead(writer, saving(writer), () => writer.save('other.md'));
+    expect([actions, writer.velog.posts.map(({ title }) => title)]).toEqual([['lock.lost'], ['Other']]);
+  },
+);
+
+test.skipIf(process.platform === 'win32')('a pull that lost its lock leaves the file alone', async ({ writer }) => {
+  writer.write('post.md', post());
+  await writer.save();
+  const [stored] = writer.velog.posts;
+  stored.body = 'Older\n';
+  const actions = await pausedAtRead(writer, startChild(writer, 'pull', [{ file: writer.at('post.md') }]), async () => {
+    // By now Velog has answered the paused process.
+    await setTimeout(1_000);
+    stored.body = 'Newer\n';
+    await writer.pull();
+  });
+  expect([actions, writer.read('post.md')]).toEqual([['lock.lost'], expect.stringContaining('Newer')]);
+});

@@ -31,6 +31,14 @@ test.for(['releases', 'agent-versions'])('nor is one in %s replaced or removed',
   expect(writer.scratch.read(`storage/${folder}/${id}.json`)).toBe(LATER);
 });
 
+test('one that is met only after the write says that the post was saved', async ({ writer }) => {
+  writer.write('post.md', post());
+  const { id } = (await writer.save()).post;
+  writer.scratch.write(`storage/releases/${id}.json`, LATER);
+  expect((await problemOf(writer.publish(['Publish']))).message).toContain('The post was saved on Velog');
+  expect(writer.velog.posts).toMatchObject([{ is_private: false }]);
+});
+
 test('a damaged entry is passed over', async ({ writer }) => {
   writer.write('post.md', post());
   const { id } = (await writer.save()).post;

@@ -40,6 +40,27 @@ test("one editor's files all move, byte for byte, into a folder that only the us
   if (process.platform !== 'win32') expect(statSync(writer.scratch.at('new')).mode & 0o077).toBe(0);
 });
 
+test('a damaged entry in the shared folder gives way, and files that cannot be removed stop nothing', async ({
+  writer,
+}) => {
+  const { storedBy, shared } = await layOutReleasedState(writer);
+  const name = `posts/${shared.id}.json`;
+  writer.scratch.write(`new/${name}`, '{"version":1,"sou');
+  const { rm } = fs.promises;
+  const readOnly = vi
+    .spyOn(fs.promises, 'rm')
+    .mockImplementation((file, options) =>
+      String(file).startsWith(writer.scratch.at('code'))
+        ? Promise.reject(Object.assign(new Error(), { code: 'EROFS' }))
+        : rm(file, options),
+    );
+  syncBuiltinESMExports();
+  onTestFinished(() => (readOnly.mockRestore(), syncBuiltinESMExports()));
+  await writer.restart('new', writer.scratch.at('code'));
+  await writer.blog.history.versions('any');
+  expect(writer.scratch.read(`new/${name}`)).toBe(storedBy('code').get(name));
+});
+
 describe.for([
   ['code', 'cursor'],
   ['cursor', 'code'],
