@@ -1,4 +1,4 @@
-import fs, { existsSync, readdirSync, renameSync, utimesSync, writeFileSync } from 'node:fs';
+import fs, { existsSync, readdirSync, renameSync, rmdirSync, utimesSync, writeFileSync } from 'node:fs';
 import { syncBuiltinESMExports } from 'node:module';
 import path from 'node:path';
 import { expect, onTestFinished, vi } from 'vitest';
@@ -11,8 +11,10 @@ function takeLocksAt(writer: Writer, folder: string) {
   const [locks, { writeFile }] = [writer.scratch.at('storage/locks'), fs.promises];
   const spy = vi.spyOn(fs.promises, 'writeFile').mockImplementation((to, ...rest) => {
     const held = String(to).includes(path.join('storage', folder)) ? readdirSync(locks) : [];
-    for (const name of held.filter((each) => each.endsWith('.lock')))
+    for (const name of held.filter((each) => each.endsWith('.lock'))) {
       writeFileSync(path.join(locks, name.replace('.lock', '.taken')), 'another process');
+      rmdirSync(path.join(locks, name));
+    }
     return writeFile(to, ...rest);
   });
   syncBuiltinESMExports();
