@@ -65,6 +65,8 @@ export async function benchCli() {
         'drawn.md',
         `---\ntitle: 글 ${count}\n---\n${BODY}${DIAGRAMS.replaceAll('요청', `요청 ${count}`)}`,
       );
+      velog.posts.length = 0;
+      velog.advance(60_000);
       rmSync(pc.state, { recursive: true, force: true });
       return run(['save', 'drawn.md']);
     });
