@@ -22,7 +22,7 @@ export function postIdIn(text: string): string | undefined {
 
 /** Whether a file has been saved as a post, even if its id cannot be read just now. */
 export const isSavedPost = (text: string) =>
-  postIdIn(text) !== undefined || /^\s*(---|\+\+\+)[^]{0,5000}^velog_id\s*[:=]/my.test(text);
+  /^\s*(---|\+\+\+)[^]{0,5000}^velog_id\s*[:=]/my.test(text) || postIdIn(text) !== undefined;
 
 /** A file is read again only when it has changed. */
 export function postIdOfFile(file: string, unsaved: Scope['unsaved']): Promise<string | undefined> {

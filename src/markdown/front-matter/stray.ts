@@ -1,9 +1,10 @@
+import { matchAt } from '../text';
 import { TELLING_KEYS } from './keys';
 import { keyOf } from './yaml-entries';
 
 const LOOKAHEAD = 10_000;
 const FENCE = String.raw`[ \t]*(?:[-–—―]{2,}|[–—―]|\+{3,}|;{3})[ \t]*[a-z]{0,4}[ \t]*`;
-const FENCED = new RegExp(String.raw`^(?:${FENCE}\n)?((?:.*\n){1,100}?)${FENCE}$`, 'm');
+const FENCED = new RegExp(String.raw`^(?:${FENCE}\n)?((?:.*\n){1,100}?)${FENCE}$`, 'my');
 
 /**
  * Where a body starts with front matter that is not read as such: JSON, odd fences, none above it, or a second block.
@@ -15,11 +16,11 @@ export function strayFrontMatterAt(prose: string): number | undefined {
   const from = lead.length;
   const start = prose.slice(from, from + LOOKAHEAD);
   const json = /^(?:(?:;;;|---)[a-z]{0,4}\s*)?\{?\s*"(?=\w+"\s*:)[^]*?(?:\}[ \t]*$|^;;;)/m.exec(start);
-  const fenced = FENCED.exec(start);
+  const fenced = matchAt(FENCED, start, 0);
   const keys =
     json?.index === 0
       ? Array.from(json[0].matchAll(/"(\w+)"\s*:/g), ([, key = '']) => key.toLowerCase())
-      : fenced?.index === 0
+      : fenced
         ? keysOfLines(fenced[1] ?? '')
         : [];
   const telling = keys.filter((key) => TELLING_KEYS.has(key));
