@@ -22,7 +22,6 @@ export function fetchThroughProxy(): typeof fetch | undefined {
     const request = new Request(address, init);
     const { url, method, headers, redirect } = request;
     const body = request.body && (await request.arrayBuffer());
-    // eslint-disable-next-line @typescript-eslint/no-unsafe-class-instance-assignment -- it is undici's own `Response`, and only read
     return send(url, { method, headers: [...headers], body, redirect, signal: init?.signal, dispatcher });
   };
 }

@@ -27,7 +27,7 @@ const recent = (count: number, is_temp: boolean) =>
 
 /** A file's edit of the body, by a person, unless a case says otherwise. `post: null` is a new post. */
 function planOf(
-  { post = DRAFT, content, target, settings = {}, overview, situation, ...draft },
+  { post = DRAFT as typeof DRAFT | null, content, target, settings = {}, overview, situation, ...draft },
   consent: Consent = { agreed: [] },
 ) {
   return plan(

@@ -10,7 +10,7 @@ import type { Writer } from '../../support/writer';
 function takeLocksAt(writer: Writer, folder: string) {
   const [locks, { writeFile }] = [writer.scratch.at('storage/locks'), fs.promises];
   const spy = vi.spyOn(fs.promises, 'writeFile').mockImplementation((to, ...rest) => {
-    const held = String(to).includes(path.join('storage', folder)) ? readdirSync(locks) : [];
+    const held = (to as string).includes(path.join('storage', folder)) ? readdirSync(locks) : [];
     for (const name of held.filter((each) => each.endsWith('.lock'))) {
       writeFileSync(path.join(locks, name.replace('.lock', '.taken')), 'another process');
       rmdirSync(path.join(locks, name));
@@ -18,7 +18,10 @@ function takeLocksAt(writer: Writer, folder: string) {
     return writeFile(to, ...rest);
   });
   syncBuiltinESMExports();
-  onTestFinished(() => (spy.mockRestore(), syncBuiltinESMExports()));
+  onTestFinished(() => {
+    spy.mockRestore();
+    syncBuiltinESMExports();
+  });
 }
 
 test.for([

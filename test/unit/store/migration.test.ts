@@ -55,7 +55,10 @@ test('a damaged entry in the shared folder gives way, and files that cannot be r
         : rm(file, options),
     );
   syncBuiltinESMExports();
-  onTestFinished(() => (readOnly.mockRestore(), syncBuiltinESMExports()));
+  onTestFinished(() => {
+    readOnly.mockRestore();
+    syncBuiltinESMExports();
+  });
   await writer.restart('new', writer.scratch.at('code'));
   await writer.blog.history.versions('any');
   expect(writer.scratch.read(`new/${name}`)).toBe(storedBy('code').get(name));
@@ -69,7 +72,10 @@ describe.for([
     const released = await layOutReleasedState(writer);
     const link = vi.spyOn(fs.promises, 'link').mockRejectedValue(Object.assign(new Error(), { code: 'EXDEV' }));
     syncBuiltinESMExports();
-    onTestFinished(() => (link.mockRestore(), syncBuiltinESMExports()));
+    onTestFinished(() => {
+      link.mockRestore();
+      syncBuiltinESMExports();
+    });
     await upgrade(writer, ...editors);
     expect(link).toHaveBeenCalled();
     expectAllMoved(writer, released);
