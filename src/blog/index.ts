@@ -183,7 +183,15 @@ export {
   Problem,
   wasAborted,
 } from './model/problem';
-export { choiceLabels, type Caller, type Choice, type Count, type Question, type QuestionId } from './model/question';
+export {
+  choiceLabels,
+  notingQuestions,
+  type Caller,
+  type Choice,
+  type Count,
+  type Question,
+  type QuestionId,
+} from './model/question';
 export { parseRev } from './model/rev';
 export { brief, draftMarkText, listed, nameOfVisibility } from './model/wording';
 export { pullHeadline, type Pulled } from './pull/pull';

@@ -22,8 +22,8 @@ export async function withCaller<Result>(
     async ask(question) {
       // Whoever supplies the token has decided. A stored sign-in is within reach of any program that the person runs.
       if (options.yes && tokenFromEnvironment() && question.yes) return question.yes;
-      if (!terminal.isInteractive) return void unasked.push(question);
       const choices = question.choices.filter((choice) => choice !== 'cancel');
+      if (!terminal.isInteractive) return void unasked.push({ ...question, choices });
       const labelled = choices.map((value) => ({ value, label: choiceLabels()[value] }));
       return select(invocation, { ...question, options: labelled });
     },
@@ -46,8 +46,7 @@ export async function withCaller<Result>(
       if (!question || !(error instanceof Declined)) throw error;
       if (options.yes && question.yes)
         terminal.warn(l10n.t('--yes counts only when the token comes from VELOG_REFRESH_TOKEN.'));
-      const choices = question.choices.filter((choice) => choice !== 'cancel');
-      throw new NeedsPerson({ ...question, choices }, commandLine(again), error.flaws);
+      throw new NeedsPerson(question, commandLine(again), error.flaws);
     }
   }
 }

@@ -63,7 +63,7 @@ export function openBlog(invocation: Invocation, opening: Opening = {}): Opened 
 export async function openWithSignIn(invocation: Invocation): Promise<Opened> {
   const opened = openBlog(invocation);
   await opened.blog.loadSignIn();
-  const warning = tokenFromEnvironment() && expiryWarning(opened.session.expiresAt);
+  const warning = expiryWarning(opened.session);
   if (warning) invocation.terminal.warn(warning);
   return opened;
 }

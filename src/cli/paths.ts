@@ -1,9 +1,9 @@
 import { stat } from 'node:fs/promises';
-import { homedir } from 'node:os';
 import path from 'node:path';
 import * as l10n from '@vscode/l10n';
 import { describeFile, markdownIn, Problem, type MarkdownFile } from '../blog';
-import { isInside } from '../disk/paths';
+import { exists } from '../disk/files';
+import { isInside, withHome } from '../disk/paths';
 import { Spellings } from '../disk/spellings';
 import { wrongUsage } from './command';
 import { isTooWide, workspaceAround } from './workspace';
@@ -15,7 +15,7 @@ export interface Chosen extends MarkdownFile {
 }
 
 /** PowerShell and a client's settings leave `~` as it is. */
-export const resolvePath = (typed: string) => path.resolve(typed.replace(/^~(?=$|[\\/])/, () => homedir()));
+export const resolvePath = (typed: string) => path.resolve(withHome(typed));
 
 /** From the working directory if it lies below that, so that it can be clicked and pasted. */
 export function shownPath(file: string): string {
@@ -28,7 +28,7 @@ export const isFolder = async (place: string) => (await stat(place).catch(() => 
 /** A name that came from a Mac may be in the other Unicode form than a keyboard types. */
 export async function existingPath(typed: string): Promise<string> {
   const found = typed === '' ? [] : await new Spellings().at(resolvePath(typed));
-  if (found.length === 1 && found[0] && (await stat(found[0]).catch(() => undefined))) return found[0];
+  if (found.length === 1 && found[0] && (await exists(found[0]))) return found[0];
   const next = /[*?]/.test(typed) ? l10n.t('Name a folder in place of a pattern.') : undefined;
   throw new Problem('file.missing', { what: l10n.t('There is no file at "{0}".', typed), next });
 }
@@ -36,13 +36,14 @@ export async function existingPath(typed: string): Promise<string> {
 /** Each file once, in the order given. A folder stands for the Markdown files in and below it. */
 export async function filesAt(paths: readonly string[]): Promise<Chosen[]> {
   const chosen = new Map<string, Chosen>();
+  // A pattern can name a thousand files of one folder.
   const workspaces = new Map<string, string>();
-  const workspaceOf = (folder: string) =>
-    workspaces.get(folder) ?? workspaces.set(folder, workspaceAround(folder)).get(folder) ?? folder;
   for (const typed of paths) {
     const place = await existingPath(typed);
     const isNamed = !(await isFolder(place));
-    const workspace = workspaceOf(isNamed ? path.dirname(place) : place);
+    const folder = isNamed ? path.dirname(place) : place;
+    const workspace = workspaces.get(folder) ?? workspaceAround(folder);
+    workspaces.set(folder, workspace);
     if (isNamed) {
       chosen.set(place, { ...(await describeFile(place, workspace)), workspace, isNamed });
       continue;

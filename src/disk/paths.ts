@@ -1,4 +1,7 @@
+import { homedir } from 'node:os';
 import path from 'node:path';
+
+export const withHome = (typed: string) => typed.replace(/^~(?=$|[\\/])/, () => homedir());
 
 export const isInDotFolder = (relative: string) => /(^|\/)\.[^/]*\//.test(relative);
 

@@ -94,6 +94,13 @@ export const unattended = (signal = new AbortController().signal): Caller => ({
   ...{ ask: () => Promise.resolve(undefined), compare: () => Promise.resolve() },
 });
 
+/** For a dry run: each question is noted, and gets no answer. */
+export function notingQuestions(caller: Caller) {
+  const questions: QuestionId[] = [];
+  const ask = ({ id }: Question) => Promise.resolve(void questions.push(id));
+  return { caller: { ...caller, ask }, questions };
+}
+
 /** Asks, and ends the work unless one of the choices is made. */
 export async function choose(caller: Caller, question: QuestionToAsk): Promise<Choice> {
   const { id, message, detail, choices, yes, isFirstHarmless, isGrave, flaws } = question;

@@ -3,7 +3,7 @@ import { agreement } from '../model/content';
 import type { Saved } from '../model/draft';
 import { visibilityOf, type Visibility } from '../model/post';
 import { Declined } from '../model/problem';
-import type { Question, QuestionId } from '../model/question';
+import { notingQuestions, type QuestionId } from '../model/question';
 import { adoptOrAsk, namesakesOf } from './adopt';
 import { forPost, prepare } from './draft';
 import { identify, identifyAfterLoss } from './identify';
@@ -43,9 +43,8 @@ export async function planVisibility(asking: PushJob, request: PostOrFile & { vi
 
 /** It asks nothing, sends nothing and leaves the file alone. A save that would be refused throws the same Problem. */
 async function planOf(asking: PushJob, read: (job: PushJob) => Promise<Source>): Promise<DryRun> {
-  const questions: QuestionId[] = [];
-  const ask = ({ id }: Question) => Promise.resolve(void questions.push(id));
-  const job = { ...asking, caller: { ...asking.caller, ask } };
+  const { caller, questions } = notingQuestions(asking.caller);
+  const job = { ...asking, caller };
   try {
     const save = await prepare(job, await read(job));
     save.identity = await identify(save);

@@ -1,8 +1,8 @@
-import { homedir } from 'node:os';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import * as l10n from '@vscode/l10n';
 import { isPortableName } from '../../disk/names';
+import { withHome } from '../../disk/paths';
 import { Spellings } from '../../disk/spellings';
 import { isMarkdownName } from '../../markdown/file-names';
 import type { Permissions } from '../model/host';
@@ -10,8 +10,6 @@ import { hostNames } from '../model/host-names';
 import { Problem } from '../model/problem';
 import { confine, isWithinReach, outOfBounds } from './confine';
 import type { Workspace } from './workspace';
-
-export const withHome = (typed: string) => typed.replace(/^~(?=$|[\\/])/, () => homedir());
 
 /** A relative folder would mean another place in each workspace, and so is ignored. */
 export const extraFoldersOf = ({ extraFolders }: Permissions) =>

@@ -1,6 +1,6 @@
 import path from 'node:path';
 import * as l10n from '@vscode/l10n';
-import { brief, Declined, pullHeadline, type Blog, type Caller, type Pulled, type Question } from '../../blog';
+import { brief, Declined, notingQuestions, pullHeadline, type Blog, type Caller, type Pulled } from '../../blog';
 import { postNamed } from '../../velog/addresses';
 import { withCaller } from '../caller';
 import { EXIT, LOCAL_OPTIONS, wrongUsage, type Command, type Invocation } from '../command';
@@ -74,10 +74,9 @@ async function pullOne({ terminal, options }: Invocation, blog: Blog, request: R
     const pulled = await blog.pull(request);
     return showPulled(terminal, pathOf(pulled), pulled);
   }
-  const questions: string[] = [];
-  const ask = ({ id }: Question) => Promise.resolve(void questions.push(id));
+  const { caller, questions } = notingQuestions(request.caller);
   try {
-    const pulled = await blog.pull({ ...request, caller: { ...request.caller, ask }, isDryRun: true });
+    const pulled = await blog.pull({ ...request, caller, isDryRun: true });
     showWouldDo(terminal, pathOf(pulled), wouldPull(pulled));
     return { ...pulledJson(pathOf(pulled), pulled), plan: { questions } };
   } catch (error) {

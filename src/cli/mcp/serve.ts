@@ -6,7 +6,6 @@ import { McpSession } from '../../agent/mcp-session';
 import { RunningCalls } from '../../agent/running-calls';
 import type { Invocation, Outcome } from '../command';
 import { openBlog } from '../open-blog';
-import { tokenFromEnvironment } from '../sign-in/environment';
 import { expiryWarning } from '../sign-in/environment-session';
 import { askClient, showInClient } from './elicitation';
 import { foldersFrom, permissionsOf } from './options';
@@ -21,7 +20,7 @@ export async function serve(invocation: Invocation): Promise<Outcome> {
   globalThis.console = new Console(process.stderr);
   const opened = openBlog(invocation, { permissions: permissionsOf(options), folders: await foldersFrom(options) });
   const { blog } = opened;
-  const warning = tokenFromEnvironment() && expiryWarning(opened.session.expiresAt);
+  const warning = expiryWarning(opened.session);
   if (warning) terminal.say(warning);
 
   const host: AgentHost = {

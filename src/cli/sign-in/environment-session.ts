@@ -40,8 +40,9 @@ export class EnvironmentSession extends Session {
   }
 }
 
-/** For a token that nothing renews. */
-export function expiryWarning(expiresAt: number | undefined): string | undefined {
+/** Only for the variable's token, which nothing renews. */
+export function expiryWarning(session: Session): string | undefined {
+  const expiresAt = session instanceof EnvironmentSession ? session.expiresAt : undefined;
   if (expiresAt === undefined || expiresAt - Date.now() >= WARN_DAYS * DAY_MS) return undefined;
   const date = new Date(expiresAt).toISOString().slice(0, 10);
   return l10n.t(
