@@ -98,6 +98,14 @@ test('a folder is published without what is marked as not for readers, and witho
   expect(visibilities()).toEqual({ 'Backed up': 'draft', Ready: 'public' });
 });
 
+test('a folder marks a draft that is published by its id too', async () => {
+  pc.files.write('_drafts/a.md', post('A'));
+  await pc.run(['save', '_drafts/a.md']);
+  const { code, error } = await pc.json(['publish', '--id', pc.velog.posts[0].id, '--yes']);
+  expect([code, visibilities()]).toEqual([3, { A: 'draft' }]);
+  expect(error.question.detail).toContain('_drafts/');
+});
+
 test('a link to a post that came later is mended by the next run, on a fresh machine too', async () => {
   pc.files.write('a.md', post('A', '[Next](b.md)'));
   pc.files.write('b.md', post('B'));

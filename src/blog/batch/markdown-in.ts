@@ -6,7 +6,7 @@ import { isMarkdownName } from '../../markdown/file-names';
 import { readFrontMatter } from '../../markdown/front-matter/fields';
 import { plainSource } from '../../markdown/text';
 import { backupAt, MANIFEST } from '../workspace/backup-files';
-import { draftFolderOf } from '../workspace/draft-folders';
+import { draftMarkOf } from '../workspace/draft-mark';
 import { isSavedPost } from '../workspace/post-index';
 import { Workspace } from '../workspace/workspace';
 
@@ -24,7 +24,9 @@ export interface MarkdownFile {
 
 export async function describeFile(file: string, workspace: string): Promise<MarkdownFile> {
   const text = await textIn(file);
-  const { fields, flaws, draftMark = draftFolderOf(file, workspace) } = readFrontMatter(plainSource(text));
+  const frontMatter = readFrontMatter(plainSource(text));
+  const { fields, flaws } = frontMatter;
+  const draftMark = draftMarkOf(frontMatter, file, workspace);
   const isSaved = isSavedPost(text);
   // UTF-16 hides its front matter.
   const isUnreadable = flaws.length > 0 || text.includes('\0');

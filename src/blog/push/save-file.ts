@@ -12,7 +12,7 @@ import { Problem } from '../model/problem';
 import { isUnedited } from '../model/rev';
 import { readOwnPost } from '../remote/own-post';
 import { lookupKeysOf } from '../store/sync-records';
-import { draftFolderOf } from '../workspace/draft-folders';
+import { draftMarkOf } from '../workspace/draft-mark';
 import { openPostFile, type PostFile } from '../workspace/post-file';
 import { warningsOfFile } from './confirm';
 import type { PushJob, Save, Source } from './job';
@@ -92,7 +92,7 @@ export async function readFileSource(job: Job, file: FileToSend, { publishes, pr
     keys,
     visibility: publishes ? (privacy === 'private' ? 'private' : 'public') : undefined,
     staysPrivate: privacy === 'as-it-is',
-    draftMark: post.draftMark ?? (file.path && draftFolderOf(file.path, job.workspace.folderOf(file.path))),
+    draftMark: file.path ? draftMarkOf(post, file.path, job.workspace.folderOf(file.path)) : post.draftMark,
   };
 }
 

@@ -19,6 +19,7 @@ import { readOwnPost } from '../remote/own-post';
 import type { AgentReads } from '../store/agent-reads';
 import { lookupKeysOf } from '../store/sync-records';
 import { isWithinReach } from '../workspace/confine';
+import { draftMarkOf } from '../workspace/draft-mark';
 import { openPostFile, requirePostId } from '../workspace/post-file';
 import { withReplacements, type Replacement } from './edits';
 import { mayHaveComments, newWarningsIn, refuseFileText, refuseFlaws, sendableFields } from './given-fields';
@@ -143,7 +144,8 @@ async function refuseUnsentEdits(job: Job, post: Post): Promise<string | undefin
   if (file === undefined) return undefined;
   const document = await readDocument(job, { text: await textIn(file, unsaved), file, now: post });
   if (document.id !== post.id) return undefined;
-  if (isUnedited(document) && !leaksIn(post, document.post)) return document.post.draftMark;
+  if (isUnedited(document) && !leaksIn(post, document.post))
+    return draftMarkOf(document.post, file, workspace.folderOf(file));
   throw new Problem('post.unsent-edits', {
     what: l10n.t('{0} has changes that are not on Velog, so older text would be published.', workspace.label(file)),
     state: l10n.t('The post is untouched.'),
