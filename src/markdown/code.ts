@@ -1,5 +1,7 @@
 import { parser, Table } from '@lezer/markdown';
-import { blankOut, forwardSearch, outside, type Span } from './text';
+import { originBefore } from './offsets';
+import { indentsInsideTags } from './tags/indentation';
+import { applyEdits, blankOut, forwardSearch, matchAt, outside, type Span } from './text';
 
 /** Stands in for code: no letter, space or punctuation, so that no pattern takes it for syntax. */
 export const CODE = '\u0001';
@@ -35,41 +37,63 @@ export interface Fence extends Span {
 
 /** The text with its code blanked out, the fences that are diagrams, and the code that tags mark. */
 export function hideCode(body: string): { hidden: string; fences: Fence[]; tagged: Span[] } {
+  const indents = indentsInsideTags(body);
+  const [level, origin] = [applyEdits(body, indents), originBefore(indents)];
   const spans: Span[] = [];
   const fences: Fence[] = [];
-  blocksOf(body)
+  blocksOf(level)
     .cursor()
-    .iterate(({ name, from, to, node }) => {
-      if (!CODE_NODES.has(name)) return true;
+    .iterate((found) => {
+      if (!CODE_NODES.has(found.name)) return true;
+      const { from, to } = origin(found);
       spans.push({ from, to });
+      if (found.name !== 'FencedCode') return false;
+      const { node } = found;
       const textOf = (part: string) =>
         node
           .getChildren(part)
-          .map((child) => body.slice(child.from, child.to))
+          .map((child) => level.slice(child.from, child.to))
           .join('');
-      const info = name === 'FencedCode' ? textOf('CodeInfo') : '';
+      const info = textOf('CodeInfo');
       if (DIAGRAM_INFO.test(info))
         fences.push({ from, to, info, text: textOf('CodeText'), isClosed: node.getChildren('CodeMark').length > 1 });
       return false;
     });
   const hidden = blankOut(body, spans, CODE);
   const tagged = taggedCode(hidden);
-  return { hidden: blankOut(hidden, tagged, CODE), fences: outside(tagged, fences), tagged };
+  const all = [...outside(tagged, fences), ...tagged.flatMap((span) => taggedDiagram(body, span))];
+  return { hidden: blankOut(hidden, tagged, CODE), fences: all.sort((a, b) => a.from - b.from), tagged };
 }
 
-/** Code marked by HTML or by a site generator's tags. */
+const CODE_TAGS = ['highlight', 'codeblock', 'mermaid'];
+const CODE_OPENER = new RegExp(
+  String.raw`^ {0,3}<(pre)[\s>]|<(code)[\s>]|\{(?:%-?|\{[<%]) ?(${CODE_TAGS.join('|')})\b`,
+  'gim',
+);
+
+/** Code marked by HTML or by a site generator's tags. A span ends where its closing tag starts. */
 function taggedCode(text: string): Span[] {
   const nextBlankLine = forwardSearch(text, /\n[ \t]*\n/);
+  const closerOf = (name: string) => new RegExp(String.raw`\{%-? ?end${name}|\{\{[<%] ?\/ ?${name}`, 'i');
   const closers = new Map([
     ['pre', forwardSearch(text, /<\/pre>/i)],
     ['code', forwardSearch(text, /<\/code>/i)],
-    ['highlight', forwardSearch(text, /\{%-? ?endhighlight|\{\{< ?\/ ?highlight/)],
+    ...CODE_TAGS.map((name) => [name, forwardSearch(text, closerOf(name))] as const),
   ]);
   const spans: Span[] = [];
-  for (const match of text.matchAll(/^ {0,3}<(pre)[\s>]|<(code)[\s>]|\{(?:%-?|\{<) ?(highlight)\s/gim)) {
+  for (const match of text.matchAll(CODE_OPENER)) {
     const kind = (match[1] ?? match[2] ?? match[3] ?? '').toLowerCase();
     const to = closers.get(kind)?.(match.index) ?? Infinity;
     if (to < (kind === 'code' ? nextBlankLine(match.index) : Infinity)) spans.push({ from: match.index, to });
   }
   return spans;
+}
+
+/** Hugo's and Hexo's themes draw Mermaid between two tags. */
+function taggedDiagram(body: string, { from, to }: Span): Fence[] {
+  const opener = matchAt(/(?<=^[ \t]{0,40})\{(?:%-?|\{[<%]) ?mermaid\b[^\n{}]{0,200}\}\}?[ \t]*\n/imy, body, from)?.[0];
+  const closer = matchAt(/\{\{?[^\n{}]{1,40}\}\}?/y, body, to)?.[0];
+  if (!opener || !closer) return [];
+  const text = body.slice(from + opener.length, to).trimEnd();
+  return [{ from, to: to + closer.length, info: 'mermaid', text, isClosed: true }];
 }

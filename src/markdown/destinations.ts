@@ -3,6 +3,9 @@ import { parseSize, type ImageReference, type Size } from './images/reference';
 
 const DEFINITION = /^([ \t>]{0,40}\[((?:[^[\]\\\n]|\\.){1,999})\]:[ \t]*(?:\n[ \t]*)?)(\S.*)/gm;
 
+/** Hashnode writes it after a picture's address. */
+export const ALIGNMENT = / align="(?:left|center|right)"/;
+
 /** Pairs each `[` and `(` with its closer in the same paragraph, in one pass. */
 export function pairBrackets(prose: string): Map<number, number> {
   const partner = new Map<number, number>();
@@ -22,7 +25,7 @@ export function pairBrackets(prose: string): Map<number, number> {
 
 /** Splits what follows `](` or `]:`. Unlike CommonMark, a path may hold spaces and backslashes. */
 export function splitDestination(typed: string): { target: string; title: string; size?: Size } {
-  let target = typed.trim();
+  let target = typed.trim().replace(ALIGNMENT, '');
   let size: Size | undefined;
   const takeSize = () => {
     const at = target.lastIndexOf(' =');

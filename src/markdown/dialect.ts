@@ -54,3 +54,14 @@ export const MATH_BEGIN = /\\begin\s{0,9}\{([\w*]{1,40})\}/g;
 export const MAX_DESCRIPTION_LENGTH = 150;
 
 export const MATH_COMMAND = /\\(?:[a-z]+|.)/gi;
+
+/** Any other name in angle brackets is a type, a placeholder or a component. */
+export const HTML_ELEMENTS: ReadonlySet<string> = new Set([
+  ...[...ALLOWED_TAGS, ...MATH_TAGS],
+  ...words(`
+    abbr address area article aside audio base bdi bdo big body button canvas center circle cite col colgroup data datalist
+    dd defs details dfn dialog dl dt ellipse embed fieldset figcaption figure font footer form g head header hgroup html ins
+    kbd label legend link main map mark menu meta meter nav noscript object optgroup option output param picture polygon
+    polyline progress q rect rp rt ruby s samp script section select slot small source style sub summary sup template text
+    textarea tfoot time title track tspan tt u use var video wbr`),
+]);

@@ -25,8 +25,11 @@ const attributes = (prose: string, pattern: RegExp) =>
     return { from: to - typed.length, to, target: decodeHTMLAttribute(typed).trim() };
   });
 
-/** Where a body links to. Images are not links. */
-export const findLinks = (body: string, prose: string): Link[] => [
+/** Where a body links to. Images are not links, and a template's address is found by `findNamedLinks`. */
+export const findLinks = (body: string, prose: string): Link[] =>
+  findAllLinks(body, prose).filter(({ target }) => !/^\{[{%]/.test(target));
+
+const findAllLinks = (body: string, prose: string): Link[] => [
   ...findMarkdownLinks(body, prose),
   ...attributes(prose, /<a\s(?:[^<>]{0,500}?\s)?href\s*=\s*(?:"([^"<>]*)"|'([^'<>]*)')/gi),
   ...Array.from(prose.matchAll(/(?<=^|[\s<])https:\/\/velog\.io\/[^\s<>]*[^\s<>.,)]/gm), ({ 0: target, index }) => ({
@@ -40,14 +43,13 @@ const headingParser = parser.configure(Strikethrough);
 const LONGEST_HEADING = 2_000;
 const MARKUP = /^(HeaderMark|CodeMark|EmphasisMark|StrikethroughMark|LinkMark|LinkTitle)$/;
 
-/** The ids that Velog gives a post's headings, and those that its HTML names. */
-export function anchorsIn(body: string): Set<string> {
+/** The ids that Velog gives these headings, which are all of a post's, in order. */
+export function idsOfHeadings(headings: readonly string[]): string[] {
   const slugger = new GithubSlugger();
-  const anchors = new Set<string>();
-  const { blocks, prose } = outlineOf(body);
-  for (const { from, to } of blocks(...HEADINGS)) {
+  return headings.map((heading) => {
     // One at a time, since this parser is slow on a paragraph of many links.
-    const text = body.slice(from, Math.min(to, from + LONGEST_HEADING));
+    const text = heading.slice(0, LONGEST_HEADING);
+    if (!/[*_`~[&<\n]|#\s*$/.test(text)) return slugger.slug(text.replace(/^#+/, '').trim());
     const edits: TextEdit[] = [];
     headingParser.parse(text).iterate({
       enter({ name, from, to, node }) {
@@ -56,11 +58,20 @@ export function anchorsIn(body: string): Set<string> {
         else if (name === 'Entity') edits.push({ from, to, text: decodeHTMLStrict(text.slice(from, to)) });
       },
     });
-    anchors.add(slugger.slug(applyEdits(text, edits).trim()));
-  }
-  for (const { target } of attributes(prose, /\s(?:id|name)\s*=\s*(?:"([^"<>]*)"|'([^'<>]*)')/gi)) anchors.add(target);
-  return new Set([...anchors].map((anchor) => anchor.normalize('NFC')));
+    return slugger.slug(applyEdits(text, edits).trim());
+  });
 }
+
+/** The ids that Velog gives a post's headings, and those that its HTML names. */
+export function anchorsIn(body: string): Set<string> {
+  const { blocks, prose } = outlineOf(body);
+  const ofHeadings = idsOfHeadings(blocks(...HEADINGS).map(({ from, to }) => body.slice(from, to)));
+  const named = attributes(prose, /\s(?:id|name)\s*=\s*(?:"([^"<>]*)"|'([^'<>]*)')/gi).map(({ target }) => target);
+  return new Set([...ofHeadings, ...named].map((anchor) => anchor.normalize('NFC')));
+}
+
+/** An id as it stands after `#` in an address. */
+export const asFragment = (id: string) => id && `#${id.replace(/[^\p{L}\p{N}_-]+/gu, encodeURIComponent)}`;
 
 /** Where a link leads. The span is that of the target as it is typed. */
 export interface Link extends Span {

@@ -17,6 +17,8 @@ export interface Outline {
   /** The body with its code, comments and blocks of math blanked out. */
   prose: string;
   math: Span[];
+  /** Code that tags mark, from the start of the opening tag to that of the closing one. */
+  tagged: Span[];
   /** The blocks of these kinds, in order, except those inside a comment, math or `<pre>`. */
   blocks: (...names: string[]) => Node[];
 }
@@ -40,6 +42,7 @@ export function outlineOf(body: string): Outline {
     body,
     prose: blankOut(visible, math, MATH),
     math,
+    tagged,
     blocks: (...names) => open.filter(({ name }) => names.includes(name)),
   };
 }

@@ -16,8 +16,10 @@ import type { ImageReference } from './images/reference';
 import { classifyTarget, type ImageSource } from './images/target';
 import { beyondLimits, MAX_IMAGES } from './limits';
 import { findLinks, type Link } from './links';
+import { findNamedLinks } from './named-links';
 import type { SentPicture } from './merge/picture-map';
 import { conflictFlaws, misplacedFrontMatter } from './misplaced';
+import { NO_SITE, uses, type Site } from './site';
 import {
   applyEdits,
   blankOut,
@@ -39,6 +41,8 @@ export interface LocalImage {
   source: Exclude<ImageSource, { kind: 'remote' }> | DiagramFence;
   /** Velog holds it as it is typed, so it is neither drawn nor uploaded. */
   isHeld?: boolean;
+  /** Release 0.1.0 did not take it for a picture, so it is no part of a digest from then. */
+  isDialect?: boolean;
 }
 
 /** `line` is that of the opening fence. */
@@ -57,7 +61,7 @@ export interface Surroundings {
   kept?: Iterable<string>;
   /** The text is a body alone, with no front matter and no title. */
   isBare?: boolean;
-  isJekyll?: boolean;
+  site?: Site;
   /** The title on Velog. A file that has none of its own keeps it, whatever the file is called by now. */
   title?: string;
 }
@@ -110,10 +114,12 @@ export interface ParsedPost {
 
 /** Reads a Markdown file as a post. `fileName` is the title of last resort. */
 export function parsePost(text: string, fileName: string, around: Surroundings = {}): ParsedPost {
-  const { held, isBare } = around;
+  const { held, isBare, site = NO_SITE } = around;
   const refusal = beyondLimits(text);
   const source = refusal ? '' : isBare ? withPlainLineEnds(text) : plainSource(text);
-  const { content, bodyOffset, flaws, draftMark, ...typed } = readFrontMatter(isBare ? '' : source, around);
+  const { content, bodyOffset, flaws, draftMark, ...typed } = readFrontMatter(isBare ? '' : source, {
+    isJekyll: uses(site, 'jekyll'),
+  });
   if (refusal) flaws.push(refusal);
   const kept = new KeptTexts(new Set([...(around.kept ?? []), ...(typed.fields.keep?.value ?? [])]));
   const { fields, ...inFields } = withoutFieldComments(typed.fields, kept);
@@ -131,7 +137,7 @@ export function parsePost(text: string, fileName: string, around: Surroundings =
   const edited = onVelog === undefined ? [] : editedSinceVelog(body, hidden.private, onVelog, kept);
   const keeping = { source, keys: typed.fields.keep?.value ?? [] };
   flaws.push(...edited.map(({ from, to }) => editedFlaw(body.slice(from, to), lineAt(from), keeping)));
-  const references = findImages(body, prose);
+  const references = findImages(body, prose, site);
   const paths = outside(references, localPathEdits(body, prose)).filter(
     ({ from, to }) => !kept.keeps(body.slice(from, to)),
   );
@@ -157,28 +163,34 @@ export function parsePost(text: string, fileName: string, around: Surroundings =
   };
 
   const images: LocalImage[] = [];
-  const locate = (target: string, line: number, role: LocalImage['role']): LocalImage | string => {
+  const locate = (target: string, line: number, role: LocalImage['role'], isDialect?: boolean): LocalImage | string => {
     const found = classifyTarget(target);
     if (found.kind === 'remote') return found.address;
-    const image = { target, line, role, source: found };
+    const image = { target, line, role, source: found, isDialect };
     images.push(image);
     return image;
   };
   const cover = fields.thumbnail;
   const embeddedCover = /^!?\[\[([^|]+).*\]\]$/.exec(cover?.value ?? '')?.[1];
   const thumbnail =
-    cover?.value && locate(embeddedCover ?? cover.value, cover.line, embeddedCover ? 'embed' : 'thumbnail');
+    cover?.value &&
+    locate(embeddedCover ?? cover.value, cover.line, embeddedCover ? 'embed' : 'thumbnail', cover.isDialect);
   const placed = references.flatMap((reference) => {
-    const image = locate(reference.target, lineAt(reference.from), reference.byName ? 'embed' : 'body');
+    const image = locate(
+      reference.target,
+      lineAt(reference.from),
+      reference.byName ? 'embed' : 'body',
+      reference.isDialect,
+    );
     const asTyped = body.slice(reference.from, reference.to);
     const words = asTyped.replace(reference.target, '').replaceAll('\\%', '');
     const isPrivate = withoutComments(words) !== words && !kept.keeps(words);
     if (typeof image !== 'string') {
-      image.isHeld = held?.has(asTyped);
+      image.isHeld = held?.has(asTyped, reference.isDialect);
       return { reference: asHeld(reference, asTyped, isPrivate ? undefined : held), image };
     }
     // A remote picture stays as typed, unless its size is written in a way that Velog would show as text.
-    const staysAsTyped = !/^(<img |!\[)/.test(reference.write('')) || held?.has(asTyped);
+    const staysAsTyped = !/^(<img |!\[)/.test(reference.write('')) || held?.has(asTyped, reference.isDialect);
     return staysAsTyped && !isPrivate ? [] : { reference, image };
   });
   const diagrams = outside(hidden.all, fences).map((fence): DiagramFence => {
@@ -190,8 +202,9 @@ export function parsePost(text: string, fileName: string, around: Surroundings =
       line,
       lastLine: lineAt(fence.to),
     } as const;
-    const isHeld = held?.has(body.slice(fence.from, fence.to));
-    const image: LocalImage = { target: source.language, line, role: 'body', source, isHeld };
+    const isDialect = body[fence.from] === '{';
+    const isHeld = held?.has(body.slice(fence.from, fence.to), isDialect);
+    const image: LocalImage = { target: source.language, line, role: 'body', source, isHeld, isDialect };
     if (fence.isClosed) images.push(image);
     else if (!isHeld) flaws.push({ line, message: l10n.t('This diagram has no closing fence.') });
     placed.push({ reference: { ...fence, target: '', byName: false, write: fenceWriter(body, fence) }, image });
@@ -242,7 +255,8 @@ export function parsePost(text: string, fileName: string, around: Surroundings =
     thumbnail: (addressOf) => (typeof thumbnail === 'object' ? addressOf(thumbnail) : thumbnail),
     links() {
       const shown = new Set(references.map(({ target }) => target));
-      return findLinks(body, prose).filter(({ target }) => !shown.has(target));
+      const plain = findLinks(body, prose).filter(({ target }) => !shown.has(target));
+      return [...plain, ...outside(references, findNamedLinks(body, prose))];
     },
     rewrites,
     body(addressOf, altOf) {
@@ -260,7 +274,7 @@ function asHeld(reference: ImageReference, typed: string, held: HeldText | undef
   if (!held) return reference;
   const write: ImageReference['write'] = (address, alt) => {
     const text = typed.replace(reference.target, () => address).replace(/\\(?=%(?:\\?%))/g, '');
-    return held.has(text) ? text : reference.write(address, alt);
+    return held.has(text, reference.isDialect) ? text : reference.write(address, alt);
   };
   return { ...reference, write };
 }

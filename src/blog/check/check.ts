@@ -1,22 +1,24 @@
 import { FileMemo } from '../../disk/file-memo';
 import { textIn } from '../../disk/files';
-import { checkBody, untranslated } from '../../markdown/checks/body';
+import { checkBody } from '../../markdown/checks/body';
 import { shifted, type Finding } from '../../markdown/checks/finding';
-import { readingOf } from '../../markdown/checks/reading';
+import { givenIds } from '../../markdown/dialects/heading-ids';
 import { anchorsIn } from '../../markdown/links';
+import { outlineOf } from '../../markdown/outline';
 import { parsePost, type ParsedPost } from '../../markdown/post';
+import type { Site } from '../../markdown/site';
 import { outside } from '../../markdown/text';
 import { translate } from '../../markdown/translate/translate';
 import type { Job } from '../document/job';
-import { destinationsOf } from '../document/links';
-import { readDocument, type DocumentSource } from '../document/read-document';
-import { translationFor, translationOf } from '../document/translation';
+import { destinationsOf, type Destination } from '../document/links';
+import { readDocument, type DocumentSource, type ParsedDocument } from '../document/read-document';
+import { translationOf } from '../document/translation';
 import type { DrawingJob } from '../render/pictures';
 import { checkedOf } from './checked';
 import { checkSecrets } from './credentials';
 import { checkFields } from './fields';
 import { checkFlaws, heldDiagrams } from './flaws';
-import { checkLinks, checkWikiLinks } from './links';
+import { checkLinks } from './links';
 import { inspect } from './prepare';
 
 const MOST_FINDINGS = 500;
@@ -33,19 +35,18 @@ export async function check(job: DrawingJob, source: Pick<DocumentSource, 'text'
   const flaws = await checkFlaws(checked, inspected);
   if (post.hasConflicts) return flaws;
 
-  const [reading, links, isTranslated] = [readingOf(post.typedBody), post.links(), job.host.settings().translate];
-  const inText = [...checkBody(reading), ...untranslated(reading, translationOf(job, document, new Map()))];
+  const [links, isTranslated] = [post.links(), job.host.settings().translate];
   let own: Set<string> | undefined;
   const anchorsOf = async (other?: string) =>
-    other === undefined || other === source.file ? (own ??= anchorsOfPost(job, post)) : anchorsOfFile(job, other);
+    other === undefined || other === source.file
+      ? (own ??= anchorsOfPost(job, post, document.around.site))
+      : anchorsOfFile(job, other);
   // A person's check runs at every keystroke, so only an agent's asks whether a draft has been published since.
   const isAsked = job.caller.isAgent === true && job.client.signedIn !== undefined;
   const destinations = await destinationsOf(job, links, place, isAsked ? 'not-public' : undefined);
   const inLinks = await checkLinks(checked, links, { destinations, isTranslated, anchorsOf, isAsked });
-  const inBody = [...inText, ...inLinks, ...(await checkWikiLinks(checked, reading))].sort(byPlace);
-  // The title is sent as plain text, and a comment not at all.
-  const unsent = post.rewrites(() => undefined).filter(({ kind }) => kind === 'heading' || kind === 'comment');
-  const sent = outside(unsent, inBody).map(shifted(post.head.length));
+  const inBody = [...checkText(job, document, destinations), ...inSentText(post, inLinks)];
+  const sent = inBody.map(shifted(post.head.length));
   const all = [
     ...flaws,
     ...checkSecrets(checked, inspected),
@@ -56,13 +57,30 @@ export async function check(job: DrawingJob, source: Pick<DocumentSource, 'text'
   return all.sort(bySeverity).slice(0, MOST_FINDINGS).sort(byPlace);
 }
 
-const anchorsOfPost = (job: Job, post: ParsedPost) =>
-  anchorsIn(
-    translate(
-      post.body(() => undefined),
-      translationFor(job, new Map()),
-    ),
-  );
+/** The findings in a body that need neither its pictures nor other files. Spans are in the body. */
+export function checkText(job: Job, document: ParsedDocument, destinations: ReadonlyMap<string, Destination>) {
+  const { post, around } = document;
+  const body = post.typedBody;
+  // Only a picture that is not Markdown or HTML would be taken for something else.
+  const rewrites = post
+    .rewrites(() => ({ address: 'picture' }))
+    .filter(({ kind, from }) => kind === 'picture' && /^([{<]|!\[\[)/.test(body.slice(from, from + 3)));
+  const translation = translationOf(job, document, destinations);
+  return inSentText(post, checkBody({ body, rewrites, site: around.site, translation }));
+}
+
+/** The title is sent as plain text, and a comment not at all. */
+function inSentText(post: ParsedPost, findings: readonly Finding[]): Finding[] {
+  const unsent = post.rewrites(() => undefined).filter(({ kind }) => kind === 'heading' || kind === 'comment');
+  return outside(unsent, findings.toSorted(byPlace));
+}
+
+function anchorsOfPost(job: Job, post: ParsedPost, site?: Site): Set<string> {
+  const body = post.body(() => undefined);
+  const translation = translationOf(job, { post, around: { kept: [], site } }, new Map());
+  const given = translation && body.includes('{') ? givenIds(outlineOf(body)).map((heading) => heading.given) : [];
+  return new Set([...anchorsIn(translate(body, translation)), ...given]);
+}
 
 const anchors = new FileMemo<Set<string>>();
 

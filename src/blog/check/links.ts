@@ -1,14 +1,15 @@
 import * as l10n from '@vscode/l10n';
 import { missingHeading, unlinking } from '../../markdown/checks/anchors';
-import { inserting, replacing, spanOf, warning, type Finding } from '../../markdown/checks/finding';
-import type { Reading } from '../../markdown/checks/reading';
+import { inserting, note, warning, type Finding } from '../../markdown/checks/finding';
 import { isMarkdownName } from '../../markdown/file-names';
 import { percentDecoded } from '../../markdown/images/target';
-import { fragmentOf, headingId, isOtherSite, type Link } from '../../markdown/links';
+import { fragmentOf, isOtherSite, type Link } from '../../markdown/links';
+import { isNamed, type NamedLink } from '../../markdown/named-links';
 import { whyUnreachable, type Destination } from '../document/links';
+import { visibilityOf } from '../model/post';
 import { brief } from '../model/wording';
 import type { Checked } from './checked';
-import { asTarget, lookalikes, pointingAt } from './lookalikes';
+import { lookalikes, pointingAt } from './lookalikes';
 
 const MOST_LINKS = 1_000;
 const SITE = /^(?:www\.|[\w-]+(?:\.[\w-]+)*\.(?:com|net|org|io|dev|kr|app|me|co)(?:[/?#]|$))/i;
@@ -33,6 +34,7 @@ async function checkLink({ post, place }: Checked, link: Link, around: LinkFacts
   const [{ target }, body] = [link, post.typedBody];
   if (target.startsWith('#')) return missingHeading(body, link, await around.anchorsOf());
   const destination = around.destinations.get(target);
+  if (isNamed(link)) return around.isTranslated ? checkNamedLink(link, destination) : undefined;
   if (/^(file:|[a-z]:[\\/]|\/(Users|home)\/[^/]+\/)/i.test(target)) {
     const message = l10n.t(
       'This link leads to a file on your computer, which readers cannot open. Only its name is sent.',
@@ -73,28 +75,21 @@ async function checkLink({ post, place }: Checked, link: Link, around: LinkFacts
   return why === undefined ? undefined : warning('unpublished-link', link, why, unlink);
 }
 
-/** `[[1, 2]]` and `[[Prototype]]` are a programmer's words, so a plain English name counts only if a note has it. */
-export async function checkWikiLinks({ post, place }: Checked, { words }: Reading): Promise<Finding[]> {
-  const pictures = new Set(post.images.map(({ target }) => target));
-  const found: Finding[] = [];
-  const matches = words.matchAll(
-    /(?<![\w\]\\[])!?\[\[([^[\]\n|#]{0,200})(?:#([^[\]\n|]{1,200}))?(?:\\?\|([^[\]\n]{1,200}))?\]\](?![(\]])/g,
-  );
-  for (const match of [...matches].slice(0, MOST_LINKS)) {
-    const [, typed = '', heading, alias] = match;
-    const name = typed.replace(/\\$/, '').trim();
-    if (pictures.has(name) || /^[\d\s,.'"-]*$/.test(name + (heading ?? ''))) continue;
-    const notes =
-      name === '' ? [''] : await lookalikes(isMarkdownName(name) ? name : `${name}.md`, place, isMarkdownName);
-    const isWords = /^[^,'"]*[가-힣][^,'"]*$/.test(name);
-    if (notes.length === 0 && !isWords && heading === undefined && alias === undefined) continue;
-    const [span, label] = [spanOf(match), alias ?? (name || heading) ?? ''];
-    const links = notes.map((note) => {
-      const target = asTarget(note) + (heading === undefined ? '' : `#${headingId(heading)}`);
-      return replacing(l10n.t('Make it a link to {0}', note || target), span, `[${label}](${target})`);
-    });
-    const message = l10n.t('Velog has no [[links]], and shows the brackets.');
-    found.push(warning('wiki-link', span, message, ...links, replacing(l10n.t('Keep only the words'), span, label)));
+/** A wiki link that is sent as its words loses nothing that a reader would miss. An embed, or a link with an address, does. */
+function checkNamedLink(link: NamedLink, { post }: Destination = {}): Finding | undefined {
+  const name = brief(link.name.replace(/^.*[\\/](?=.)/, ''));
+  if (link.isEmbed) {
+    const message = l10n.t(
+      'What this embeds is not sent. Readers get a link to "{0}" if it is a public post, or else its name.',
+      name,
+    );
+    return note('embedded-note', link, message);
   }
-  return found;
+  if (link.kind === 'note' || link.prefix || link.name === '' || (post && visibilityOf(post) === 'public'))
+    return undefined;
+  return note(
+    'unpublished-link',
+    link,
+    l10n.t('"{0}" is not public on Velog, so only the words of this link are sent.', name),
+  );
 }

@@ -34,8 +34,10 @@ export function assetsOf<InFile extends object>(post: ParsedPost, inFile: (image
           : pictureOfBytes(source.bytes, l10n.t('embedded image'));
     if (asset) assets.set(image, asset);
   }
-  const hashes = [...assets.values()].flatMap((asset) => ('hash' in asset ? asset.hash : []));
-  return { assets, localDigest: digestOf([post.essence, post.title.value, hashes]) };
+  const digest = (shown: [LocalImage, Picture | InFile][]) =>
+    digestOf([post.essence, post.title.value, shown.flatMap(([, asset]) => ('hash' in asset ? asset.hash : []))]);
+  const [localDigest, earlier] = [digest([...assets]), [...assets].filter(([image]) => !image.isDialect)];
+  return { assets, localDigest, earlierDigest: earlier.length === assets.size ? localDigest : digest(earlier) };
 }
 
 const notDrawn = () => Promise.resolve(undefined);

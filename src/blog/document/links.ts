@@ -1,16 +1,22 @@
 import path from 'node:path';
 import * as l10n from '@vscode/l10n';
 import pMap from 'p-map';
+import { textIn } from '../../disk/files';
 import { foldersUp, isInDotFolder } from '../../disk/paths';
 import { Spellings } from '../../disk/spellings';
+import { givenIds } from '../../markdown/dialects/heading-ids';
 import { isMarkdownName } from '../../markdown/file-names';
 import { classifyTarget } from '../../markdown/images/target';
-import { isRelative, type Link } from '../../markdown/links';
+import { fragmentOf, isOtherSite, isRelative, type Link } from '../../markdown/links';
+import { namedIn } from '../../markdown/named-links';
+import { outlineOf } from '../../markdown/outline';
+import { plainSource } from '../../markdown/text';
 import type { Post } from '../../velog/operations';
 import { FLAGS } from '../model/content';
 import { visibilityOf } from '../model/post';
 import { brief } from '../model/wording';
 import type { Place } from '../workspace/find-image';
+import { findNote, findPage } from '../workspace/find-page';
 import { postIdOfFile } from '../workspace/post-index';
 import type { Job } from './job';
 
@@ -22,6 +28,8 @@ export interface Destination {
   file?: string;
   id?: string;
   post?: Post;
+  /** Velog's id for the heading, if the link names one by an id that the writer gave it. */
+  headingId?: string;
 }
 
 /** `every` asks Velog about each linked post, since its slug may have changed there. The others ask only where they must. */
@@ -30,16 +38,19 @@ type Asking = 'every' | 'unknown' | 'not-public';
 /** By target, for each relative link. Without `asking` it needs no network. */
 export async function destinationsOf(job: Job, links: readonly Link[], place: Place, asking?: Asking) {
   const spellings = new Spellings();
-  const targets = [...new Set(links.map(({ target }) => target))].filter(mayBeFile).slice(0, MOST_LINKED_FILES);
+  const targets = [...new Set(links.map(({ target }) => target))]
+    .filter((target) => mayBeFile(target) || isOtherSite(target))
+    .slice(0, MOST_LINKED_FILES);
   const posts = new Map<string, Promise<Post | undefined>>();
-  const destinationOf = async (target: string): Promise<[string, Destination]> => {
-    const file = await fileAt(target, place, spellings);
+  const destinationOf = async (target: string): Promise<[string, Destination][]> => {
+    const file = await linkedFile(target, place, spellings);
+    if (file === undefined && !isPlainPath(target)) return [];
     const id = file && isMarkdownName(file) ? await postIdOfFile(file, place.unsaved) : undefined;
-    if (id === undefined) return [target, { file }];
+    if (file === undefined || id === undefined) return [[target, { file }]];
     if (!posts.has(id)) posts.set(id, linkedPost(job, id, asking));
-    return [target, { file, id, post: await posts.get(id) }];
+    return [[target, { file, id, post: await posts.get(id), headingId: await idGivenIn(file, target, place) }]];
   };
-  return new Map(await pMap(targets, destinationOf, { concurrency: READ_AT_ONCE }));
+  return new Map((await pMap(targets, destinationOf, { concurrency: READ_AT_ONCE })).flat());
 }
 
 async function linkedPost({ client, records, history, cache, caller }: Job, id: string, asking: Asking | undefined) {
@@ -55,6 +66,24 @@ async function linkedPost({ client, records, history, cache, caller }: Job, id: 
 const mayBeFile = (target: string) => isRelative(target) || (/^\/(?!\/)/.test(target) && namesMarkdown(target));
 
 export const namesMarkdown = (target: string) => isMarkdownName(target.replace(/[?#].*/, ''));
+
+/** A path to a file, as opposed to the name of a note or of a site's page. */
+export const isPlainPath = (target: string) => mayBeFile(target) && !namedIn(target);
+
+async function linkedFile(target: string, place: Place, spellings: Spellings): Promise<string | undefined> {
+  const { kind, name = '' } = namedIn(target) ?? {};
+  if (kind === 'note') return name === '' ? undefined : findNote(name, place);
+  if (kind === undefined) return mayBeFile(target) ? fileAt(target, place, spellings) : findPage(target, place);
+  const beside = isRelative(name) ? await fileAt(name, place, spellings) : undefined;
+  return beside !== undefined && isMarkdownName(beside) ? beside : findPage(name, place);
+}
+
+async function idGivenIn(file: string, target: string, { unsaved }: Place): Promise<string | undefined> {
+  const fragment = fragmentOf(target);
+  const text = fragment && (await textIn(file, unsaved));
+  if (!text.includes(`#${fragment}`)) return undefined;
+  return givenIds(outlineOf(plainSource(text))).find(({ given }) => given === fragment)?.id;
+}
 
 async function fileAt(target: string, { folder, workspace }: Place, spellings: Spellings) {
   const source = classifyTarget(target);
@@ -88,7 +117,7 @@ async function fileAt(target: string, { folder, workspace }: Place, spellings: S
 /** Why readers cannot follow a link to a Markdown file, if they cannot. */
 export function whyUnreachable(target: string, { file, id, post }: Destination, isAsked: boolean): string | undefined {
   const name = brief(target);
-  if (file === undefined || !isMarkdownName(file)) return undefined;
+  if (file === undefined || !isMarkdownName(file) || namedIn(target)) return undefined;
   if (post) {
     if (visibilityOf(post) === 'public') return undefined;
     return isAsked

@@ -62,9 +62,11 @@ export async function onVelogOf({ records, history }: Stores, text: string, now?
   const restored = record?.restored;
   const isRestored = restored !== undefined && sharedLines(source, restored) > sharedLines(source, base.body);
   const body = isRestored ? restored : base.body;
+  const isEarly = record?.translation !== undefined && !record.translation.hasDialects && !isBackup;
+  const isKnown = lastHeld?.raw === body && lastHeld.predatesDialects === isEarly;
   const held = now
-    ? new HeldText(body, [now.body])
-    : (lastHeld = lastHeld?.raw === body ? lastHeld : new HeldText(body));
+    ? new HeldText(body, [now.body], isEarly)
+    : (lastHeld = isKnown ? lastHeld : new HeldText(body, [], isEarly));
   return { base, isExact: exact !== undefined, record, kept, held, title: base.title };
 }
 

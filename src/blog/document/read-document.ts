@@ -1,6 +1,5 @@
 import path from 'node:path';
 import { HeldText } from '../../markdown/held';
-import { MAX_FRONT_MATTER_CHARACTERS } from '../../markdown/limits';
 import { keysForGivenText } from '../../markdown/merge/typed-on-velog';
 import { parsePost, type LocalImage, type ParsedPost, type Surroundings } from '../../markdown/post';
 import { cdnAddressesIn } from '../../velog/addresses';
@@ -8,7 +7,7 @@ import type { Post } from '../../velog/operations';
 import { parseRev, type Rev } from '../model/rev';
 import { UploadRecord } from '../store/upload-record';
 import { ImageFinder, type Place } from '../workspace/find-image';
-import { isInJekyllSite } from '../workspace/sites';
+import { siteOf } from '../workspace/sites';
 import { assetsOf, readAssetFiles, type Asset } from './assets';
 import type { Job } from './job';
 import { onVelogOf, type OnVelog } from './on-velog';
@@ -40,6 +39,8 @@ export interface Document extends ParsedDocument {
   assets: Map<LocalImage, Asset>;
   /** The last part of `velog_rev`. */
   localDigest: string;
+  /** What release 0.1.0 made of the same file, in which it found fewer pictures. */
+  earlierDigest: string;
 }
 
 /** The one way from a file, or a tool's argument, to its text, its pictures and its digest. */
@@ -52,8 +53,9 @@ export async function parseDocument(job: Job, source: DocumentSource): Promise<P
   const { workspace, unsaved } = job;
   const folder = file === undefined ? workspace.folders[0] : path.dirname(file);
   const place = { folder, fileName: path.basename(file ?? ''), workspace, unsaved };
-  const alone = source.purpose === 'status' ? parsePost(text, place.fileName) : undefined;
-  const around = alone && !alone.isTitledByName ? { kept: [] } : await surroundingsOf(job, source, place);
+  const site = source.isBody ? undefined : await siteOf(file && folder, place.fileName, workspace);
+  const alone = source.purpose === 'status' ? parsePost(text, place.fileName, { site }) : undefined;
+  const around = { site, ...(alone && !alone.isTitledByName ? { kept: [] } : await surroundingsOf(job, source)) };
   const post = alone && !('base' in around) ? alone : parsePost(text, place.fileName, around);
   return { text, post, around, place, id: post.fields.id?.value || undefined, rev: parseRev(post.fields.rev?.value) };
 }
@@ -66,23 +68,21 @@ export async function withAssets(job: Job, parsed: ParsedDocument, isFresh = fal
     const record = await openUploadRecord(job, stored.user.id, place);
     return [...addressesIn([stored])].flatMap((address) => record.originOf(address)?.file ?? []);
   };
-  const files = await readAssetFiles(post, new ImageFinder(place, post.fields, formerFiles), job, isFresh);
+  const files = await readAssetFiles(
+    post,
+    new ImageFinder(place, post.fields, formerFiles, parsed.around.site),
+    job,
+    isFresh,
+  );
   return { ...parsed, ...assetsOf(post, (image) => files.get(image)) };
 }
 
-async function surroundingsOf(
-  job: Job,
-  { text, now, isBody }: DocumentSource,
-  { folder, workspace }: Place,
-): Promise<Document['around']> {
+async function surroundingsOf(job: Job, { text, now, isBody }: DocumentSource): Promise<Document['around']> {
   if (isBody) {
     const held = now && new HeldText(now.body);
     return { base: now, held, isBare: true, kept: held ? keysForGivenText(text, held) : [] };
   }
-  const head = text.slice(0, MAX_FRONT_MATTER_CHARACTERS);
-  const hasSpacedTags = /^(tags|categories)[ \t]*:[ \t]*[^\s[][^\n]* \S/im.test(head);
-  const isJekyll = hasSpacedTags && (await isInJekyllSite(folder, folder && workspace.folderOf(folder)));
-  return { ...(await onVelogOf(job, text, now)), isJekyll };
+  return onVelogOf(job, text, now);
 }
 
 export const openUploadRecord = (

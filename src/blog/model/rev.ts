@@ -14,6 +14,13 @@ export function parseRev(text: string | undefined): Rev | undefined {
   return remote && local ? { remote, local } : undefined;
 }
 
-/** Whether a file is what it was at its last sync. */
-export const isUnedited = ({ rev, localDigest }: { rev: Rev | undefined; localDigest: string }) =>
-  rev?.local === localDigest;
+/** A file's sync key beside its digests as it is now. */
+export interface Digests {
+  rev: Rev | undefined;
+  localDigest: string;
+  earlierDigest: string;
+}
+
+/** Whether a file is what it was at its last sync, by this release or by 0.1.0. */
+export const isUnedited = ({ rev, localDigest, earlierDigest }: Digests) =>
+  rev?.local === localDigest || rev?.local === earlierDigest;

@@ -65,7 +65,7 @@ export function mergeWith({ file, pictures, translation, base, theirs, takesThei
   const [remote, before] = [asTyped(now), then && asTyped(then)];
   const body = takesTheirs ? remote : mergeLines(ours, before, remote);
   const { changes, isLevel } = mergeFields({
-    ours: factsIn(file, pictures, base ?? theirs),
+    ours: withoutUnsentBanner(factsIn(file, pictures, base ?? theirs), file, isUnedited ? base : undefined),
     base: base && withoutLeakedFields(factsOf(base), file),
     theirs: withoutLeakedFields(factsOf(theirs), file),
     firstImages: [ours, body].map(firstImageOf),
@@ -73,6 +73,12 @@ export function mergeWith({ file, pictures, translation, base, theirs, takesThei
   });
   return { body, changes, isLevel: isLevel && body === remote };
 }
+
+/** Release 0.1.0 did not read `cover_image`, so in a file that it synced, the key says nothing of the post. */
+const withoutUnsentBanner = (facts: Partial<Facts>, { fields }: ParsedPost, synced: Post | undefined) =>
+  synced && fields.thumbnail?.isDialect && facts.thumbnail !== synced.thumbnail
+    ? { ...facts, thumbnail: undefined }
+    : facts;
 
 function withoutLeakedFields(facts: Facts, { unkept }: ParsedPost): Facts {
   const plain = (text: string) => {

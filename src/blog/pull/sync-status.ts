@@ -1,17 +1,15 @@
 import * as l10n from '@vscode/l10n';
 import type { Job } from '../document/job';
 import { readDocument } from '../document/read-document';
-import { isUnedited, type Rev } from '../model/rev';
+import { isUnedited, type Digests } from '../model/rev';
 import { listingOf, type Listing } from '../remote/post-cache';
 import { postIdIn } from '../workspace/post-index';
 
 export type SyncState = 'in-sync' | 'changed-here' | 'changed-there' | 'both' | 'conflicts' | 'no-file';
 
 /** All of a file that its state depends on. */
-export interface FileFacts {
+export interface FileFacts extends Digests {
   id: string;
-  rev: Rev | undefined;
-  localDigest: string;
   hasConflicts: boolean;
 }
 
@@ -37,8 +35,8 @@ export interface SyncStatus {
 export async function fileFactsOf(job: Job, text: string, file: string | undefined): Promise<FileFacts | undefined> {
   const id = postIdIn(text);
   if (!id) return undefined;
-  const { rev, localDigest, post } = await readDocument(job, { text, file, purpose: 'status' });
-  return { id, rev, localDigest, hasConflicts: post.hasConflicts };
+  const { rev, localDigest, earlierDigest, post } = await readDocument(job, { text, file, purpose: 'status' });
+  return { id, rev, localDigest, earlierDigest, hasConflicts: post.hasConflicts };
 }
 
 /** How a file stands against its post, from what is known without asking Velog. */

@@ -1,6 +1,8 @@
-import type { Finding } from '../../markdown/checks/finding';
+import * as l10n from '@vscode/l10n';
+import { isJunk, type Finding } from '../../markdown/checks/finding';
+import { lineFinder } from '../../markdown/text';
 import type { Overview } from '../../velog/client';
-import { check } from '../check/check';
+import { check, checkText } from '../check/check';
 import { distinctPictures } from '../check/prepare';
 import { confirmSecrets } from '../check/secrets';
 import { asText, postAsText } from '../model/content';
@@ -57,6 +59,7 @@ export async function confirm(save: Save, step: Step & { kind: 'ask'; overview: 
         thumbnail: save.document.post.fields.thumbnail?.value,
       },
       deadLinks: id === 'unpublish' ? [] : await deadLinksOf(save, change),
+      junk: id === 'unpublish' ? [] : junkIn(save),
       warningCount: save.file && (await warningsOfFile(save)).length,
     });
     if (agreed !== visibilityOf(input)) consent.visibility = agreed;
@@ -66,6 +69,16 @@ export async function confirm(save: Save, step: Step & { kind: 'ask'; overview: 
 
 export const deadLinksOf = async (save: Save, { input }: Change) =>
   (save.deadLinks ??= await deadLinksIn(save.client, save.account, input, save.caller.signal));
+
+/** The source syntax that readers would see, each with its line. */
+function junkIn(save: Save): string[] {
+  const { typedBody, bodyLine } = save.document.post;
+  const lineAt = lineFinder(typedBody, bodyLine);
+  const found = checkText(save, save.document, save.destinations).filter(isJunk);
+  return found.map(({ from, to }) =>
+    l10n.t('Line {0}: {1}', lineAt(from), brief(typedBody.slice(from, Math.min(to, from + 200)), 60)),
+  );
+}
 
 /** As a person has them underlined. */
 export async function warningsOfFile(save: Save): Promise<Finding[]> {

@@ -3,7 +3,7 @@ import { sentTextOf } from '../../markdown/hidden/sent-text';
 import { parsePost } from '../../markdown/post';
 import type { Translation } from '../../markdown/translate/translate';
 import { contentOf, inspect, unsentPictures } from '../check/prepare';
-import { destinationsOf, namesMarkdown } from '../document/links';
+import { destinationsOf, isPlainPath, namesMarkdown } from '../document/links';
 import { leaksIn } from '../document/on-velog';
 import { translationOf } from '../document/translation';
 import { syncedSeriesOf } from '../document/untouched-fields';
@@ -53,9 +53,9 @@ export async function forPost({ records, document, identity, file, translation }
   const synced = await records.get(target.id);
   // The same file is sent otherwise once a post that it links to has an address, or the setting has changed.
   const isRetranslated = synced
-    ? synced.translation && !isDeepStrictEqual(synced.translation, storedForm(translation))
+    ? synced.translation && !isSameTranslation(synced.translation, translation)
     : [...(translation?.links.keys() ?? [])].some(
-        (link) => namesMarkdown(link) && around.base?.body.includes(`](${link})`),
+        (link) => isPlainPath(link) && namesMarkdown(link) && around.base?.body.includes(`](${link})`),
       );
   const mustSend = Boolean(isRetranslated && !isBackedUp(post)) || (around.base && leaksIn(around.base, post));
   return {
@@ -68,7 +68,20 @@ export async function forPost({ records, document, identity, file, translation }
 export const storedForm = (translation: Translation | undefined) => ({
   isOn: translation !== undefined,
   links: [...(translation?.links ?? [])],
+  hasDialects: true,
 });
+
+/** What a newer release can translate is no reason to send a file again. */
+function isSameTranslation(
+  { isOn, links, hasDialects }: NonNullable<SyncRecord['translation']>,
+  now: Translation | undefined,
+) {
+  const counted = (all: Iterable<[string, string]>) =>
+    [...all]
+      .filter(([target]) => hasDialects ?? isPlainPath(target))
+      .map(([target, address]) => [target, hasDialects ? address : address.replace(/#.*/, '')]);
+  return isOn === (now !== undefined) && isDeepStrictEqual(counted(links), counted(now?.links ?? []));
+}
 
 /** A merge or a stray fence can put a private comment inside code, where it is text. */
 function exposedComment(body: string, { source, stored, kept }: SyncRecord): string | undefined {

@@ -1,11 +1,11 @@
 import * as l10n from '@vscode/l10n';
-import { checkBody } from '../../markdown/checks/body';
-import { readingOf } from '../../markdown/checks/reading';
 import { readFrontMatter } from '../../markdown/front-matter/fields';
 import { plainTextOf } from '../../markdown/hidden/hidden-text';
 import { lineAround, lineFinder, plainSource, type Flaw } from '../../markdown/text';
 import type { Post } from '../../velog/operations';
 import { contentFlaws } from '../check/limits';
+import { checkText } from '../check/check';
+import type { Job } from '../document/job';
 import type { Document } from '../document/read-document';
 import type { Content } from '../model/content';
 import { descriptionOf } from '../model/post';
@@ -60,10 +60,10 @@ function refuseLocalImages(targets: readonly string[]): void {
 }
 
 /** Of the lines that are new. */
-export function newWarningsIn({ post, around: { held } }: Document): Flaw[] {
-  const body = post.sentWords();
-  const [lineAt, heldLines] = [lineFinder(body, 1), new Set(held?.body.split('\n'))];
-  return checkBody(readingOf(body))
+export function newWarningsIn(job: Job, document: Document): Flaw[] {
+  const { post, around } = document;
+  const [lineAt, heldLines] = [lineFinder(post.typedBody, 1), new Set(around.held?.body.split('\n'))];
+  return checkText(job, document, new Map())
     .filter(({ severity, from }) => severity === 'warning' && !heldLines.has(lineAround(post.typedBody, from)))
     .sort((a, b) => a.from - b.from)
     .map(({ from, message }) => ({ line: lineAt(from), message }));

@@ -106,8 +106,8 @@ async function otherFileOf(save: Save, id: string, likeliest?: string, countsCop
   return undefined;
 }
 
-const targetFor = (id: string, rev: Rev | undefined, record: SyncRecord | undefined, { localDigest }: Document) => ({
-  ...{ id, syncedDigest: rev?.remote, isUnedited: rev?.local === localDigest },
+const targetFor = (id: string, rev: Rev | undefined, record: SyncRecord | undefined, document: Document) => ({
+  ...{ id, syncedDigest: rev?.remote, isUnedited: isUnedited({ ...document, rev }) },
   ...{ latestDigest: parseRev(record?.rev)?.remote, lastAskedSlug: record?.askedSlug },
 });
 

@@ -19,6 +19,7 @@ interface PublicChange extends Change {
   /** By name, since a stand-in address says nothing. */
   pictures: { all: string[]; unsent: string[]; thumbnail?: string };
   warningCount: number | undefined;
+  junk: readonly string[];
   deadLinks: readonly string[];
   draftMark: string | undefined;
   show: () => Promise<unknown>;
@@ -44,6 +45,16 @@ const withoutStandIns = (text: string) =>
 
 const checksWarning = ({ warningCount = 0 }: PublicChange) =>
   warningCount > 0 && l10n.t('Places that may look wrong on Velog: {0}. {1}', warningCount, hostNames.warnings());
+
+const MOST_JUNK_LINES = 5;
+
+const junkWarning = ({ junk }: PublicChange) =>
+  junk.length > 0 &&
+  [
+    l10n.t('Syntax that Velog does not understand, and that readers would see broken ({0}):', junk.length),
+    ...junk.slice(0, MOST_JUNK_LINES),
+    ...(junk.length > MOST_JUNK_LINES ? ['…'] : []),
+  ].join('\n');
 
 const thumbnailName = ({ input: { thumbnail, body }, pictures }: PublicChange) =>
   pictures.thumbnail ?? (thumbnail && thumbnail === firstImageOf(body) ? l10n.t('its first image') : thumbnail);
@@ -77,6 +88,7 @@ async function confirmPublish(caller: Caller, change: PublicChange): Promise<Vis
     text.trim()
       ? l10n.t('Its text ({0} characters) begins: {1}', text.length, brief(text, 200))
       : l10n.t('It has no text.'),
+    junkWarning(change),
     checksWarning(change),
     deadLinksText(change.deadLinks),
     post && visibilityOf(post) === 'private' && slugWarning(post, change),
@@ -132,6 +144,7 @@ async function confirmUpdate(caller: Caller, post: Post, change: PublicChange) {
     l10n.t('It stays published, and readers see the change at once.'),
     addressLine(account.username, change.input),
     changes(post, change),
+    junkWarning(change),
     checksWarning(change),
     deadLinksText(change.deadLinks),
     spamWarning(account),

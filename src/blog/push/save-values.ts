@@ -99,7 +99,7 @@ export async function saveValues(job: PushJob, request: PostWrite): Promise<Save
   await reads?.noteWritten(post.id, before && partsOf(before), partsOf(post), written);
 
   const replacedUnread = seen && !('body' in seen.digests) && fields.body !== undefined && before?.body !== post.body;
-  const warnings = [...save.inspected.warnings, ...newWarningsIn(document)];
+  const warnings = [...save.inspected.warnings, ...newWarningsIn(job, document)];
   saved.notes.push(
     ...warningNotes(
       hadComments && l10n.t('Private comments were left out of its title, description or tags.'),

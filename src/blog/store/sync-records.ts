@@ -13,7 +13,14 @@ export const SyncRecord = z.object({
   rev: z.string(),
   askedSlug: z.optional(z.string()),
   /** What the last save translated the file with. Absent when no save has sent it, or none that could translate. */
-  translation: z.optional(z.object({ isOn: z.boolean(), links: z.array(z.tuple([z.string(), z.string()])) })),
+  translation: z.optional(
+    z.object({
+      isOn: z.boolean(),
+      links: z.array(z.tuple([z.string(), z.string()])),
+      /** Absent when release 0.1.0 sent it, which left other tools' syntax as it was. */
+      hasDialects: z.optional(z.boolean()),
+    }),
+  ),
   /** Keys of hidden text from Velog that the file's `velog_keep` lacks. Absent in a record from before that key. */
   kept: z.optional(z.array(z.string())),
   /** An earlier body of Velog's that has been put back into the file since. */

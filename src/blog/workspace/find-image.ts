@@ -1,9 +1,10 @@
 import path from 'node:path';
-import { exists } from '../../disk/files';
 import { foldersUp, isInside } from '../../disk/paths';
 import { folded, Spellings } from '../../disk/spellings';
 import type { Fields } from '../../markdown/front-matter/fields';
+import { isDrawingName } from '../../markdown/images/reference';
 import type { LocalImage } from '../../markdown/post';
+import { NO_SITE, uses } from '../../markdown/site';
 import type { Scope } from './confine';
 import { groupByName, type Workspace } from './workspace';
 
@@ -23,14 +24,14 @@ export class ImageFinder {
   /** The post's folder and those above it in the workspace, outermost first. A site's root is one of them. */
   readonly #roots: string[];
   #byName: Promise<Map<string, string[]>> | undefined;
-  #isVault: Promise<boolean> | undefined;
   #former: Promise<string[]> | undefined;
 
   constructor(
     private readonly place: Place,
-    private readonly fields: Pick<Fields, 'mediaFolder'>,
+    private readonly fields: Pick<Fields, 'mediaFolder' | 'imageRoot'>,
     /** The files that the post showed at its last sync. */
     private readonly formerFiles: () => Promise<string[]>,
+    private readonly site = NO_SITE,
   ) {
     const { folder, workspace } = place;
     this.#roots = folder === undefined ? [] : foldersUp(folder, workspace.folderOf(folder)).reverse();
@@ -39,15 +40,16 @@ export class ImageFinder {
   /** Resolves with no file when it is missing, and with several when the name could mean any of them. */
   async find(spellings: readonly string[], role: LocalImage['role']): Promise<string[]> {
     // Windows signs in to whichever server a path such as \\host\share names.
-    const local = spellings.filter((spelling) => !spelling.startsWith('//'));
-    const isLoose = role !== 'body' || (await this.#inVault());
+    const local = spellings.filter((spelling) => !spelling.startsWith('//')).flatMap(withExports);
+    const isVault = uses(this.site, 'obsidian');
+    const isLoose = role !== 'body' || isVault;
     for (const spelling of local) {
       for (const [base, relative] of this.#places(spelling, isLoose)) {
         const found = await this.#spellings.find(base, relative);
         if (found.length > 0) return found;
       }
     }
-    for (const spelling of role === 'embed' || (await this.#inVault()) ? local : []) {
+    for (const spelling of role === 'embed' || isVault ? local : []) {
       const found = await this.#named(spelling);
       if (found.length > 0) return found;
     }
@@ -70,6 +72,9 @@ export class ImageFinder {
       this.#roots.flatMap((root) => ['', 'static/', 'public/'].map((at): [string, string] => [root, at + relative]));
     const [{ folder, fileName }, mediaFolder] = [this.place, this.fields.mediaFolder?.value];
     if (mediaFolder) yield* fromSiteRoot(`${mediaFolder}/${spelling}`);
+    // Typora's root is a path from the post. One from another machine's disk leads nowhere.
+    const typora = this.fields.imageRoot?.value.replaceAll('\\', '/').replace('${filename}', path.parse(fileName).name);
+    if (typora && folder !== undefined && !typora.startsWith('//')) yield [path.resolve(folder, typora), spelling];
     if (spelling.startsWith('/')) yield* fromSiteRoot(spelling);
     if (path.isAbsolute(spelling)) {
       const { root } = path.parse(path.resolve(spelling));
@@ -94,12 +99,14 @@ export class ImageFinder {
     const nearest = this.#roots.findLast((root) => matches.some((file) => isInside(root, file)));
     return nearest === undefined ? matches : matches.filter((file) => isInside(nearest, file));
   }
-
-  #inVault(): Promise<boolean> {
-    const check = async () =>
-      (await Promise.all(this.#roots.map((root) => exists(path.join(root, '.obsidian'))))).includes(true);
-    return (this.#isVault ??= check());
-  }
 }
 
 const endingOf = (spelling: string) => folded(path.sep + path.normalize(spelling));
+
+/** An Excalidraw drawing is a note. What can be shown is the picture that its plugin exports beside it. */
+function withExports(spelling: string): string[] {
+  if (!isDrawingName(spelling)) return [spelling];
+  const name = spelling.replace(/\.md$/i, '');
+  const stems = [name, `${name}.light`, `${name}.dark`, name.replace(/\.excalidraw$/i, '')];
+  return stems.flatMap((stem) => [`${stem}.png`, `${stem}.svg`]);
+}

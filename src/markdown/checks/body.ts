@@ -1,18 +1,24 @@
 import * as l10n from '@vscode/l10n';
-import { lineEnd } from '../text';
-import { changesOf, PASSES, type Translation } from '../translate/translate';
+import { sourceOf } from '../dialects';
+import { originThrough, type Origin } from '../offsets';
+import type { Site } from '../site';
+import { applyEdits, lineEnd, outside, type TextEdit } from '../text';
+import { changesOf, dialectSteps, PASSES, type Translation } from '../translate/translate';
 import { undefinedReferences } from './anchors';
 import { deletedAttributes, tables } from './code';
 import { note, warning, type Finding } from './finding';
+import { foreignSyntax } from './foreign-syntax';
 import { blankLinesInListedCode, hardWraps, lineEnds, listsLeftAsText, markdownUnderTags } from './lines';
 import { accidentalMath, unknownMath } from './math';
-import type { Reading } from './reading';
+import { readingOf, type Reading } from './reading';
 import {
   addressesThatRunOn,
   bracketsBeforeLinks,
   embeds,
   escapedAngles,
-  otherDialects,
+  bareAddresses,
+  emojiCodes,
+  highlights,
   spacesInAddresses,
   stars,
   underscores,
@@ -23,19 +29,62 @@ import { html } from './tags';
 const RULES = [
   ...[hardWraps, lineEnds, blankLinesInListedCode, markdownUnderTags, listsLeftAsText],
   ...[underscores, addressesThatRunOn, videoAddresses, undefinedReferences],
-  ...[stars, bracketsBeforeLinks, escapedAngles, otherDialects, spacesInAddresses, embeds],
+  ...[stars, bracketsBeforeLinks, escapedAngles, highlights, emojiCodes, bareAddresses, spacesInAddresses, embeds],
   ...[accidentalMath, unknownMath, deletedAttributes, tables, html],
 ];
 
-/** What Velog would show otherwise than it looks, and that only the writer can settle. */
-export const checkBody = (reading: Reading): Finding[] => RULES.flatMap((rule) => rule(reading));
+export interface BodyToCheck {
+  body: string;
+  /** Edits that a save makes before it translates, such as to a picture that is a shortcode. */
+  rewrites?: readonly TextEdit[];
+  site?: Site;
+  /** Absent while the setting is off. */
+  translation: Translation | undefined;
+}
+
+/**
+ * What Velog would show otherwise than it looks, and that only the writer can settle. Other tools' syntax is translated
+ * first, so that what is checked is what is left of it. Spans are in `body`.
+ */
+export function checkBody({ body, rewrites = [], site, translation }: BodyToCheck): Finding[] {
+  const start = applyEdits(body, rewrites);
+  const steps = dialectSteps(start, translation);
+  const reading = readingOf(steps.at(-1)?.after ?? start);
+  const source = sourceOf(reading, translation ?? { links: new Map(), site });
+  const own = RULES.flatMap((rule) => rule(reading));
+  const left = untranslated(reading, translation, site).sort(byPlace);
+  // One place gets one finding, and the one that names its cause.
+  const foreign = foreignSyntax(source).sort(byPlace);
+  const named = [...outside(foreign, own.sort(byPlace)), ...foreign.filter(({ code }) => code === 'wiki-link')];
+  const unknown = outside(
+    left.flatMap(({ fixes }) => fixes[0]?.edits ?? []),
+    foreign.filter(({ code }) => code !== 'wiki-link'),
+  );
+  const warned = named.filter(({ severity }) => severity === 'warning');
+  const origin = originThrough([rewrites, ...steps.map(({ changes }) => changes.flat())]);
+  return [...named, ...unknown, ...outside(warned, left)].map((finding) => placed(finding, origin));
+}
+
+const byPlace = (a: Finding, b: Finding) => a.from - b.from;
+
+/** A fix that would change translated text cannot be made in the file. */
+function placed(finding: Finding, origin: Origin): Finding {
+  const { from, to } = origin(finding);
+  const fixes = finding.fixes.flatMap(({ title, edits }) => {
+    const moved = edits.map((edit) => ({ ...origin(edit), text: edit.text }));
+    return moved.every(({ isExact }) => isExact)
+      ? { title, edits: moved.map(({ from, to, text }) => ({ from, to, text })) }
+      : [];
+  });
+  return { ...finding, from, to, fixes };
+}
 
 /** What translation would mend, and does not: all while it is off, and otherwise what Velog already holds as it is. */
-export function untranslated(reading: Reading, translation: Translation | undefined): Finding[] {
+function untranslated(reading: Reading, translation: Translation | undefined, site: Site | undefined): Finding[] {
   const { body } = reading;
   if (translation && !translation.held) return [];
   const changes = PASSES.filter(({ hint }) => hint.test(body)).flatMap((pass) => {
-    const { held, fresh } = changesOf(pass, reading, { ...translation, links: new Map() });
+    const { held, fresh } = changesOf(pass, reading, { ...translation, site, links: new Map() });
     return translation ? held : fresh;
   });
   const message = translation

@@ -47,3 +47,11 @@ export const shifted = (by: number) => {
     fixes: found.fixes.map(({ title, edits }) => ({ title, edits: edits.map(shift) })),
   });
 };
+
+const SHOWN_AS_TYPED = new Set([
+  ...['unknown-syntax', 'untranslated', 'wiki-link', 'highlight', 'emoji-code', 'escaped-angle', 'markdown-in-html'],
+  ...['space-in-address', 'embed', 'line-backslash', 'pipe-in-code', 'missing-definition', 'unknown-math'],
+]);
+
+/** Whether readers would see source syntax there. */
+export const isJunk = ({ code }: Finding) => SHOWN_AS_TYPED.has(code);

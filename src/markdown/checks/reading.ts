@@ -1,6 +1,7 @@
 import type { Node } from '../code';
 import { htmlBlocksIn } from '../html-blocks';
 import { TAG } from '../html-tag';
+import { memoized } from '../memoized';
 import { HEADINGS, outlineOf, type Outline } from '../outline';
 import { blankOut, forwardSearch, outside, type Span } from '../text';
 import { spanOf } from './finding';
@@ -29,8 +30,9 @@ export interface Reading extends Outline {
 const ADDRESS =
   /(?<=\]\()[^()\n]{0,2000}(?:\([^()\n]{0,200}\)[^()\n]{0,500}){0,5}(?=\))|(?:https?:\/\/|mailto:)[^\s<>]+|(?<=^ {0,3}\[[^\]\n]{1,200}\]: {0,9})[^\s]+$|\{[{%][^{}\n]{0,500}[%}]\}/gim;
 
-export function readingOf(body: string): Reading {
-  const outline = outlineOf(body);
+export const readingOf = (body: string) => readingIn(outlineOf(body));
+
+export const readingIn = memoized((outline: Outline): Reading => {
   const { prose } = outline;
   const htmlBlocks = htmlBlocksIn(outline);
   const nodes = outline.blocks('Paragraph', 'TableCell', ...HEADINGS);
@@ -49,7 +51,7 @@ export function readingOf(body: string): Reading {
   const tags = outside([...inlineMath, ...addresses], allTags);
   const inRuns = blankOut(plain, [...inlineMath, ...htmlBlocks], OPAQUE);
   return { ...outline, words: inRuns, runs, tags, htmlBlocks, inlineMath };
-}
+});
 
 /** A `$` opens unless a space follows, and closes unless a space comes before it or a digit after. */
 function inlineMathIn(text: string, run: Span): Span[] {

@@ -1,6 +1,6 @@
 import * as l10n from '@vscode/l10n';
 import { nameToEmoji } from 'gemoji';
-import { forwardSearch, matchAt } from '../text';
+import { forwardSearch, matchAt, type TextEdit } from '../text';
 import { inserting, note, replacing, spanOf, warning, type Finding } from './finding';
 import type { Reading } from './reading';
 
@@ -99,43 +99,52 @@ function isInBold(prose: string, offset: number): boolean {
   return isOpen(/(?<!\\)\*\*/g) || isOpen(/(?<!\\)__/g) || isOpen(/<\/?(?:b|strong)>/gi);
 }
 
-export function otherDialects({ words, prose }: Reading): Finding[] {
-  const highlights = [...words.matchAll(/(?<![=!<>\w])==(?![\s=>)])([^=\n]{1,300})(?<![\s(<!])==(?![=>\w])/g)];
-  const shortcodes = [...words.matchAll(/(?<![\w:]):([a-z+][\w+-]{0,40}):(?![\w:])|(?<=:[a-z_]{2,40}:):(\w{2,40}):/g)];
-  // In a post about DNS or HTTP, such a name is the subject and no link.
+export const HIGHLIGHT = /(?<![=!<>\w\\])==(?![\s=>)])([^=\n]{1,300})(?<![\s(<!\\])==(?![=>\w])/g;
+
+/** Makes a highlight bold, or plain where it is in bold already. */
+export function bolding({ words, prose }: Reading, match: RegExpExecArray): TextEdit[] {
+  const { from, to } = spanOf(match);
+  const isMarked = /\*|__/.test(match[0]) || [from - 1, to].some((at) => words[at] === '*') || isInBold(prose, from);
+  const [text, space] = [isMarked ? '' : '**', / *(?===$)/.exec(match[0])?.[0] ?? ''];
+  return [
+    { from, to: from + 2, text },
+    { from: to - 2 - space.length, to, text: text + space },
+  ];
+}
+
+export const highlights = (reading: Reading): Finding[] =>
+  Array.from(reading.words.matchAll(HIGHLIGHT), (match) => {
+    const edits = bolding(reading, match);
+    const title = edits[0]?.text ? l10n.t('Make it bold') : l10n.t('Remove the signs');
+    const message = l10n.t('Velog has no highlighting, and shows the == signs.');
+    return warning('highlight', spanOf(match), message, { title, edits });
+  });
+
+const EMOJI_CODE =
+  /(?<![\w:\\]):([a-z+][\w+-]{0,40}|-1|100(?<=(?:^|\s):100)):(?![\w:]|:?\/)|(?<![\w:]):(\w{2,40}):(?=:\w{2,40}:)|(?<=:[\w+]{2,40}:):(\w{2,40}):/gm;
+
+export const emojiCodes = ({ words }: Reading): Finding[] =>
+  [...words.matchAll(EMOJI_CODE)].flatMap((match) => {
+    const name = match[0].slice(1, -1);
+    const emoji = Object.hasOwn(nameToEmoji, name) ? nameToEmoji[name] : undefined;
+    if (!emoji) return [];
+    const message = l10n.t('Velog shows {0} as it is typed.', match[0]);
+    return warning('emoji-code', spanOf(match), message, replacing(l10n.t('Write {0}', emoji), spanOf(match), emoji));
+  });
+
+/** In a post about DNS or HTTP, such a name is the subject and no link. */
+export function bareAddresses({ words, prose }: Reading): Finding[] {
   const addresses = [...words.matchAll(/(?<=^|[\s(])www(?:\.[a-z\d-]{1,63}){2,9}(?:\/[!-(*-~]*(?<![.,]))?/gim)].filter(
     ({ 0: address, index }) =>
       matchAt(/\S*[ \t]*(?:참고|참조)/y, prose, index) !== null ||
       (!address.includes('example') &&
         (address.includes('/') || matchAt(/(?<=^[-* ]{0,9}|(?:참고|출처) ?: ?)\S*[ \t]*$/my, prose, index) !== null)),
   );
-  return [
-    ...highlights.map((match) => {
-      const span = spanOf(match);
-      const text =
-        /\*|__/.test(match[0]) || [span.from - 1, span.to].some((at) => words[at] === '*') || isInBold(prose, span.from)
-          ? ''
-          : '**';
-      const edits = [span.from, span.to - 2].map((from) => ({ from, to: from + 2, text }));
-      const message = l10n.t('Velog has no highlighting, and shows the == signs.');
-      return warning('highlight', span, message, {
-        title: text ? l10n.t('Make it bold') : l10n.t('Remove the signs'),
-        edits,
-      });
-    }),
-    ...shortcodes.flatMap((match) => {
-      const name = match[1] ?? match[2] ?? '';
-      const emoji = Object.hasOwn(nameToEmoji, name) ? nameToEmoji[name] : undefined;
-      if (!emoji) return [];
-      const message = l10n.t('Velog shows {0} as it is typed.', match[0]);
-      return warning('emoji-code', spanOf(match), message, replacing(l10n.t('Write {0}', emoji), spanOf(match), emoji));
-    }),
-    ...addresses.map((match) => {
-      const message = l10n.t('Velog makes no link of an address without https://.');
-      const link = `[${match[0]}](https://${match[0]})`;
-      return note('www-address', spanOf(match), message, replacing(l10n.t('Make it a link'), spanOf(match), link));
-    }),
-  ];
+  return addresses.map((match) => {
+    const message = l10n.t('Velog makes no link of an address without https://.');
+    const link = `[${match[0]}](https://${match[0]})`;
+    return note('www-address', spanOf(match), message, replacing(l10n.t('Make it a link'), spanOf(match), link));
+  });
 }
 
 /** Local pictures are found all the same, and sent with their new address. */

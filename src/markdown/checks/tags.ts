@@ -22,11 +22,11 @@ const STYLING = new Map<string, readonly [string, string] | undefined>([
 ]);
 const MEDIA = setOf('video audio embed object');
 
-interface Element extends Tag {
+export interface Element extends Tag {
   closer?: Tag;
 }
 
-function elementsOf(tags: readonly Tag[]): Element[] {
+export function elementsOf(tags: readonly Tag[]): Element[] {
   const open = new Map<string, Element[]>();
   return tags.flatMap((tag) => {
     const stack = open.get(tag.name) ?? [];

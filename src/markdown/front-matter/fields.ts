@@ -1,5 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import * as l10n from '@vscode/l10n';
+import { isPictureName } from '../images/reference';
+import { isAddress } from '../tags/tag';
 import { MAX_FRONT_MATTER_CHARACTERS } from '../limits';
 import type { Flaw } from '../text';
 import { findBlock } from './block';
@@ -9,10 +11,14 @@ import { KEYS, Unreadable, type Entry, type Value } from './keys';
 export interface Located<T> {
   value: T;
   line: number;
+  /** Release 0.1.0 did not read its key. */
+  isDialect?: boolean;
 }
 
 /** An absent field keeps Velog's value; an empty one clears it. */
-export type Fields = { [Name in keyof typeof KEYS]?: Located<Name extends 'tags' | 'keep' ? string[] : string> };
+export type Fields = {
+  [Name in Exclude<keyof typeof KEYS, 'banner'>]?: Located<Name extends 'tags' | 'keep' ? string[] : string>;
+};
 
 export interface FrontMatter {
   fields: Fields;
@@ -48,13 +54,25 @@ export function readFrontMatter(source: string, { isJekyll = false } = {}): Fron
     description: field('description', toLine),
     slug: field('slug', toLine),
     series: field('series', (value) => toLine(theOne(value, ['name']))),
-    thumbnail: field('thumbnail', (value) => theOne(value, ['path', 'image', 'src', 'url']).trim()),
+    thumbnail: field('thumbnail', toPicture) ?? bannerIn(entries),
     mediaFolder: field('mediaFolder', toLine),
+    imageRoot: readField(entries, KEYS.imageRoot, toLine, { source, flaws: [] }),
     id: field('id', toPostId),
     rev: field('rev', toLine),
     keep: field('keep', (value) => toLine(value).split(' ').filter(Boolean)),
   };
   return { fields, content: block.content, bodyOffset: block.bodyOffset, flaws, draftMark: draftMarkIn(entries) };
+}
+
+const toPicture = (value: Value) => theOne(value, ['path', 'image', 'src', 'url']).trim();
+
+/** Themes use `banner` for a text or a switch too. */
+function bannerIn(entries: readonly Entry[]): Located<string> | undefined {
+  const banners = KEYS.banner.map((key) => readField(entries, [key], toPicture, { source: '', flaws: [] }));
+  const banner = banners.find(
+    ({ value } = { value: '', line: 0 }) => isPictureName(value.replace(/\]\]$/, '')) || isAddress(value),
+  );
+  return banner && { ...banner, isDialect: true };
 }
 
 const [YES, NO] = [/^(true|yes|on)$/i, /^(false|no|off)$/i];

@@ -6,7 +6,10 @@ export const KEYS = {
   slug: ['slug'],
   series: ['series'],
   thumbnail: ['thumbnail', 'image', 'cover', 'heroimage'],
+  /** Read in place of a thumbnail, if it names a picture. */
+  banner: ['cover_image', 'coverimage', 'banner'],
   mediaFolder: ['media_subpath', 'img_path'],
+  imageRoot: ['typora-root-url'],
   id: ['velog_id'],
   rev: ['velog_rev'],
   keep: ['velog_keep'],

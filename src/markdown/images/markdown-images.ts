@@ -3,9 +3,16 @@ import { withoutComments } from '../hidden/comments';
 import { findDefinitions, labelKey, pairBrackets, splitDestination } from '../destinations';
 import { matchAt } from '../text';
 import { isDiagramFile } from './diagrams';
-import { hasSize, imageWriter, parseSize, sizeInAttributes, type ImageReference } from './reference';
+import {
+  hasSize,
+  imageWriter,
+  isDrawingName,
+  isPictureName,
+  parseSize,
+  sizeInAttributes,
+  type ImageReference,
+} from './reference';
 
-const PICTURE_NAME = /\.(png|apng|jpe?g|jfif|gif|webp|svg|bmp|avif|hei[cf]|tiff?|ico)$/i;
 const WIKI_EMBED = /!\[\[((?:[^\]\n]|\](?!\])){1,1000})\]\]/y;
 const ATTRIBUTES = /\{:[^}\n]{0,500}\}|\{ ?(?:[.#][a-z]|(?:width|height|style)=)[^}\n]{0,500}\}/y;
 
@@ -78,10 +85,11 @@ const plainAlt = (alt: string, end: number | undefined) => plain(alt.slice(0, en
 function wikiEmbed(prose: string, from: number): ImageReference | undefined {
   const match = matchAt(WIKI_EMBED, prose, from);
   const [name = '', ...options] = match?.[1]?.split(/\\?\|/) ?? [];
-  const target = name.replace(/(?<=\.\w{3,4})#.*/, '').trim();
-  if (!match || !(PICTURE_NAME.test(target) || isDiagramFile(target))) return undefined;
+  const target = name.replace(/(?<=\.\w{2,10})#.*/, '').trim();
+  if (!match || !(isPictureName(target) || isDiagramFile(target) || isDrawingName(target))) return undefined;
   const size = parseSize(options.at(-1) ?? '');
   const alt = (size ? options.slice(0, -1) : options).join(' ').trim();
   const span = { from, to: from + match[0].length };
-  return { ...span, target, byName: true, write: imageWriter(prose, span, withoutComments(alt), size ?? {}) };
+  const write = imageWriter(prose, span, withoutComments(alt), size ?? {});
+  return { ...span, target, byName: true, isDialect: isDrawingName(target), write };
 }

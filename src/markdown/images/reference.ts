@@ -7,9 +7,17 @@ export interface ImageReference extends Span {
   target: string;
   /** A wiki embed names a file anywhere in the workspace. */
   byName: boolean;
+  /** It is written in a way that release 0.1.0 did not take for a picture. */
+  isDialect?: boolean;
   /** What is sent in place of the span, given the picture's address and a diagram's own alt text. */
   write(address: string, alt?: string): string;
 }
+
+export const isPictureName = (name: string) =>
+  /\.(png|apng|jpe?g|jfif|gif|webp|svg|bmp|avif|hei[cf]|tiff?|ico)$/i.test(name);
+
+/** Excalidraw keeps a drawing as a note, and can export a picture beside it. */
+export const isDrawingName = (name: string) => /\.excalidraw(\.md)?$/i.test(name);
 
 export interface Size {
   width?: string;

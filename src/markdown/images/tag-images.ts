@@ -1,7 +1,6 @@
 import { decodeHTMLAttribute } from 'entities';
-import { withoutComments } from '../hidden/comments';
 import { forwardSearch, matchAt, type Span } from '../text';
-import { imageWriter, sizeInAttributes, type ImageReference } from './reference';
+import { sizeInAttributes, type ImageReference } from './reference';
 
 interface Attribute extends Span {
   value: string;
@@ -11,13 +10,13 @@ interface Attribute extends Span {
 const ATTRIBUTE =
   /[\s/]*([^\s"'<>/=]+)(?:\s*=\s*("\{\{[^}\n]{0,500}\}\}[^"]*"|'\{\{[^}\n]{0,500}\}\}[^']*'|"[^"]*"|'[^']*'|“[^”\n]{0,2000}”|\{require\([^)\n]{0,500}\)(?:\.default)?\}|[^\s"'<>]+))?/y;
 
-/** Finds `<img>` tags and Hugo's `figure` in `prose`, which is `body` less its code and comments. */
+/** Finds `<img>` tags in `prose`, which is `body` less its code and comments. */
 export function findTagImages(body: string, prose: string): ImageReference[] {
-  const nextTag = forwardSearch(prose, /(?<!\\)<img(?=\s)|\{\{[<%] ?figure(?=\s)/i);
+  const nextTag = forwardSearch(prose, /(?<!\\)<img(?=\s)/i);
   const found: ImageReference[] = [];
   for (let from = nextTag(0), end: number; from < Infinity; from = nextTag(end)) {
     const attributes = new Map<string, Attribute>();
-    end = from + (matchAt(/<img|.*?figure/iy, prose, from)?.[0].length ?? 1);
+    end = from + '<img'.length;
     for (let match; (match = matchAt(ATTRIBUTE, prose, end));) {
       const [whole, name = '', typed = ''] = match;
       end += whole.length;
@@ -27,29 +26,20 @@ export function findTagImages(body: string, prose: string): ImageReference[] {
       if (!attributes.has(name.toLowerCase())) attributes.set(name.toLowerCase(), { ...span, value });
     }
     const source = attributes.get('src');
-    const close = matchAt(prose[from] === '<' ? /[\s/]*>/y : /[\s/]*>\}\}|(?<=%\}\})/y, prose, end);
-    if (!source?.value || !close) continue;
+    if (!source?.value || !matchAt(/[\s/]*>/y, prose, end)) continue;
 
     const reference = { target: source.value, byName: false };
-    if (prose[from] === '<') {
-      // Velog drops `style`, and a width in it with that.
-      const { width } = attributes.has('width') ? {} : sizeInAttributes(attributes.get('style')?.value ?? '');
-      const added = width === undefined ? '' : ` width="${width}"`;
-      found.push({ ...reference, from: source.from, to: source.to, write: (address) => `"${address}"${added}` });
-      // `<a href="a.png"><img src="a.png">` links to the same picture at full size.
-      const [, typed = '', rest = ''] =
-        matchAt(/(?<=<a\s[^<>]{0,200}?href=("[^"<>]{1,500}"|'[^'<>]{1,500}')([^<>]{0,200}>\s{0,40}))/iy, prose, from) ??
-        [];
-      if (typed.slice(1, -1) === source.value) {
-        const to = from - rest.length;
-        found.push({ ...reference, from: to - typed.length, to, write: (address) => `"${address}"` });
-      }
-    } else {
-      const span = { from, to: end + close[0].length };
-      const text = (name: string) => withoutComments(attributes.get(name)?.value ?? '');
-      const write = imageWriter(prose, span, text('alt'), sizeInAttributes(prose.slice(span.from, span.to)));
-      const caption = [text('title'), text('caption'), text('attr')].filter(Boolean).join(' ');
-      found.push({ ...reference, ...span, write: (address) => write(address) + (caption && `\n\n${caption}`) });
+    // Velog drops `style`, and a width in it with that.
+    const { width } = attributes.has('width') ? {} : sizeInAttributes(attributes.get('style')?.value ?? '');
+    const added = width === undefined ? '' : ` width="${width}"`;
+    found.push({ ...reference, from: source.from, to: source.to, write: (address) => `"${address}"${added}` });
+    // `<a href="a.png"><img src="a.png">` links to the same picture at full size.
+    const [, typed = '', rest = ''] =
+      matchAt(/(?<=<a\s[^<>]{0,200}?href=("[^"<>]{1,500}"|'[^'<>]{1,500}')([^<>]{0,200}>\s{0,40}))/iy, prose, from) ??
+      [];
+    if (typed.slice(1, -1) === source.value) {
+      const to = from - rest.length;
+      found.push({ ...reference, from: to - typed.length, to, write: (address) => `"${address}"` });
     }
   }
   return found;

@@ -34,5 +34,6 @@ function withoutLiquid(target: string): string {
   return target
     .replace(/\{\{-?\s*site\.(url|baseurl|github\.url)\s*-?\}\}/g, '/')
     .replace(/\{\{-?\s*["']([^"']*)["'][^}]*\}\}|\{%-?\s*link\s+([^\s%]+)\s*-?%\}/g, '/$1$2')
+    .replace(/\{%-?\s*asset_path\s+["']?([^%"']+?)["']?\s*-?%\}/, '$1')
     .replace(/^\/+/, '/');
 }

@@ -4,6 +4,7 @@ import { linesOf, startsOf } from './lines';
 
 /** How far from its old place a reworded line is looked for. */
 const REACH = 20;
+const MOST_COMPARED = 4_000_000;
 
 /** Where the places of a text are after an edit. Both texts end with a line end. */
 export class Alignment {
@@ -16,6 +17,7 @@ export class Alignment {
   readonly #moves: { line: number; among?: Span }[] = [];
   /** The new and changed lines. */
   readonly added: Span[] = [];
+  readonly #hunks = new Map<Span, { from: number; old: string; now: string; moves?: Int32Array }>();
 
   constructor(before: string, after: string) {
     [this.#before, this.#after] = [linesOf(before), linesOf(after)];
@@ -31,6 +33,11 @@ export class Alignment {
       for (let step = 0; step < buffer1[1]; step++)
         this.#moves.push({ line: Math.min(among.from + step, among.to), among });
       shift += buffer2[1] - buffer1[1];
+      const [old, now] = [
+        this.#before.slice(buffer1[0], buffer1[0] + buffer1[1]),
+        this.#after.slice(among.from, among.to),
+      ];
+      this.#hunks.set(among, { from: this.#startsBefore[buffer1[0]] ?? 0, old: old.join(''), now: now.join('') });
       this.added.push({ from: this.#startOf(among.from), to: this.#startOf(among.to) });
     }
     keepUntil(this.#before.length + 1);
@@ -43,6 +50,15 @@ export class Alignment {
     const line = moves[0]?.line ?? 0;
     const isIntact = moves.every((move, step) => !move.among && move.line === line + step);
     return isIntact ? this.#startOf(line) + from - (this.#startsBefore[first] ?? 0) : undefined;
+  }
+
+  /** Where this character is now, if it is still there. */
+  character(offset: number): number | undefined {
+    const among = this.#moves[this.#lineAt(offset)]?.among;
+    const hunk = among && this.#hunks.get(among);
+    if (!among || !hunk) return offset < 0 ? undefined : this.intact({ from: offset, to: offset });
+    const moved = (hunk.moves ??= characterMoves(hunk.old, hunk.now))[offset - hunk.from] ?? -1;
+    return moved < 0 ? undefined : this.#startOf(among.from) + moved;
   }
 
   /** The start of the line that stands where this offset's did. */
@@ -77,6 +93,28 @@ export class Alignment {
   #startOf(line: number): number {
     return this.#startsAfter[line] ?? 0;
   }
+}
+
+/** For each character of `old`, its place in `now`, or -1. Past a limit, only the shared start and end are found. */
+function characterMoves(old: string, now: string): Int32Array {
+  const start = sharedLength(old, now, (step) => step);
+  const end = sharedLength(old.slice(start), now.slice(start), (step) => -1 - step);
+  const [left, right] = [old, now].map((text) => text.slice(start, text.length - end).split('')) as [
+    string[],
+    string[],
+  ];
+  const isSmall = left.length * right.length <= MOST_COMPARED;
+  const hunks = isSmall
+    ? diffIndices(left, right)
+    : [{ buffer1: [0, left.length], buffer2: [0, right.length] } as const];
+  const moves = new Int32Array(old.length).fill(-1);
+  let [at, shift] = [0, 0];
+  for (const { buffer1, buffer2 } of hunks) {
+    for (; at < start + buffer1[0]; at++) moves[at] = at + shift;
+    [at, shift] = [at + buffer1[1], shift + buffer2[1] - buffer1[1]];
+  }
+  for (; at < old.length; at++) moves[at] = at + shift;
+  return moves;
 }
 
 function sharedLength(one: string, other: string, indexAt: (step: number) => number): number {

@@ -1,4 +1,4 @@
-import { applyEdits, type TextEdit } from '../text';
+import { applyEdits, lineEnd, type TextEdit } from '../text';
 import { stepOf, translationSteps, type Step, type Translation } from '../translate/translate';
 import { Alignment } from './alignment';
 import { distance } from './lines';
@@ -17,6 +17,9 @@ export function untranslator(typed: string, translation: Translation | undefined
 }
 
 const MOST_TRIES = 60;
+
+/** A tag that goes takes an empty line with it or leaves one, by what is around it. No reader sees how many there are. */
+const withSingleGaps = (text: string) => text.replace(/\n{3,}/g, '\n\n').trimEnd();
 
 /** An edit that has been made. Its span is in the translated text. */
 interface Made extends TextEdit {
@@ -56,17 +59,29 @@ function undone(step: Step, version: string, translation: Translation): string {
     const found = edit.text.trim().length > 3 ? version.slice(line, near + 2_000).indexOf(edit.text) : -1;
     return found < 0 ? undefined : line + found;
   };
-  const anywhere = (edit: Made) => untouched(edit) ?? reworded(edit);
+  const besideNeighbour = ({ from, to, text, typed }: Made) => {
+    const [left, first, last] = [alignment.character(from - 1), alignment.character(from), alignment.character(to - 1)];
+    if (text !== '')
+      return [first, last && last + 1 - text.length].find((at) => at !== undefined && version.startsWith(text, at));
+    // What was taken out of a line stays at its end, or else beside a character that is still there.
+    const [startsLine, endsLine] = [from === 0 || step.after[from - 1] === '\n', step.after[from] === '\n'];
+    if (startsLine)
+      return !typed.endsWith('\n') ? first : from === 0 ? 0 : left === undefined ? alignment.lineStart(from) : left + 1;
+    if (!endsLine) return left === undefined ? first : left + 1;
+    const onLine = left ?? alignment.inRewording(from);
+    return onLine === undefined ? undefined : lineEnd(version, onLine);
+  };
+  const anywhere = (edit: Made) => untouched(edit) ?? besideNeighbour(edit) ?? reworded(edit);
   const brokenFor = (place: (edit: Made) => number | undefined) =>
     new Set(made.filter((edit) => place(edit) === undefined).map(({ change }) => change));
-  const wanted = stepOf(step.pass, version, translation).after;
+  const wanted = withSingleGaps(stepOf(step.pass, version, translation).after);
   const attempt = (place: typeof anywhere, isLeft: (change: number) => boolean) => {
     const edits = made.flatMap((edit) => {
       const from = isLeft(edit.change) ? undefined : place(edit);
       return from === undefined ? [] : { from, to: from + edit.text.length, text: edit.typed };
     });
     const result = applyEdits(version, edits);
-    return stepOf(step.pass, result, translation).after === wanted ? result : undefined;
+    return withSingleGaps(stepOf(step.pass, result, translation).after) === wanted ? result : undefined;
   };
   const broken = brokenFor(anywhere);
   const whole = attempt(anywhere, () => false) ?? attempt(anywhere, (change) => broken.has(change));

@@ -1,5 +1,7 @@
 import { marginAt } from '../outline';
+import { startsLine } from '../tags/find';
 import { applyEdits, lineEnd, linesIn, matchAt, type TextEdit } from '../text';
+import { labelOf } from './labels';
 import type { Change, Pass } from './pass';
 
 const TAG = /<details(?:\s[^<>]{0,200})?>|<\/details\s{0,9}>/gi;
@@ -9,7 +11,8 @@ const SUMMARY = /([\s>]{0,200}<summary(?:\s[^<>]{0,200})?>)([^]{0,1000}?)<\/summ
 /** Velog cannot fold anything. The summary becomes a heading that is too small for the contents list. */
 export const details: Pass = {
   hint: /<details/i,
-  changes({ body, prose }) {
+  changes(outline, translation) {
+    const { body, prose } = outline;
     const changes: Change[] = [];
     const open: TextEdit[][] = [];
     const tags = [...prose.matchAll(TAG)];
@@ -21,7 +24,8 @@ export const details: Pass = {
         continue;
       }
       const [summary = '', lead = '', inside = ''] = matchAt(SUMMARY, prose, end) ?? [];
-      const title = withoutLayout(body.slice(end + lead.length, end + lead.length + inside.length), inside);
+      const typed = withoutLayout(body.slice(end + lead.length, end + lead.length + inside.length), inside);
+      const title = typed.trim() ? typed : labelOf('details', outline, translation);
       open.push(
         isInTable(body, from) || !isFolding(prose, end) ? [] : heading(body, from, end + summary.length, title),
       );
@@ -48,9 +52,6 @@ export const isFolding = (prose: string, end: number) => matchAt(/[ \t]*(?:$|<su
 
 const isInTable = (body: string, offset: number) => matchAt(/(?<=^[ \t>]{0,40}\|.{0,2000})/my, body, offset) !== null;
 
-const startsLine = (body: string, offset: number) =>
-  matchAt(/(?<=^[ \t>]{0,80}(?:(?:[-*+]|\d{1,9}[.)])[ \t]{1,4})?)/my, body, offset) !== null;
-
 function heading(body: string, from: number, to: number, title: string): TextEdit[] {
   const margin = marginAt(body, from);
   const words = title
@@ -58,7 +59,7 @@ function heading(body: string, from: number, to: number, title: string): TextEdi
     .replace(/^ ?#+ /, '')
     .replace(/(?<= )\*(?= )|(?<!\\)#(?= ?$)/g, '\\$&');
   const gap = `\n${margin.trimEnd()}\n${margin}`;
-  const text = `${startsLine(body, from) ? '' : gap}#### ${words.trim() || 'Details'}`;
+  const text = `${startsLine(body, from) ? '' : gap}#### ${words.trim()}`;
   const rest = body.slice(to, lineEnd(body, to));
   if (rest.trim()) return [{ from, to: to + rest.length - rest.trimStart().length, text: text + gap }];
 

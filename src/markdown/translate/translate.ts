@@ -1,5 +1,7 @@
+import { passOf } from '../dialects';
 import type { HeldText } from '../held';
 import { findLinks } from '../links';
+import { memoized } from '../memoized';
 import { outlineOf, type Outline } from '../outline';
 import { applyEdits } from '../text';
 import { alerts } from './alerts';
@@ -19,7 +21,7 @@ const links: Pass['changes'] = ({ body, prose }, translation) =>
     const text = translation.links.get(target);
     // Velog's own relative links are bare slugs. Any other was sent before its post had an address.
     const isHeld = !/\/|\.md\b/i.test(target) && translation.held?.body.includes(`](${target})`);
-    return text === undefined || isHeld ? [] : [[{ from, to, text }]];
+    return !text || isHeld ? [] : [[{ from, to, text }]];
   });
 
 /** These never touch the same characters, so they share one parse. */
@@ -31,7 +33,21 @@ const smallThings: Pass = {
 
 const fileLinks: Pass = { hint: /\]|href/i, isHeld: () => false, changes: links };
 
-export const PASSES = [details, gatheredNotes, numberedNotes, tabs, alerts, gapsUnderHtml, smallThings, fileLinks];
+/** They make plain Markdown of other tools' syntax. A second run would translate what `raw` had protected. */
+const DIALECT_PASSES = [passOf('layout'), passOf('tags'), passOf('text'), passOf('ids')];
+const VELOG_PASSES = [
+  details,
+  gatheredNotes,
+  numberedNotes,
+  tabs,
+  alerts,
+  gapsUnderHtml,
+  smallThings,
+  passOf('lists'),
+  fileLinks,
+];
+
+export const PASSES = [...DIALECT_PASSES, ...VELOG_PASSES];
 
 /** One change can uncover another, such as a list inside an alert. Real posts need two rounds at most. */
 const MOST_ROUNDS = 5;
@@ -43,14 +59,15 @@ export interface Step {
   after: string;
 }
 
-const heldOutlines = new WeakMap<HeldText, Outline>();
+const outlineOfHeld = memoized(({ body }: HeldText) => outlineOf(body));
 
 /** What a pass would change, parted by whether Velog already holds it as it is. */
 export function changesOf(pass: Pass, outline: Outline, translation: Translation) {
-  const [changes, { held }] = [pass.changes(outline, translation), translation];
-  if (!held || changes.length === 0 || !pass.hint.test(held.body)) return { held: [], fresh: changes };
-  const theirs = heldOutlines.get(held) ?? outlineOf(held.body);
-  heldOutlines.set(held, theirs);
+  const { held, withoutDialects } = translation;
+  const changes = pass.isDialect && withoutDialects ? [] : pass.changes(outline, translation);
+  const isOwn = pass.isDialect && held?.predatesDialects;
+  if (!held || isOwn || changes.length === 0 || !pass.hint.test(held.body)) return { held: [], fresh: changes };
+  const theirs = outlineOfHeld(held);
   if (pass.isHeld) return pass.isHeld(theirs) ? { held: changes, fresh: [] } : { held: [], fresh: changes };
   return splitByHeld({ body: outline.body, changes }, { body: held.body, changes: pass.changes(theirs, translation) });
 }
@@ -60,19 +77,34 @@ export function stepOf(pass: Pass, before: string, translation: Translation, out
   return { pass, before, changes, after: changes.length > 0 ? applyEdits(before, changes.flat()) : before };
 }
 
-/** Each step that changes something on the way from a body as typed to the body that Velog shows as it was meant. */
-export function translationSteps(body: string, translation: Translation | undefined): Step[] {
-  if (!translation) return [];
+/** Takes a text through passes, and parses it again only when one has changed it. */
+function stepper(body: string, translation: Translation) {
   const steps: Step[] = [];
   let known: Outline | undefined;
   const outline = (text: string) => (known = known?.body === text ? known : outlineOf(text));
-  let text = body;
-  for (let turn = 0, idle = 0; idle < PASSES.length && turn < MOST_ROUNDS * PASSES.length; turn++) {
-    const step = stepOf(PASSES[turn % PASSES.length] ?? smallThings, text, translation, outline);
-    idle = step.after === text ? idle + 1 : 0;
-    if (idle === 0) steps.push(step);
-    text = step.after;
-  }
+  const run = (pass: Pass) => {
+    const step = stepOf(pass, steps.at(-1)?.after ?? body, translation, outline);
+    return step.after !== step.before && steps.push(step) > 0;
+  };
+  return { steps, run };
+}
+
+/** Each step that changes something on the way from a body as typed to the body that Velog shows as it was meant. */
+export function translationSteps(body: string, translation: Translation | undefined): Step[] {
+  if (!translation) return [];
+  const { steps, run } = stepper(body, translation);
+  DIALECT_PASSES.forEach(run);
+  const { length } = VELOG_PASSES;
+  for (let turn = 0, idle = 0; idle < length && turn < MOST_ROUNDS * length; turn++)
+    idle = run(VELOG_PASSES[turn % length] ?? smallThings) ? 0 : idle + 1;
+  return steps;
+}
+
+/** The first of those steps, after which no other tool's syntax should be left. */
+export function dialectSteps(body: string, translation: Translation | undefined): Step[] {
+  if (!translation) return [];
+  const { steps, run } = stepper(body, translation);
+  DIALECT_PASSES.forEach(run);
   return steps;
 }
 

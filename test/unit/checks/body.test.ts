@@ -64,10 +64,16 @@ const FLAGGED: [string, string, string, RegExp?][] = [
   ['wiki-link', '[[지난 글|앞 글]] 참고', '앞 글 참고'],
 ];
 
+const TRANSLATED = /^(brackets-before-link|escaped-angle|highlight|emoji-code|wiki-link)|List</;
+
 test.for(FLAGGED)('%s: %j is mended to %j', async ([code, typed, mended, sign], { writer }) => {
   // The fix lands in the right place below front matter, whatever the line ends.
   const head = '---\ntitle: T\n---\n';
   writer.write('post.md', `\uFEFF${head}${typed}`.replaceAll('\n', '\r\n'));
+  if (TRANSLATED.test(code + typed)) {
+    expect(await writer.check()).toEqual([]);
+    writer.settings.translate = false;
+  }
   const found = await writer.check();
   expect(found.map((finding) => finding.code)).toEqual([code]);
   writer.write('post.md', applyEdits(head + typed, found[0].fixes[0].edits));
@@ -104,11 +110,11 @@ test('with translation off, what it would mend is flagged with that as the fix',
   writer.write('post.md', '> [!TIP]\n> 팁');
   const [found, ...more] = await writer.check();
   expect([found.code, more]).toEqual(['untranslated', []]);
-  expect(applyEdits(writer.read('post.md'), found.fixes[0].edits)).toBe('> **Tip**\n> 팁');
+  expect(applyEdits(writer.read('post.md'), found.fixes[0].edits)).toBe('> **팁**\n> 팁');
 });
 
 test('past the limit of findings, errors are the ones that are kept', async ({ writer }) => {
-  writer.write('post.md', `${'List<T>\n\n'.repeat(600)}![](none.png)`);
+  writer.write('post.md', `${'2 * 3 * 4\n\n'.repeat(600)}![](none.png)`);
   const found = await writer.check();
   expect([found.length, found.at(-1)!.code]).toEqual([500, 'missing-image']);
 });

@@ -1,0 +1,114 @@
+import { tables } from '../checks/code';
+import type { Finding } from '../checks/finding';
+import { lineEnds, markdownUnderTags } from '../checks/lines';
+import { readingIn, type Reading } from '../checks/reading';
+import { bracketsBeforeLinks, emojiCodes, escapedAngles, spacesInAddresses, stars, underscores } from '../checks/signs';
+import { elementsOf } from '../checks/tags';
+import { findDefinitions, labelKey } from '../destinations';
+import { HTML_ELEMENTS } from '../dialect';
+import { uses } from '../site';
+import { standsAlone } from '../tags/find';
+import { matchAt } from '../text';
+import { insertion, type Change } from '../translate/pass';
+import { headingIds } from './heading-ids';
+import { latex } from './latex';
+import { gapsBetweenBlocks, listIndents } from './list-layout';
+import type { Dialect, Rule, Source } from './rule';
+
+/** What a check offers first, where that is the only thing that the writer can have meant. */
+const firstFixes = ({ outline }: Source, ...checks: ((reading: Reading) => Finding[])[]): Change[] =>
+  checks
+    .flatMap((check) => check(readingIn(outline)))
+    .flatMap(({ severity, fixes: [fix] }) => (severity === 'warning' && fix ? [fix.edits] : []));
+
+const emoji: Rule = {
+  docs: { typed: '`:tada:`', gets: '🎉', example: 'Done :tada: at 10:30:00', sent: 'Done 🎉 at 10:30:00' },
+  stage: 'text',
+  hint: /:[\w+-]{1,40}:/,
+  changes: (source) => firstFixes(source, emojiCodes),
+};
+
+const generics: Rule = {
+  docs: {
+    typed: '`List<String>`, `<your-name>`',
+    gets: '`&lt;`, so that it shows',
+    example: 'A List<String>',
+    sent: 'A List&lt;String>',
+  },
+  stage: 'text',
+  hint: /<[a-z]/i,
+  changes: ({ body, outline, site }) =>
+    elementsOf(readingIn(outline).tags).flatMap(({ from, to, name, closer, attributes }) => {
+      const isTypeArgument =
+        matchAt(/(?<=\w|\w<|, ?)<(?:[A-Z][a-z]|[AC-HJ-OQ-TV-Z]>|(?<=[a-z])[A-Z]>)/y, body, from) !== null;
+      // A component with no closing tag is a mistake, which the checks report.
+      const isComponent = attributes.includes('=') || (uses(site, 'mdx') && standsAlone(body, { from, to }));
+      const isTag =
+        closer !== undefined || body[to - 2] === '/' || isComponent || (HTML_ELEMENTS.has(name) && !isTypeArgument);
+      return isTag || body[from - 1] === '\\' ? [] : [[{ from, to: from + 1, text: '&lt;' }]];
+    }),
+};
+
+const escapes: Rule = {
+  docs: {
+    typed: '`List\\<T>`, `\\==`',
+    gets: 'The sign, without the backslash',
+    example: 'List\\<T> a \\== b',
+    sent: 'List&lt;T> a == b',
+  },
+  stage: 'text',
+  hint: /\\[<="&',/:;?@^]/,
+  changes(source) {
+    const { words } = readingIn(source.outline);
+    // Without a site these others are likelier a sentence about escapes, or a path.
+    const signs = source.site.tools.length > 0 ? /(?<!\\)\\[="&',/:;?@^]/g : /(?<!\\)\\=/g;
+    const others = Array.from(words.matchAll(signs), ({ index: from, 0: escape }): Change => {
+      const wouldBeSyntax = matchAt(/\\(?:&\w+;|=\\?=\S.{0,300}?=\\?=|:\w+:|\^[[\w])/y, words, from);
+      return [
+        wouldBeSyntax ? { from, to: from + 2, text: `&#${escape.charCodeAt(1)};` } : { from, to: from + 1, text: '' },
+      ];
+    });
+    return [...firstFixes(source, escapedAngles), ...others];
+  },
+};
+
+const brackets: Rule = {
+  docs: {
+    typed: '`[label] [text](url)`',
+    gets: 'Escaped brackets, and the link',
+    example: '[Video] [Intro](https://a.dev)',
+    sent: '\\[Video\\] [Intro](https://a.dev)',
+  },
+  stage: 'text',
+  hint: /\]\s{0,9}\[/,
+  changes({ body, prose, outline }) {
+    const defined = findDefinitions(body, prose);
+    return bracketsBeforeLinks(readingIn(outline)).map(({ from, to }) =>
+      defined.has(labelKey(body.slice(from + 1, to - 1)))
+        ? [insertion(to, '[]')]
+        : [insertion(from, '\\'), insertion(to - 1, '\\')],
+    );
+  },
+};
+
+const inSites: Rule = {
+  docs: {
+    typed:
+      "In a vault or a site: `\\` at a line's end, Markdown directly under a tag, `2 * 3 * 4`, `\\|` in a table's code",
+    gets: 'What that tool shows',
+    example: '2 * 3 * 4\\\nis 24',
+    sent: '2 \\* 3 \\* 4\nis 24',
+  },
+  stage: 'text',
+  hint: /[\\<*_ ]/,
+  changes: (source) =>
+    source.site.tools.length > 0
+      ? firstFixes(source, lineEnds, markdownUnderTags, stars, underscores, tables, spacesInAddresses)
+      : [],
+};
+
+export const anywhere: Dialect = {
+  name: 'Anywhere',
+  site: { tools: ['astro'] },
+  rules: [latex, headingIds, emoji, generics, escapes, brackets, inSites, gapsBetweenBlocks, listIndents],
+};

@@ -1,0 +1,127 @@
+import type { Node } from '../code';
+import { HEADINGS } from '../outline';
+import { uses } from '../site';
+import { standsAlone } from '../tags/find';
+import { lineEnd, lineStart, matchAt, type Span } from '../text';
+import { insertion, type Change } from '../translate/pass';
+import { callout, calloutKindOf, lineRemoval, removal } from './blocks';
+import type { Dialect, Rule, Source } from './rule';
+
+const PART = String.raw`[.#][\p{L}_][\p{L}\p{N}_:.#-]*|[\w-]+\s?=\s?(?:"[^"\n]*"|'[^'\n]*'|[“”][^“”\n]*[“”]|[\w%.-]+)|no_toc`;
+/** `{:ok}` is Elixir's and `{:.2f}` Python's. Hugo writes the same list without the colon. */
+const ATTRIBUTES = new RegExp(
+  String.raw`(?<!\\)\{(:(?:\w+:)?)?[ \t]{0,9}(?=[^{}\n]{1,500}\})(?:(?:${PART})(?![\p{L}\p{N}_:.#%-])[ \t;,]*){1,20}:?\}`,
+  'gu',
+);
+
+const noticeIn = (attributes: string) => {
+  const [, family, kind] =
+    /[."](?:(notice|prompt|block|box|alert|callout|message)(?:-{1,2}(\w+))?)(?![\w-])/.exec(attributes) ?? [];
+  return family
+    ? (calloutKindOf(kind) ?? 'note')
+    : calloutKindOf(/\.(note|tip|info|important|warning|danger|success|error)\b(?!-)/.exec(attributes)?.[1]);
+};
+
+/** Attributes on a line of their own belong to the block above them, or else to the one below. */
+function asNotice({ body }: Source, span: Span, kind: string, block: Node | undefined): Change | undefined {
+  if (!block || !/^(Paragraph|Blockquote|BulletList|OrderedList)$/.test(block.name)) return undefined;
+  const isBefore = block.from >= lineStart(body, span.from);
+  const start = isBefore ? lineEnd(body, span.to) + 1 : block.from;
+  if (isBefore && start >= block.to) return undefined;
+  // Themes tell their users to start a notice with a label of their own.
+  const hasLabel = matchAt(/(?:> ?)?(?:\*\*|#)/y, body, start) !== null;
+  if (body[start] === '>') {
+    const label = hasLabel || body.startsWith('> [!', start) ? [] : [insertion(start, `> [!${kind}]\n`)];
+    return [...label, lineRemoval(body, span)];
+  }
+  const [opener, closer] = isBefore ? [span, { from: block.to, to: block.to }] : [{ from: start, to: start }, span];
+  return callout(body, opener, closer, hasLabel ? 'plain' : kind);
+}
+
+const attributes: Rule = {
+  docs: {
+    typed: '`{: .class}`, `{:target="_blank"}`',
+    gets: 'Nothing. A notice or a prompt becomes a quote with a bold label',
+    example: 'Back up first.\n{: .notice--warning}\n\n[Top](#){: .btn}',
+    sent: '> **Warning**\n> Back up first.\n\n[Top](#)',
+  },
+  stage: 'tags',
+  hint: /\{ ?[:.]|\{\w+=/,
+  changes(source) {
+    const { body, prose, site, outline } = source;
+    const blocks = outline
+      .blocks('Paragraph', 'Blockquote', 'BulletList', 'OrderedList', 'Table', ...HEADINGS)
+      .filter(({ parent }) => parent?.name === 'Document')
+      .reverse();
+    return Array.from(prose.matchAll(ATTRIBUTES)).flatMap(({ index: from, 0: typed, 1: colon }) => {
+      const span = { from, to: from + typed.length };
+      while ((blocks.at(-1)?.to ?? Infinity) < from) blocks.pop();
+      const isAlone = standsAlone(prose, span);
+      const isAttached =
+        matchAt(/(?<=[)\]*_>}\p{Cc}])|(?<=^[ \t>]{0,40}(?:[-*+]|\d+\.) )|.*?\}[ \t]*(?:$|\|)/muy, prose, from) !== null;
+      const isHeadingId = typed.includes('#') && matchAt(/(?<=^ {0,3}#.{0,500}\n?)/my, body, from) !== null;
+      const isMeant = colon
+        ? isAlone || isAttached || uses(site, 'jekyll')
+        : uses(site, 'hugo') && (isAlone || matchAt(/(?<=^#.{0,500} |\))/my, prose, from) !== null);
+      if (!isMeant || isHeadingId) return [];
+      const kind = isAlone ? noticeIn(typed) : undefined;
+      const block = blocks.at(-1);
+      const notice = kind && asNotice(source, span, kind, block && block.from <= from ? block : undefined);
+      // Under a block it ends that block.
+      return [notice || [isAlone ? removal(body, span) : lineRemoval(body, span)]];
+    });
+  },
+};
+
+const extensions: Rule = {
+  docs: {
+    typed: '`{:toc}` with its list item, `{::options /}`, `{::nomarkdown}`',
+    gets: 'Nothing',
+    example: '* Contents\n{:toc}\n\nText',
+    sent: 'Text',
+  },
+  stage: 'tags',
+  hint: /\{:/,
+  changes: ({ body, prose }) =>
+    Array.from(
+      prose.matchAll(
+        /^(?: {0,3}(?:[-*+]|\d\.) .{0,200}\n)?[ \t]{0,9}\{: ?toc\b[^{}\n]{0,200}\}(?=[ \t]*$)|\{::(?:options [^{}\n]{0,500}\/|nomarkdown)\}|\{:\/(?:nomarkdown)?\}/gm,
+      ),
+      ({ index: from, 0: whole }) => [removal(body, { from, to: from + whole.length })],
+    ),
+};
+
+const SHOWN_AS_NOTICE =
+  /\s{0,40}<div class="(notice[\w -]{0,40})">\s{0,40}(?:<h\d[^<>]{0,100}>([^<>]{0,200})<\/h\d>\s{0,40})?\{\{\s{0,9}([\w-]{1,60})\s{0,9}\|\s{0,9}markdownify\s{0,9}\}\}\s{0,40}<\/div>/y;
+
+const captured: Rule = {
+  docs: {
+    typed: 'A `capture` that is shown as a notice straight away',
+    gets: 'A quote with a bold label',
+    example: '{% capture n %}\nText\n{% endcapture %}\n<div class="notice--info">{{ n | markdownify }}</div>',
+    sent: '> **Info**\n> Text',
+  },
+  stage: 'tags',
+  hint: /markdownify/,
+  changes: ({ body, tags }) =>
+    tags().flatMap(({ name, values, from, to, closer }) => {
+      const [shown, classes = '', title, variable] =
+        (name === 'capture' && closer && matchAt(SHOWN_AS_NOTICE, body, closer.to)) || [];
+      if (!shown || !closer || variable !== values[0]) return [];
+      return [
+        callout(
+          body,
+          { from, to },
+          { from: closer.from, to: closer.to + shown.length },
+          noticeIn(`.${classes}`) ?? 'note',
+          title,
+        ),
+      ];
+    }),
+};
+
+export const kramdown: Dialect = {
+  name: 'kramdown',
+  site: { tools: ['jekyll'] },
+  rules: [extensions, attributes, captured],
+};
