@@ -16,6 +16,8 @@ export interface Outline {
   body: string;
   /** The body with its code, comments and blocks of math blanked out. */
   prose: string;
+  /** The same with its math left in. */
+  withMath: string;
   math: Span[];
   /** Code that tags mark, from the start of the opening tag to that of the closing one. */
   tagged: Span[];
@@ -41,6 +43,7 @@ export function outlineOf(body: string): Outline {
   return {
     body,
     prose: blankOut(visible, math, MATH),
+    withMath: visible,
     math,
     tagged,
     blocks: (...names) => open.filter(({ name }) => names.includes(name)),

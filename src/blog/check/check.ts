@@ -64,7 +64,7 @@ export function checkText(job: Job, document: ParsedDocument, destinations: Read
   // Only a picture that is not Markdown or HTML would be taken for something else.
   const rewrites = post
     .rewrites(() => ({ address: 'picture' }))
-    .filter(({ kind, from }) => kind === 'picture' && /^([{<]|!\[\[)/.test(body.slice(from, from + 3)));
+    .filter(({ kind, from, to }) => kind === 'picture' && /^([{<]|!\[\[)|\}$/.test(body.slice(from, to)));
   const translation = translationOf(job, document, destinations);
   return inSentText(post, checkBody({ body, rewrites, site: around.site, translation }));
 }

@@ -9,7 +9,7 @@ import { deletedAttributes, tables } from './code';
 import { note, warning, type Finding } from './finding';
 import { foreignSyntax } from './foreign-syntax';
 import { blankLinesInListedCode, hardWraps, lineEnds, listsLeftAsText, markdownUnderTags } from './lines';
-import { accidentalMath, unknownMath } from './math';
+import { accidentalMath, mathAsText, unknownMath } from './math';
 import { readingOf, type Reading } from './reading';
 import {
   addressesThatRunOn,
@@ -30,7 +30,7 @@ const RULES = [
   ...[hardWraps, lineEnds, blankLinesInListedCode, markdownUnderTags, listsLeftAsText],
   ...[underscores, addressesThatRunOn, videoAddresses, undefinedReferences],
   ...[stars, bracketsBeforeLinks, escapedAngles, highlights, emojiCodes, bareAddresses, spacesInAddresses, embeds],
-  ...[accidentalMath, unknownMath, deletedAttributes, tables, html],
+  ...[accidentalMath, unknownMath, mathAsText, deletedAttributes, tables, html],
 ];
 
 export interface BodyToCheck {

@@ -3,7 +3,7 @@ import { HTML_ELEMENTS } from '../dialect';
 import { removal, unwrapped } from '../dialects/blocks';
 import { isWikiLink, wordsOf } from '../dialects/obsidian';
 import type { Source } from '../dialects/rule';
-import { isMeant } from '../dialects/tag-rule';
+import { isMeant, SPOKEN_OF } from '../dialects/tag-rule';
 import { wikiLinks } from '../named-links';
 import { uses } from '../site';
 import { pairBraces } from '../tags/jsx';
@@ -13,8 +13,6 @@ import { replacing, spanOf, warning, type Finding, type Fix } from './finding';
 import { readingIn } from './reading';
 
 const MOST_QUOTED = 60;
-/** What follows syntax that a sentence is about. */
-const SPOKEN_OF = / ?(?:[은는을를와과로이가]|으로|처럼|같은|태그|구문|문법|tag\b)/y;
 /** Obsidian's plugins show something else in place of these. */
 const PLUGIN_FENCE = /`{3,}(?:dataview(?:js)?|tasks|query|base|ad-\w+|cardlink|embed|button|kanban)[ \t]*\n/y;
 

@@ -46,3 +46,18 @@ export function unknownMath({ body, math, inlineMath, blocks }: Reading): Findin
       });
   });
 }
+
+const COMMAND_IN_TEXT =
+  /(?<![\w\\:])\\(?:(?:d?frac|sqrt|begin|math(?:bf|bb|cal|rm)|text(?:bf)?|hat|bar|vec|overline)\{|(?:sum|prod|int|lim)[_^\\]|left[([\\])/;
+
+/** One for each paragraph. */
+export function mathAsText({ words, runs }: Reading): Finding[] {
+  return runs.flatMap(({ from, to }) => {
+    const match = COMMAND_IN_TEXT.exec(words.slice(from, to));
+    if (!match) return [];
+    const message = l10n.t(
+      'Velog does not take this for math. Put it between dollar signs, with no space inside them.',
+    );
+    return warning('unknown-math', spanOf(match, from), message);
+  });
+}

@@ -121,11 +121,11 @@ export const highlights = (reading: Reading): Finding[] =>
   });
 
 const EMOJI_CODE =
-  /(?<![\w:\\]):([a-z+][\w+-]{0,40}|-1|100(?<=(?:^|\s):100)):(?![\w:]|:?\/)|(?<![\w:]):(\w{2,40}):(?=:\w{2,40}:)|(?<=:[\w+]{2,40}:):(\w{2,40}):/gm;
+  /(?<![\w:\\]):([a-z+](?:[\w+-]|\\_){0,40}|-1|100(?<=(?:^|\s):100)):(?![a-z\d_:]|:?\/)|(?<![\w:]):(\w{2,40}):(?=:\w{2,40}:)|(?<=:[\w+]{2,40}:):(\w{2,40}):/gm;
 
 export const emojiCodes = ({ words }: Reading): Finding[] =>
   [...words.matchAll(EMOJI_CODE)].flatMap((match) => {
-    const name = match[0].slice(1, -1);
+    const name = match[0].slice(1, -1).replaceAll('\\', '');
     const emoji = Object.hasOwn(nameToEmoji, name) ? nameToEmoji[name] : undefined;
     if (!emoji) return [];
     const message = l10n.t('Velog shows {0} as it is typed.', match[0]);

@@ -1,6 +1,6 @@
 import { tables } from '../checks/code';
 import type { Finding } from '../checks/finding';
-import { lineEnds, markdownUnderTags } from '../checks/lines';
+import { lineEnds } from '../checks/lines';
 import { readingIn, type Reading } from '../checks/reading';
 import { bracketsBeforeLinks, emojiCodes, escapedAngles, spacesInAddresses, stars, underscores } from '../checks/signs';
 import { elementsOf } from '../checks/tags';
@@ -10,9 +10,11 @@ import { uses } from '../site';
 import { standsAlone } from '../tags/find';
 import { matchAt } from '../text';
 import { insertion, type Change } from '../translate/pass';
+import { bareEnvironments, oldMath, paddedMath } from './dollars';
 import { headingIds } from './heading-ids';
+import { markdownInTags, spacedGaps } from './html-gaps';
 import { latex } from './latex';
-import { gapsBetweenBlocks, listIndents } from './list-layout';
+import { gapsBetweenBlocks, indentedBullets, listIndents, noBreakSpaces } from './list-layout';
 import type { Dialect, Rule, Source } from './rule';
 
 /** What a check offers first, where that is the only thing that the writer can have meant. */
@@ -24,7 +26,7 @@ const firstFixes = ({ outline }: Source, ...checks: ((reading: Reading) => Findi
 const emoji: Rule = {
   docs: { typed: '`:tada:`', gets: '🎉', example: 'Done :tada: at 10:30:00', sent: 'Done 🎉 at 10:30:00' },
   stage: 'text',
-  hint: /:[\w+-]{1,40}:/,
+  hint: /:[\w+\\-]{1,40}:/,
   changes: (source) => firstFixes(source, emojiCodes),
 };
 
@@ -57,13 +59,13 @@ const escapes: Rule = {
     sent: 'List&lt;T> a == b',
   },
   stage: 'text',
-  hint: /\\[<="&',/:;?@^]/,
+  hint: /\\[<="&'/?@^]/,
   changes(source) {
     const { words } = readingIn(source.outline);
     // Without a site these others are likelier a sentence about escapes, or a path.
-    const signs = source.site.tools.length > 0 ? /(?<!\\)\\[="&',/:;?@^]/g : /(?<!\\)\\=/g;
+    const signs = source.site.tools.length > 0 ? /(?<!\\)\\[="&'/?@^]/g : /(?<!\\)\\=/g;
     const others = Array.from(words.matchAll(signs), ({ index: from, 0: escape }): Change => {
-      const wouldBeSyntax = matchAt(/\\(?:&\w+;|=\\?=\S.{0,300}?=\\?=|:\w+:|\^[[\w])/y, words, from);
+      const wouldBeSyntax = matchAt(/\\(?:&\w+;|=\\?=\S.{0,300}?=\\?=|\^[[\w])/y, words, from);
       return [
         wouldBeSyntax ? { from, to: from + 2, text: `&#${escape.charCodeAt(1)};` } : { from, to: from + 1, text: '' },
       ];
@@ -93,8 +95,7 @@ const brackets: Rule = {
 
 const inSites: Rule = {
   docs: {
-    typed:
-      "In a vault or a site: `\\` at a line's end, Markdown directly under a tag, `2 * 3 * 4`, `\\|` in a table's code",
+    typed: "In a vault or a site: `\\` at a line's end, `2 * 3 * 4`, `\\|` in a table's code",
     gets: 'What that tool shows',
     example: '2 * 3 * 4\\\nis 24',
     sent: '2 \\* 3 \\* 4\nis 24',
@@ -102,13 +103,14 @@ const inSites: Rule = {
   stage: 'text',
   hint: /[\\<*_ ]/,
   changes: (source) =>
-    source.site.tools.length > 0
-      ? firstFixes(source, lineEnds, markdownUnderTags, stars, underscores, tables, spacesInAddresses)
-      : [],
+    source.site.tools.length > 0 ? firstFixes(source, lineEnds, stars, underscores, tables, spacesInAddresses) : [],
 };
 
 export const anywhere: Dialect = {
   name: 'Anywhere',
   site: { tools: ['astro'] },
-  rules: [latex, headingIds, emoji, generics, escapes, brackets, inSites, gapsBetweenBlocks, listIndents],
+  rules: [
+    ...[latex, paddedMath, bareEnvironments, oldMath, headingIds, emoji, generics, escapes, brackets, inSites],
+    ...[noBreakSpaces, markdownInTags, spacedGaps, indentedBullets, gapsBetweenBlocks, listIndents],
+  ],
 };

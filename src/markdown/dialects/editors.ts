@@ -1,7 +1,7 @@
 import { ALIGNMENT } from '../destinations';
 import { endsLine, startsLine } from '../tags/find';
-import type { Span } from '../text';
-import type { Change } from '../translate/pass';
+import { matchAt, type Span } from '../text';
+import { insertion, type Change } from '../translate/pass';
 import { callout, removal } from './blocks';
 import type { Dialect, Rule } from './rule';
 
@@ -67,4 +67,39 @@ const alignment: Rule = {
     ),
 };
 
-export const editors: Dialect = { name: 'Notion, Typora and Hashnode', rules: [asides, contents, alignment] };
+/** A link's words with one pair of stars at either end, which closes or opens outside the link. */
+const CROSSING = /\[(\*\*)?((?:[^[\]*\n]|\*(?!\*)){1,300}?)(\*\*)?(\]\((?:[^()\s]|\([^()\s]{0,200}\)){1,2000}\))/g;
+
+const crossedBold: Rule = {
+  docs: {
+    typed: 'Bold that starts or ends inside a link, or twice in a row, as exports write it',
+    gets: 'Bold',
+    example: '[**Read](https://a.dev) this**, **a****b**',
+    sent: '**[Read](https://a.dev) this**, **ab**',
+  },
+  stage: 'text',
+  hint: /\[\*\*|\*\*\]|\*{4}/,
+  changes: ({ prose }) => [
+    ...Array.from(prose.matchAll(CROSSING)).flatMap(
+      ({ index: from, 0: whole, 1: opens, 3: closes, 4: address = '' }): Change[] => {
+        const end = from + whole.length;
+        if (opens && !closes && matchAt(/[^\n]{0,2000}?\*\*/y, prose, end))
+          return [[{ from, to: from + 3, text: '**[' }]];
+        const isOpen = closes && !opens && matchAt(/(?<=\*\*.{0,2000})/y, prose, from);
+        return isOpen
+          ? [[{ from: end - address.length - 2, to: end - address.length, text: '' }, insertion(end, '**')]]
+          : [];
+      },
+    ),
+    // `010-****-1234` and `pass****` hide something.
+    ...Array.from(
+      prose.matchAll(/(?<=(?<!\*)\*\*[^\s*](?:[^*\n]{0,300}[^\s*])?)\*{4}(?=[^\s*][^*\n]{0,300}\*\*(?!\*))/g),
+      ({ index: from }) => [{ from, to: from + 4, text: '' }],
+    ),
+  ],
+};
+
+export const editors: Dialect = {
+  name: 'Notion, Typora and Hashnode',
+  rules: [asides, contents, alignment, crossedBold],
+};

@@ -54,17 +54,18 @@ const SERVICES = new Map<string, (id: string, user?: string) => string | undefin
   ['spotify', (id) => (id.startsWith('spotify:') ? `open.spotify.com/${id.slice(8).replace(':', '/')}` : undefined)],
   ['stackoverflow', (id) => `stackoverflow.com/q/${id}`],
   ['user', (id) => `dev.to/${id}`],
+  ['post', (id) => `dev.to/${id.replace(/^\//, '')}`],
 ]);
 
 function addressOf(service: string, id = '', user?: string): string | undefined {
   if (isAddress(id)) return id;
   const path =
-    /^[\w@][\w@/:.?=&-]*$/.test(id) && /^[\w-]*$/.test(user ?? '') ? SERVICES.get(service)?.(id, user) : undefined;
+    /^[\w@/][\w@/:.?=&-]*$/.test(id) && /^[\w-]*$/.test(user ?? '') ? SERVICES.get(service)?.(id, user) : undefined;
   return path && `https://${path}`;
 }
 
 const BY_ADDRESS =
-  'embed|oembed|link|linkcard|linkpreview|card|bookmark|iframe|video|audio|post|medium|reddit|wikipedia|soundcloud|figma|docswell|blueprintue|kotlin|loom|button|btn';
+  'embed|oembed|link|linkcard|linkpreview|card|bookmark|iframe|video|audio|medium|reddit|wikipedia|soundcloud|figma|docswell|blueprintue|kotlin|loom|button|btn';
 const serviceIn = (name: string) => name.replace(/^lite|(lite|embed|player|video|simple|card)+$/g, '') || name;
 
 function addressInTag(tag: TemplateTag): string | undefined {

@@ -14,6 +14,12 @@ const ATTRIBUTES = new RegExp(
   'gu',
 );
 
+/** kramdown drops a list that it cannot read, too. */
+const IN_JEKYLL = new RegExp(
+  String.raw`${ATTRIBUTES.source}|(?<=^[ \t>]{0,40}|[)*])\{(:)(?![:/])[^{}\n]{1,500}\}`,
+  'gmu',
+);
+
 const noticeIn = (attributes: string) => {
   const [, family, kind] =
     /[."](?:(notice|prompt|block|box|alert|callout|message)(?:-{1,2}(\w+))?)(?![\w-])/.exec(attributes) ?? [];
@@ -53,23 +59,27 @@ const attributes: Rule = {
       .blocks('Paragraph', 'Blockquote', 'BulletList', 'OrderedList', 'Table', ...HEADINGS)
       .filter(({ parent }) => parent?.name === 'Document')
       .reverse();
-    return Array.from(prose.matchAll(ATTRIBUTES)).flatMap(({ index: from, 0: typed, 1: colon }) => {
-      const span = { from, to: from + typed.length };
-      while ((blocks.at(-1)?.to ?? Infinity) < from) blocks.pop();
-      const isAlone = standsAlone(prose, span);
-      const isAttached =
-        matchAt(/(?<=[)\]*_>}\p{Cc}])|(?<=^[ \t>]{0,40}(?:[-*+]|\d+\.) )|.*?\}[ \t]*(?:$|\|)/muy, prose, from) !== null;
-      const isHeadingId = typed.includes('#') && matchAt(/(?<=^ {0,3}#.{0,500}\n?)/my, body, from) !== null;
-      const isMeant = colon
-        ? isAlone || isAttached || uses(site, 'jekyll')
-        : uses(site, 'hugo') && (isAlone || matchAt(/(?<=^#.{0,500} |\))/my, prose, from) !== null);
-      if (!isMeant || isHeadingId) return [];
-      const kind = isAlone ? noticeIn(typed) : undefined;
-      const block = blocks.at(-1);
-      const notice = kind && asNotice(source, span, kind, block && block.from <= from ? block : undefined);
-      // Under a block it ends that block.
-      return [notice || [isAlone ? removal(body, span) : lineRemoval(body, span)]];
-    });
+    return Array.from(prose.matchAll(uses(site, 'jekyll') ? IN_JEKYLL : ATTRIBUTES)).flatMap(
+      ({ index: from, 0: typed, 1: mark, 2: lenient }) => {
+        const span = { from, to: from + typed.length };
+        while ((blocks.at(-1)?.to ?? Infinity) < from) blocks.pop();
+        const isAlone = standsAlone(prose, span);
+        const isAttached =
+          matchAt(/(?<=[)\]*_>}\p{Cc}])|(?<=^[ \t>]{0,40}(?:[-*+]|\d+\.) )|.*?\}[ \t]*(?:$|\|)/muy, prose, from) !==
+          null;
+        const isHeadingId = typed.includes('#') && matchAt(/(?<=^ {0,3}#.{0,500}\n?)/my, body, from) !== null;
+        const isMeant =
+          (mark ?? lenient)
+            ? isAlone || isAttached || uses(site, 'jekyll')
+            : uses(site, 'hugo') && (isAlone || matchAt(/(?<=^#.{0,500} |\))/my, prose, from) !== null);
+        if (!isMeant || isHeadingId) return [];
+        const kind = isAlone ? noticeIn(typed) : undefined;
+        const block = blocks.at(-1);
+        const notice = kind && asNotice(source, span, kind, block && block.from <= from ? block : undefined);
+        // Under a block it ends that block.
+        return [notice || [isAlone ? removal(body, span) : lineRemoval(body, span)]];
+      },
+    );
   },
 };
 

@@ -7,16 +7,28 @@ import type { Rule } from './rule';
 /** kramdown and Goldmark eat one backslash, so their users type two. */
 const DELIMITED =
   /(?<!\\)(\\\\?)(?:\(((?:(?!\\[()]|\n[ \t]*\n)[^\p{Cc}]|\n(?![ \t]*\n)|\t){1,1000}?)\1\)|\[((?:(?!(?<!\\)\\[[\]])[^\p{Cc}]|\n(?![ \t]*\n)|\t){1,5000}?)\1\])/gu;
-const COMMAND = /\\[a-zA-Z]{2,}|[\w)}]\^|_\{/;
-const FORMULA = /^[\w\s+*/=<>(),.|!'{}^-]+$/;
+export const COMMAND = /\\[a-zA-Z]{2,}|[\w)}]\^|_\{/;
+export const FORMULA = /^(?:[\w\s+*/=<>(),.|!'{}^:;-]|\\[{},; ])+$/;
+
+interface Delimited {
+  inside: string;
+  isInline: boolean;
+  isDoubled: boolean;
+}
 
 /** Some editors escape every bracket, as in `스택\(Stack\)` and `\[1\]`. */
-function isMath(inside: string, isInline: boolean, before: string, isAlone: boolean, hasMath: boolean): boolean {
+function isMath(
+  { inside, isInline, isDoubled }: Delimited,
+  before: string,
+  isAlone: boolean,
+  hasMath: boolean,
+): boolean {
   if (COMMAND.test(inside))
     return !/[가-힣]/.test(inside.replace(/\\\w+\{[^{}]*\}/g, '')) || /\\[a-z]{2,}/.test(inside);
   if (!FORMULA.test(inside)) return false;
   if (!isInline) return isAlone && (/[=\n]/.test(inside) || hasMath);
   if (/[\p{L}\d]/u.test(before)) return false;
+  if (isDoubled) return true;
   const isShort = !/[a-z]{4,}|[A-Z]{3,}/.test(inside);
   return isShort && (hasMath || /^ .* $|^[a-z]$|[a-z]\w*\(|[a-z].*[=+<>_]|[=+<>].*[a-z]/i.test(inside));
 }
@@ -52,7 +64,11 @@ export const latex: Rule = {
     const hasMath = all.some(({ inside }) => COMMAND.test(inside));
     return outside(readingIn(outline).inlineMath, all).flatMap(({ from, to, width, isInline, inside, isAsTyped }) => {
       const isAlone = standsAlone(prose, { from, to });
-      if (!inside.trim() || inside.includes('$') || !isMath(inside, isInline, prose.charAt(from - 1), isAlone, hasMath))
+      if (
+        !inside.trim() ||
+        inside.includes('$') ||
+        !isMath({ inside, isInline, isDoubled: width > 2 }, prose.charAt(from - 1), isAlone, hasMath)
+      )
         return [];
       if (isInline || isInRow(body, from) || !(isAlone || inside.includes('\n'))) {
         // One dollar sign does not close before a digit.

@@ -22,15 +22,64 @@ export const gapsBetweenBlocks: Rule = {
     sent: '> Steps\n\n1. Go\n\n> Done',
   },
   stage: 'lists',
-  hint: /^[ \t]*>|\|/m,
+  hint: /^[ \t]*[<>]|\|/m,
   changes: ({ body, outline }) =>
     outline.blocks('Blockquote', 'BulletList', 'OrderedList').flatMap((above) => {
       let below = above.nextSibling;
       while (below?.name === 'QuoteMark') below = below.nextSibling;
-      if (!below || (isList(above) && !/^(Blockquote|Table)$/.test(below.name))) return [];
+      if (!below || (isList(above) && !/^(Blockquote|Table|Paragraph)$/.test(below.name))) return [];
       const start = lineStart(body, below.from);
       const isApart = matchAt(/(?<=(?:^|\n)[ \t>]{0,200}\n)/y, body, start) && (isList(above) || above.to < start - 1);
       return isApart ? [] : [[insertion(start, `${marginAt(body, below.from).trimEnd()}\n`)]];
+    }),
+};
+
+export const noBreakSpaces: Rule = {
+  docs: {
+    typed: "No-break spaces around a list's or a heading's mark, as pasted from the web",
+    gets: 'Spaces',
+    example: '##\u00a0Title',
+    sent: '## Title',
+  },
+  stage: 'layout',
+  hint: /\u00a0/,
+  changes: ({ prose }) =>
+    Array.from(prose.matchAll(/^[ \t>\u00a0]{0,40}(?:[-*+]|\d{1,9}\.|#{1,6})[ \u00a0](?=\S)/gm)).flatMap(
+      ({ index: from, 0: mark }) =>
+        mark.includes('\u00a0') && !/^\u00a0[ \u00a0]{3}/.test(mark)
+          ? [[{ from, to: from + mark.length, text: mark.replaceAll('\u00a0', ' ') }]]
+          : [],
+    ),
+};
+
+export const indentedBullets: Rule = {
+  docs: {
+    typed: 'Bullets that are indented too far to be a list, directly under text',
+    gets: 'A list',
+    example: 'Links\n\t- a\n\t\t- b',
+    sent: 'Links\n- a\n    - b',
+  },
+  stage: 'lists',
+  hint: /^[ >]*(?:\t| {4})[ \t]*[-*+\d]/m,
+  changes: ({ body, prose, outline }) =>
+    outline.blocks('Paragraph').flatMap((paragraph) => {
+      const first = /\n([ \t>]{1,200})(?:[-*+]|1\.) +\S/.exec(prose.slice(paragraph.from, paragraph.to));
+      const margin = first ? marginAt(body, paragraph.from) : '';
+      const indent = first?.[1] ?? '';
+      if (
+        !first ||
+        !indent.startsWith(margin) ||
+        indent === margin ||
+        indent.includes('>', margin.length) ||
+        body[paragraph.from] === '<'
+      )
+        return [];
+      const lines = linesIn(body, { from: paragraph.from + first.index + 1, to: paragraph.to });
+      return [
+        lines
+          .filter(({ from }) => body.startsWith(indent, from))
+          .map(({ from }) => ({ from: from + margin.length, to: from + indent.length, text: '' })),
+      ];
     }),
 };
 

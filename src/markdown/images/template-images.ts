@@ -34,7 +34,9 @@ function sourceOf(tag: TemplateTag): string | undefined {
   if (PICTURE_TAG.test(tag.name))
     return (
       tag.attributes.get('src') ||
-      (tag.values.filter(isSource).length > 1 ? undefined : (pictures[0] ?? given.find(isAddress)))
+      (tag.values.filter(isSource).length > 1
+        ? undefined
+        : (pictures[0] ?? given.find(isAddress) ?? [...tag.attributes.values()].find(isSource)))
     );
   // Under any other name it is a picture only if it says nothing else.
   const isPlain = [...tag.attributes.keys()].every(
