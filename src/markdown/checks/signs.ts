@@ -57,14 +57,16 @@ export const videoAddresses = ({ prose }: Reading): Finding[] =>
     return warning('embed', spanOf(match), l10n.t("This embed takes the video's id, and not its address."), fix);
   });
 
-const BEFORE_LINK = /(?<![\\!\]])\[([^[\]\n]{1,200})\](?=\s{0,9}\[[^[\]\n]{1,500}\]\()/g;
+const BEFORE_LINK = /(?<![\\!\]])\[([^[\]\n]{1,200})\](?=\s{0,9}\[)/g;
+const LINK_START = /\s{0,9}\[(?:[^[\]\n]|\[[^[\]\n]{0,200}\]){1,1000}\]\(/y;
 
-export function bracketsBeforeLinks({ words }: Reading): Finding[] {
+export function bracketsBeforeLinks({ words, prose }: Reading): Finding[] {
   return [...words.matchAll(BEFORE_LINK)]
     .filter(({ index, 1: label = '' }) => {
       const isTaskBox = /^[ xX]$/.test(label) && matchAt(/(?<=[-*+.)][ \t]{1,4})/y, words, index);
       const isParted = matchAt(/[^\]]*\][ \t]*\n[ \t]*\n/y, words, index);
-      return !isTaskBox && !isParted && !label.startsWith('^') && !label.startsWith('!');
+      const isBeforeLink = matchAt(LINK_START, prose, index + label.length + 2) !== null;
+      return isBeforeLink && !isTaskBox && !isParted && !label.startsWith('^') && !label.startsWith('!');
     })
     .map((match) => {
       const span = spanOf(match);

@@ -1,8 +1,5 @@
-import { tables } from '../checks/code';
-import type { Finding } from '../checks/finding';
-import { lineEnds } from '../checks/lines';
-import { readingIn, type Reading } from '../checks/reading';
-import { bracketsBeforeLinks, emojiCodes, escapedAngles, spacesInAddresses, stars, underscores } from '../checks/signs';
+import { readingIn } from '../checks/reading';
+import { bracketsBeforeLinks, emojiCodes, escapedAngles } from '../checks/signs';
 import { elementsOf } from '../checks/tags';
 import { findDefinitions, labelKey } from '../destinations';
 import { HTML_ELEMENTS } from '../dialect';
@@ -15,13 +12,8 @@ import { headingIds } from './heading-ids';
 import { markdownInTags, spacedGaps } from './html-gaps';
 import { latex } from './latex';
 import { gapsBetweenBlocks, indentedBullets, listIndents, noBreakSpaces } from './list-layout';
-import type { Dialect, Rule, Source } from './rule';
-
-/** What a check offers first, where that is the only thing that the writer can have meant. */
-const firstFixes = ({ outline }: Source, ...checks: ((reading: Reading) => Finding[])[]): Change[] =>
-  checks
-    .flatMap((check) => check(readingIn(outline)))
-    .flatMap(({ severity, fixes: [fix] }) => (severity === 'warning' && fix ? [fix.edits] : []));
+import { lineBackslashes, otherMarks, stressMarks } from './marks';
+import { firstFixes, type Dialect, type Rule } from './rule';
 
 const emoji: Rule = {
   docs: { typed: '`:tada:`', gets: '🎉', example: 'Done :tada: at 10:30:00', sent: 'Done 🎉 at 10:30:00' },
@@ -93,24 +85,21 @@ const brackets: Rule = {
   },
 };
 
-const inSites: Rule = {
-  docs: {
-    typed: "In a vault or a site: `\\` at a line's end, `2 * 3 * 4`, `\\|` in a table's code",
-    gets: 'What that tool shows',
-    example: '2 * 3 * 4\\\nis 24',
-    sent: '2 \\* 3 \\* 4\nis 24',
-  },
-  stage: 'text',
-  hint: /[\\<*_ ]/,
-  changes: (source) =>
-    source.site.tools.length > 0 ? firstFixes(source, lineEnds, stars, underscores, tables, spacesInAddresses) : [],
-};
-
 export const anywhere: Dialect = {
   name: 'Anywhere',
   site: { tools: ['astro'] },
   rules: [
-    ...[latex, paddedMath, bareEnvironments, oldMath, headingIds, emoji, generics, escapes, brackets, inSites],
-    ...[noBreakSpaces, markdownInTags, spacedGaps, indentedBullets, gapsBetweenBlocks, listIndents],
+    ...[latex, paddedMath, bareEnvironments, oldMath, headingIds, emoji, generics, escapes, brackets],
+    ...[
+      stressMarks,
+      lineBackslashes,
+      otherMarks,
+      noBreakSpaces,
+      markdownInTags,
+      spacedGaps,
+      indentedBullets,
+      gapsBetweenBlocks,
+      listIndents,
+    ],
   ],
 };

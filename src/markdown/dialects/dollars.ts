@@ -14,7 +14,7 @@ const LONGEST_FORMULA = 5_000;
 function tightened(body: string, from: number, to: number, width: number): Change {
   const inside = body.slice(from + width, to - width);
   const [opensLine, closesLine] = [startsLine(body, from), endsLine(body, to)];
-  if (width === 2 && opensLine && closesLine) return [];
+  if (width === 2 && opensLine && closesLine && inside.includes('\n')) return [];
   const [lead, tail] = [/^\s*/.exec(inside)?.[0].length ?? 0, inside.length - inside.trimEnd().length];
   if (width === 2 && inside.includes('\n') && !isInRow(body, from))
     return [asLines(body, { from, to: from + 2 }, '$$'), asLines(body, { from: to - 2, to }, '$$')];
@@ -47,7 +47,10 @@ export const paddedMath: Rule = {
       const isBlock = width === 2 && startsLine(text, from) && endsLine(text, to);
       const isTight = !/^\s|\s$/.test(inside) && !(width === 2 && inside.includes('\n'));
       const isShort = FORMULA.test(inside) && !/[a-z]{4}|^\s*\d+\s+[a-z]{2}/i.test(inside) && !inside.includes('\n');
-      const isFormula = COMMAND.test(inside) || (isShort && (hasMath || width === 2));
+      const isFormula =
+        COMMAND.test(inside) ||
+        (isShort && hasMath) ||
+        (width === 2 && (isBlock || !/[가-힣]|[a-z]{3} [a-z]{3}/i.test(inside)));
       if (
         !isBlock &&
         (end > nextBlankLine(from) ||

@@ -130,8 +130,31 @@ const captured: Rule = {
     }),
 };
 
+const headlessTables: Rule = {
+  docs: {
+    typed: 'A table with no line under its first row',
+    gets: 'That line',
+    example: '| a | b |\n| 1 | 2 |',
+    sent: '| a | b |\n|---|---|\n| 1 | 2 |',
+  },
+  stage: 'text',
+  hint: /^\|/m,
+  changes: ({ prose, site, outline }) =>
+    (uses(site, 'jekyll') ? outline.blocks('Paragraph') : []).flatMap(({ from, to, parent }) => {
+      const rows = parent?.name === 'Document' && prose[from] === '|' ? prose.slice(from, to).split('\n') : [];
+      const [first = '', second = ''] = rows;
+      const columns = (row: string) =>
+        row
+          .trim()
+          .replace(/^\||\|$/g, '')
+          .split(/(?<!\\)\|/).length;
+      if (!rows.every((row) => row.startsWith('|')) || columns(first) < 2 || /^[|\s:-]+$/.test(second)) return [];
+      return [[insertion(from + first.length, `\n|${'---|'.repeat(columns(first))}`)]];
+    }),
+};
+
 export const kramdown: Dialect = {
   name: 'kramdown',
   site: { tools: ['jekyll'] },
-  rules: [extensions, attributes, captured],
+  rules: [extensions, attributes, captured, headlessTables],
 };

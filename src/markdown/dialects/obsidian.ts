@@ -2,6 +2,7 @@ import { bolding, HIGHLIGHT } from '../checks/signs';
 import { readingIn } from '../checks/reading';
 import { MARKDOWN_ENDING } from '../file-names';
 import { asFragment, headingId } from '../links';
+import { memoized } from '../memoized';
 import { wikiLinks, type NamedLink } from '../named-links';
 import { uses } from '../site';
 import { matchAt, outside } from '../text';
@@ -12,6 +13,8 @@ import type { Dialect, Rule, Source } from './rule';
 /** The specification of JavaScript and the attributes of C++ are written in double brackets too. */
 const OF_LANGUAGES =
   /^(Prototype|Call|Construct|Environment|OuterEnv|Scopes?|HomeObject|Get|Set|Value|Writable|Enumerable|Configurable|Extensible|Class|Promise[A-Z]\w+|\w+Data|This(Value|Mode)|Bound[A-Z]\w+|[GS]etPrototypeOf|nodiscard|deprecated|fallthrough|maybe_unused|noreturn|(un)?likely|_?TOC_?|toc)$/;
+
+const hasNotes = memoized((links: Source['links']) => [...links.keys()].some((target) => target.startsWith('[[')));
 
 /** Whether double brackets are a link, and not a nested list, a test of the shell or a programmer's term. */
 export function isWikiLink(link: NamedLink, { body, site, links }: Pick<Source, 'body' | 'site' | 'links'>): boolean {
@@ -27,13 +30,16 @@ export function isWikiLink(link: NamedLink, { body, site, links }: Pick<Source, 
     (/[\w\]]/.test(body.charAt(from - 1)) && !isEmbed && !/[가-힣]/.test(inside))
   )
     return false;
-  return uses(site, 'obsidian') || isEmbed === true || heading !== '' || words !== undefined || /[가-힣/]/.test(name);
+  const linksNotes = uses(site, 'obsidian') || hasNotes(links);
+  return (
+    linksNotes || isEmbed === true || heading !== '' || words !== undefined || /[가-힣/]|[a-z][ -][a-z]/i.test(name)
+  );
 }
 
 /** Never the folders, which say how the vault is laid out. */
 export function wordsOf({ name, heading, words, isEmbed }: NamedLink): string {
   if (words && !(isEmbed && /^\d+(x\d+)?$/.test(words))) return words;
-  const title = name.replace(/^.*[\\/]/, '').replace(MARKDOWN_ENDING, '');
+  const title = name.replace(/^.*[\\/](?=.)|\/$/g, '').replace(MARKDOWN_ENDING, '');
   return [title, heading.startsWith('^') ? '' : heading].filter(Boolean).join(' > ');
 }
 

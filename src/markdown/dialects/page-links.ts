@@ -1,7 +1,10 @@
+import { labelKey } from '../destinations';
+import { addTo } from '../groups';
+import { memoized } from '../memoized';
 import { pageLinks, type NamedLink } from '../named-links';
-import { matchAt } from '../text';
+import { lineEnd, matchAt, type TextEdit } from '../text';
 import type { Change } from '../translate/pass';
-import { linkTo } from './blocks';
+import { lineRemoval, linkTo } from './blocks';
 import type { Rule, Source } from './rule';
 
 /** Where Jekyll itself would send a reader. */
@@ -10,6 +13,18 @@ function onOwnSite({ prefix, name, heading }: NamedLink, { site }: Source): stri
   const root = (site.url ?? '') + (prefix.includes('baseurl') ? (site.baseurl ?? '') : '');
   return root.replace(/\/+$/, '') + name + (heading && `#${heading}`);
 }
+
+/** Each `[words][label]` and `[label]`, by label, with the edits that leave its words. */
+const usesIn = memoized(({ prose }: Source) => {
+  const uses = new Map<string, TextEdit[]>();
+  for (const { index: from, 0: whole, 1: words = '', 2: label } of prose.matchAll(
+    /(?<![\\!])\[([^[\]\n]{1,500})\](?:\[([^[\]\n]{0,200})\])?(?![(:])/g,
+  )) {
+    addTo(uses, labelKey(label || words), { from, to: from + 1, text: '' });
+    addTo(uses, labelKey(label || words), { from: from + 1 + words.length, to: from + whole.length, text: '' });
+  }
+  return uses;
+});
 
 function changeOf(link: NamedLink, source: Source): Change | undefined {
   const [{ body, prose }, { from, to }] = [source, link];
@@ -21,10 +36,15 @@ function changeOf(link: NamedLink, source: Source): Change | undefined {
   }
   const opener = matchAt(/(?<=(\[((?:[^[\]\n]|\\.|\[[^[\]\n]{0,200}\]){0,1000})(\]\(\s?<?)))/y, prose, from);
   const attribute = matchAt(/(?<=(\shref=["']))/y, prose, from)?.[1];
-  const isDefinition = matchAt(/(?<=^ {0,3}\[[^\]\n]{1,200}\]:[ \t]{0,9})/my, prose, from);
-  if (!opener && !attribute && !isDefinition && source.site.tools.length === 0) return undefined;
+  const [, lead = '', label] = matchAt(/(?<=^( {0,3}\[([^\]\n]{1,200})\]:[ \t]{0,9}))/my, prose, from) ?? [];
+  if (!opener && !attribute && label === undefined && source.site.tools.length === 0) return undefined;
   if (address) return [{ from, to, text: address }];
   if (attribute) return [{ from: from - attribute.length, to: to + 1, text: '' }];
+  if (label !== undefined)
+    return [
+      lineRemoval(body, { from: from - lead.length, to: lineEnd(body, to) }),
+      ...(usesIn(source).get(labelKey(label)) ?? []),
+    ];
   const closer = matchAt(/>?\s?(?:"[^"\n]{0,500}")?\)/y, body, to)?.[0];
   if (!opener || !closer) return undefined;
   const start = from - (opener[1]?.length ?? 0);

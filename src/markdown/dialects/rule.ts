@@ -1,3 +1,5 @@
+import type { Finding } from '../checks/finding';
+import { readingIn, type Reading } from '../checks/reading';
 import type { Outline } from '../outline';
 import type { Site } from '../site';
 import type { TemplateTag } from '../tags/tag';
@@ -33,3 +35,9 @@ export interface Dialect {
   site?: Site;
   rules: Rule[];
 }
+
+/** What a check offers first, where that is the only thing that the writer can have meant. */
+export const firstFixes = ({ outline }: Source, ...checks: ((reading: Reading) => Finding[])[]): Change[] =>
+  checks
+    .flatMap((check) => check(readingIn(outline)))
+    .flatMap(({ severity, fixes: [fix] }) => (severity === 'warning' && fix ? [fix.edits] : []));
