@@ -1,29 +1,10 @@
-import { parser, Table } from '@lezer/markdown';
+import { blocksOf } from './blocks';
 import { originBefore } from './offsets';
 import { indentsInsideTags } from './tags/indentation';
 import { applyEdits, blankOut, forwardSearch, matchAt, outside, type Span } from './text';
 
 /** Stands in for code: no letter, space or punctuation, so that no pattern takes it for syntax. */
 export const CODE = '\u0001';
-
-// Only code is asked of the parser. Images are found more leniently than CommonMark allows, and without
-// its HTML blocks a fence directly under `<details>` is still code.
-const codeParser = parser.configure([
-  Table,
-  { remove: ['HTMLBlock', 'HTMLTag', 'LinkReference', 'Link', 'Image', 'LinkEnd', 'Emphasis', 'Entity'] },
-]);
-
-export type Node = ReturnType<typeof codeParser.parse>['topNode'];
-
-let last: { body: string; root: Node } | undefined;
-
-/** Blocks and code, as CommonMark sees them. Saving, translating and checking ask for the same text in a row. */
-export function blocksOf(body: string): Node {
-  if (last?.body !== body) last = { body, root: codeParser.parse(body).topNode };
-  return last.root;
-}
-
-const CODE_NODES = new Set(['FencedCode', 'CodeBlock', 'InlineCode']);
 
 /** The first line of a fence that becomes a picture. Quarto writes `{mermaid}`. */
 export const DIAGRAM_INFO = /^\s*\{?\.?(velog[-_]diagram|mermaid)(?![\w-])/i;
@@ -39,26 +20,19 @@ export interface Fence extends Span {
 export function hideCode(body: string): { hidden: string; fences: Fence[]; tagged: Span[] } {
   const indents = indentsInsideTags(body);
   const [level, origin] = [applyEdits(body, indents), originBefore(indents)];
-  const spans: Span[] = [];
-  const fences: Fence[] = [];
-  blocksOf(level)
-    .cursor()
-    .iterate((found) => {
-      if (!CODE_NODES.has(found.name)) return true;
-      const { from, to } = origin(found);
-      spans.push({ from, to });
-      if (found.name !== 'FencedCode') return false;
-      const { node } = found;
-      const textOf = (part: string) =>
-        node
-          .getChildren(part)
-          .map((child) => level.slice(child.from, child.to))
-          .join('');
-      const info = textOf('CodeInfo');
-      if (DIAGRAM_INFO.test(info))
-        fences.push({ from, to, info, text: textOf('CodeText'), isClosed: node.getChildren('CodeMark').length > 1 });
-      return false;
-    });
+  const { byName, code } = blocksOf(level);
+  const spans = indents.length > 0 ? code.map(origin) : code;
+  const drawn = /mermaid|velog[-_]diagram/i.test(body) ? (byName.get('FencedCode') ?? []) : [];
+  const fences = drawn.flatMap((node): Fence | [] => {
+    const textOf = (part: string) =>
+      node
+        .getChildren(part)
+        .map((child) => level.slice(child.from, child.to))
+        .join('');
+    const [info, { from, to }] = [textOf('CodeInfo'), origin(node)];
+    if (!DIAGRAM_INFO.test(info)) return [];
+    return { from, to, info, text: textOf('CodeText'), isClosed: node.getChildren('CodeMark').length > 1 };
+  });
   const hidden = blankOut(body, spans, CODE);
   const tagged = taggedCode(hidden);
   const all = [...outside(tagged, fences), ...tagged.flatMap((span) => taggedDiagram(body, span))];

@@ -3,7 +3,8 @@ import { decodeHTMLAttribute, decodeHTMLStrict } from 'entities';
 import GithubSlugger from 'github-slugger';
 import { findDefinitions, pairBrackets, splitDestination } from './destinations';
 import { percentDecoded } from './images/target';
-import { HEADINGS, outlineOf } from './outline';
+import { HEADINGS } from './blocks';
+import { outlineOf } from './outline';
 import { applyEdits, type Span, type TextEdit } from './text';
 
 export const isRelative = (target: string) => !/^([a-z][a-z\d+.-]*:|[/#?]|$)/i.test(target);

@@ -29,22 +29,12 @@ export function namedIn(target: string): Pick<NamedLink, 'kind' | 'name'> | unde
       : { kind: 'page', name: page };
 }
 
-function linkTo(kind: NamedLink['kind'], typed: string, span: Span, more: Partial<NamedLink> = {}): NamedLink {
-  const [name = '', ...headings] = typed
-    .normalize('NFC')
-    .split('#')
-    .map((part) => part.trim());
-  const heading = headings.at(-1) ?? '';
+function linkTo(kind: NamedLink['kind'], typed: string, { from, to }: Span, more: Partial<NamedLink> = {}): NamedLink {
+  const [first = '', ...headings] = typed.normalize('NFC').split('#');
+  const [name, heading] = [first.trim(), headings.at(-1)?.trim() ?? ''];
   const fragment = heading && !heading.startsWith('^') ? `#${heading}` : '';
-  return {
-    from: span.from,
-    to: span.to,
-    kind,
-    name,
-    heading,
-    target: (kind === 'note' ? `[[${name}]]` : `{{${name}}}`) + fragment,
-    ...more,
-  };
+  const target = (kind === 'note' ? `[[${name}]]` : `{{${name}}}`) + fragment;
+  return Object.assign({ from, to, kind, name, heading, target }, more);
 }
 
 /** A note's name can have brackets of its own, as in `[[[Java] 스트림]]`. */

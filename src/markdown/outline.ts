@@ -1,15 +1,10 @@
-import { blocksOf, hideCode, type Node } from './code';
+import { blocksOf, type Node } from './blocks';
+import { hideCode } from './code';
 import { findComments } from './hidden/comments';
 import { blankOut, forwardSearch, lineStart, matchAt, outside, type Span } from './text';
 
 /** Stands in for a block of math. */
 const MATH = '\u0003';
-
-export const HEADINGS = [
-  ...[1, 2, 3, 4, 5, 6].map((level) => `ATXHeading${level}`),
-  'SetextHeading1',
-  'SetextHeading2',
-];
 
 /** A body's structure, as its writer sees it in any other preview. */
 export interface Outline {
@@ -30,23 +25,22 @@ export function outlineOf(body: string): Outline {
   const comments = findComments(body, hidden).private;
   const visible = blankOut(hidden, comments, ' ');
   const math = mathBlocks(visible);
-  const all: Node[] = [];
-  blocksOf(body)
-    .cursor()
-    .iterate(({ name, node }) => {
-      all.push(node);
-      return !/^(Paragraph|TableCell|FencedCode|CodeBlock|(ATX|Setext)Heading\d)$/.test(name);
-    });
+  const { byName } = blocksOf(body);
   // A paragraph may begin with a comment or math, and go on after it.
   const covers = [...tagged, ...comments, ...math].map(({ from, to }) => ({ from: from + 1, to }));
-  const open = outside(covers, all);
+  const blocks = (...names: string[]) => {
+    const found = names.flatMap((name) => byName.get(name) ?? []);
+    // An outer block goes before one that starts with it.
+    if (names.length > 1) found.sort((a, b) => a.from - b.from || b.to - a.to);
+    return covers.length > 0 ? outside(covers, found) : found;
+  };
   return {
     body,
     prose: blankOut(visible, math, MATH),
     withMath: visible,
     math,
     tagged,
-    blocks: (...names) => open.filter(({ name }) => names.includes(name)),
+    blocks,
   };
 }
 

@@ -32,16 +32,24 @@ export function applyEdits(source: string, edits: readonly TextEdit[]): string {
     pieces.push(source.slice(done, edit.from), edit.text);
     done = edit.to;
   }
-  return pieces.join('') + source.slice(done);
+  pieces.push(source.slice(done));
+  return pieces.join('');
 }
 
 /** Overwrites spans with a filler, so that searches skip them while offsets and lines stay true. */
 export function blankOut(source: string, spans: readonly Span[], filler: string): string {
-  const blank = ({ from, to }: Span) => source.slice(from, to).replace(/[^\n]+/g, (run) => filler.repeat(run.length));
-  return applyEdits(
-    source,
-    spans.map((span) => ({ ...span, text: blank(span) })),
-  );
+  if (spans.length === 0) return source;
+  const blank = ({ from, to }: Span): TextEdit => {
+    const text = source.slice(from, to);
+    return {
+      from,
+      to,
+      text: text.includes('\n')
+        ? text.replace(/[^\n]+/g, (run) => filler.repeat(run.length))
+        : filler.repeat(text.length),
+    };
+  };
+  return applyEdits(source, spans.map(blank));
 }
 
 /** The items, which are in order, that start inside none of the spans. */

@@ -19,7 +19,11 @@ export interface Finding extends Span {
 const finding =
   (severity: Severity) =>
   (code: string, { from, to }: Span, message: string, ...fixes: (Fix | false | undefined)[]): Finding => ({
-    ...{ code, severity, from, to, message },
+    code,
+    severity,
+    from,
+    to,
+    message,
     fixes: fixes.filter((given) => !!given),
   });
 

@@ -1,6 +1,6 @@
 import * as l10n from '@vscode/l10n';
 import { HTML_ELEMENTS } from '../dialect';
-import { removal, unwrapped } from '../dialects/blocks';
+import { removal, unwrapped } from '../dialects/writing';
 import { isWikiLink, wordsOf } from '../dialects/obsidian';
 import type { Source } from '../dialects/rule';
 import { isMeant, SPOKEN_OF } from '../dialects/tag-rule';

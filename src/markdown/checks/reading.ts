@@ -1,8 +1,9 @@
-import type { Node } from '../code';
+import type { Node } from '../blocks';
 import { htmlBlocksIn } from '../html-blocks';
 import { TAG } from '../html-tag';
 import { memoized } from '../memoized';
-import { HEADINGS, outlineOf, type Outline } from '../outline';
+import { HEADINGS } from '../blocks';
+import { outlineOf, type Outline } from '../outline';
 import { blankOut, forwardSearch, outside, type Span } from '../text';
 import { spanOf } from './finding';
 
@@ -42,10 +43,16 @@ export const readingIn = memoized((outline: Outline): Reading => {
     return { node, from: node.from, to: Math.min(node.to, starts.at(-1) ?? Infinity) };
   });
   const addresses = Array.from(prose.matchAll(ADDRESS), (match) => spanOf(match));
-  const allTags = Array.from(prose.matchAll(new RegExp(TAG, 'gi')), (match): Tag => ({
-    ...spanOf(match),
-    ...{ name: match[2]?.toLowerCase() ?? '', isClosing: match[1] === '/', attributes: match[3] ?? '' },
-  }));
+  const allTags = Array.from(
+    prose.matchAll(new RegExp(TAG, 'gi')),
+    ({ index: from, 0: whole, 1: slash, 2: name = '', 3: attributes = '' }): Tag => ({
+      from,
+      to: from + whole.length,
+      name: name.toLowerCase(),
+      isClosing: slash === '/',
+      attributes,
+    }),
+  );
   const plain = blankOut(blankOut(prose, allTags, OPAQUE), addresses, OPAQUE);
   const inlineMath = runs.flatMap((run) => inlineMathIn(plain, run));
   const tags = outside([...inlineMath, ...addresses], allTags);

@@ -1,7 +1,7 @@
 import { attributeOf, isAddress, type TemplateTag } from '../tags/tag';
 import { literalOf } from '../tags/jsx';
 import { marginAt } from '../outline';
-import { asLines, asParagraph, callout, calloutKindOf, fenced, linkTo, removal, unwrapped } from './blocks';
+import { asLines, asParagraph, callout, calloutKindOf, fenced, linkTo, removal, unwrapped } from './writing';
 import type { Dialect } from './rule';
 import { tagRule } from './tag-rule';
 

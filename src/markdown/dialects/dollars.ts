@@ -4,7 +4,7 @@ import { marginAt } from '../outline';
 import { endsLine, startsLine } from '../tags/find';
 import { forwardSearch, outside } from '../text';
 import { insertion, type Change } from '../translate/pass';
-import { asLines, isInRow } from './blocks';
+import { asLines, isInRow } from './writing';
 import { COMMAND, FORMULA } from './latex';
 import type { Rule } from './rule';
 

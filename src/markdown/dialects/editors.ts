@@ -2,7 +2,7 @@ import { ALIGNMENT } from '../destinations';
 import { endsLine, startsLine } from '../tags/find';
 import { matchAt, type Span } from '../text';
 import { insertion, type Change } from '../translate/pass';
-import { callout, removal } from './blocks';
+import { callout, removal } from './writing';
 import type { Dialect, Rule } from './rule';
 
 const asides: Rule = {

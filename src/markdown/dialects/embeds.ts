@@ -1,7 +1,7 @@
 import { standsAlone } from '../tags/find';
 import { attributeOf, isAddress, wholeOf, type TemplateTag } from '../tags/tag';
 import type { Span, TextEdit } from '../text';
-import { asParagraph, isInRow, linkTo } from './blocks';
+import { asParagraph, isInRow, linkTo } from './writing';
 import type { Dialect, Rule } from './rule';
 import { tagRule } from './tag-rule';
 

@@ -1,6 +1,7 @@
 import { percentDecoded } from '../images/target';
 import { asFragment, findLinks, idsOfHeadings } from '../links';
-import { HEADINGS, type Outline } from '../outline';
+import { HEADINGS } from '../blocks';
+import type { Outline } from '../outline';
 import { matchAt } from '../text';
 import type { Rule } from './rule';
 

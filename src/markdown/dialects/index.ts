@@ -1,4 +1,3 @@
-import { memoized } from '../memoized';
 import type { Outline } from '../outline';
 import { NO_SITE } from '../site';
 import { findTemplateTags } from '../tags/find';
@@ -16,12 +15,10 @@ import { templates } from './templates';
 /** Where two would change the same text, the first has it. */
 export const DIALECTS = [mdx, editors, templates, kramdown, containers, embeds, obsidian, anywhere];
 
-const tagsIn = memoized(({ body, prose }: Outline) => findTemplateTags(body, prose));
-
 export const sourceOf = (outline: Outline, translation: Translation): Source => ({
   ...{ ...translation, outline, body: outline.body, prose: outline.prose },
   site: translation.site ?? NO_SITE,
-  tags: () => tagsIn(outline),
+  tags: () => findTemplateTags(outline.body, outline.prose),
 });
 
 /** All the rules of a stage share one parse. */
@@ -43,10 +40,10 @@ function withoutOverlaps(changes: readonly Change[], length: number): Change[] {
   // An even index is the place before a character, and an odd one the character.
   const taken = new Uint8Array(changes.length > 1 ? 2 * length + 2 : 0);
   const inserted = new Uint8Array(taken.length);
-  const isFree = ({ from, to }: Change[number]) =>
-    from === to
-      ? !taken[2 * from]
-      : ![taken, inserted].some((marks) => marks.subarray(2 * from + 1, 2 * to).includes(1));
+  const isFree = ({ from, to }: Change[number]) => {
+    for (let at = 2 * from + 1; at < 2 * to; at++) if (taken[at] || inserted[at]) return false;
+    return from < to || !taken[2 * from];
+  };
   const kept = changes.filter((change) => {
     if (!change.every(isFree)) return false;
     for (const { from, to } of change) {
@@ -56,6 +53,6 @@ function withoutOverlaps(changes: readonly Change[], length: number): Change[] {
     return true;
   });
   // What is inserted at a place goes before what replaces the text there.
-  const inserts = (change: Change) => Number(change.some(({ from, to }) => from === to));
-  return kept.sort((a, b) => inserts(b) - inserts(a));
+  const inserts = (change: Change) => change.some(({ from, to }) => from === to);
+  return [...kept.filter(inserts), ...kept.filter((change) => !inserts(change))];
 }

@@ -1,10 +1,10 @@
-import type { Node } from '../code';
-import { HEADINGS } from '../outline';
+import type { Node } from '../blocks';
+import { HEADINGS } from '../blocks';
 import { uses } from '../site';
 import { standsAlone } from '../tags/find';
 import { lineEnd, lineStart, matchAt, type Span } from '../text';
 import { insertion, type Change } from '../translate/pass';
-import { callout, calloutKindOf, lineRemoval, removal } from './blocks';
+import { callout, calloutKindOf, lineRemoval, removal } from './writing';
 import type { Dialect, Rule, Source } from './rule';
 
 const PART = String.raw`[.#][\p{L}_][\p{L}\p{N}_:.#-]*|[\w-]+\s?=\s?(?:"[^"\n]*"|'[^'\n]*'|[“”][^“”\n]*[“”]|[\w%.-]+)|no_toc`;

@@ -1,7 +1,7 @@
 import { readingIn } from '../checks/reading';
 import { standsAlone } from '../tags/find';
 import { outside } from '../text';
-import { asLines, isInRow } from './blocks';
+import { asLines, isInRow } from './writing';
 import type { Rule } from './rule';
 
 /** kramdown and Goldmark eat one backslash, so their users type two. */

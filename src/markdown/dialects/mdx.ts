@@ -4,7 +4,7 @@ import { uses } from '../site';
 import { indentsInsideTags } from '../tags/indentation';
 import { literalOf, moduleLines } from '../tags/jsx';
 import { outside, type Span } from '../text';
-import { lineRemoval, removal } from './blocks';
+import { lineRemoval, removal } from './writing';
 import type { Dialect, Rule } from './rule';
 
 const indents: Rule = {

@@ -7,7 +7,7 @@ import { wikiLinks, type NamedLink } from '../named-links';
 import { uses } from '../site';
 import { matchAt, outside } from '../text';
 import { insertion } from '../translate/pass';
-import { lineRemoval, linkTo } from './blocks';
+import { lineRemoval, linkTo } from './writing';
 import type { Dialect, Rule, Source } from './rule';
 
 /** The specification of JavaScript and the attributes of C++ are written in double brackets too. */
@@ -22,7 +22,7 @@ export function isWikiLink(link: NamedLink, { body, site, links }: Pick<Source, 
   if (links.has(link.target)) return true;
   const inside = body.slice(from + 2, link.to - 2);
   const isData = /^[\d\s,.*+-]*$|^\s.*\s$|^["':]|\],\s*\[/.test(inside) && !/^\d{4}-\d\d-\d\d$/.test(name);
-  const isList = /^[^\s,]{1,12}(, ?[^\s,]{1,12})+$/.test(inside);
+  const isList = /^[^\s,|]{1,12}(, ?[^\s,|]{1,12})+$/.test(inside);
   if (
     isData ||
     isList ||

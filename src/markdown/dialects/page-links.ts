@@ -4,7 +4,7 @@ import { memoized } from '../memoized';
 import { pageLinks, type NamedLink } from '../named-links';
 import { lineEnd, matchAt, type TextEdit } from '../text';
 import type { Change } from '../translate/pass';
-import { lineRemoval, linkTo } from './blocks';
+import { lineRemoval, linkTo } from './writing';
 import type { Rule, Source } from './rule';
 
 /** Where Jekyll itself would send a reader. */

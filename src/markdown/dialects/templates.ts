@@ -3,7 +3,7 @@ import { uses } from '../site';
 import { rawSpans, standsAlone } from '../tags/find';
 import { matchAt, outside, type Span, type TextEdit } from '../text';
 import { insertion } from '../translate/pass';
-import { fenced, lineRemoval } from './blocks';
+import { fenced, lineRemoval } from './writing';
 import { linksToPages } from './page-links';
 import type { Dialect, Rule } from './rule';
 

@@ -51,7 +51,8 @@ export function findUnusedDefinitions(body: string, prose: string): { unused: Sp
   if (!prose.includes(']:')) return { unused: [], doubts };
   const comments = commentsIn(body, prose, doubts);
   const ofLinks = Array.from(prose.matchAll(OF_LINK), ({ index: from, 0: whole, 1: label = '' }) => ({
-    ...{ from, to: from + whole.length },
+    from,
+    to: from + whole.length,
     label: labelKey(label),
   }));
   const footnotes = footnoteDefinitions(body, prose).map((note) => ({ ...note, label: `^${note.label}` }));
@@ -62,7 +63,8 @@ export function findUnusedDefinitions(body: string, prose: string): { unused: Sp
   ].sort((a, b) => a.from - b.from);
 
   const uses = Array.from(prose.matchAll(/\[(?<!\\\[)((?:[^[\]\\]|\\[^]){1,999})\]/g), ({ index, 1: label = '' }) => ({
-    ...{ from: index, to: index },
+    from: index,
+    to: index,
     label: labelKey(label.replace(/\n[ \t>]*/g, ' ')),
   }));
   const used = new Set(outside(all, uses).map(({ label }) => label));

@@ -8,9 +8,11 @@ const OPENER =
 const HEAD = /^[\s-]*(\/?)\s*([a-z][\w./-]*)/i;
 const ARGUMENT = /(?:([\w-]+)\s*=\s*)?(?:"((?:[^"\\]|\\[^])*)"|'([^']*)'|`([^`]*)`|“([^”]*)”|(\{\{[^{}]*\}\}\S*|\S+))/g;
 
+const NONE: ReadonlyMap<string, string> = new Map();
+
 const keyOf = (name: string) => name.toLowerCase().replace(/[-_]/g, '');
 
-function templateTagOf(syntax: Syntax, span: Span, inside: string): TemplateTag | undefined {
+function templateTagOf(syntax: Syntax, { from, to }: Span, inside: string): TemplateTag | undefined {
   const [head, slash, name = ''] = HEAD.exec(inside) ?? [];
   if (!head) return undefined;
   const rest = inside.slice(head.length).replace(/-$/, '').trim();
@@ -28,8 +30,20 @@ function templateTagOf(syntax: Syntax, span: Span, inside: string): TemplateTag 
     : isClosing && !slash
       ? name.slice(3)
       : name;
-  const parts = { values, attributes, expressions: new Map<string, string>() };
-  return { ...span, ...parts, syntax, name: keyOf(named.replace(/^.*\//, '')), isInclude, isClosing, isSelfClosing };
+  const key = keyOf(named.replace(/^.*\//, ''));
+  return {
+    from,
+    to,
+    syntax,
+    name: key,
+    values,
+    attributes,
+    expressions: NONE,
+    isClosing,
+    isSelfClosing,
+    closer: undefined,
+    parent: undefined,
+  };
 }
 
 /** Between `{% raw %}` and `{% endraw %}`, with both. They count inside code too. */
@@ -48,7 +62,15 @@ export function rawSpans(text: string): (Span & { inside: Span })[] {
  * The tags, shortcodes and components in `prose`, which is `body` less its code and comments. A closing tag is in the
  * list only if nothing opened it.
  */
-export function findTemplateTags(body: string, prose: string): TemplateTag[] {
+export function findTemplateTags(body: string, prose: string): readonly TemplateTag[] {
+  // Pictures, links and rules ask about the same text in a row.
+  if (last?.body !== body || last.prose !== prose) last = { body, prose, tags: readTags(body, prose) };
+  return last.tags;
+}
+
+let last: { body: string; prose: string; tags: TemplateTag[] } | undefined;
+
+function readTags(body: string, prose: string): TemplateTag[] {
   const starts = [...prose.matchAll(OPENER)];
   if (starts.length === 0) return [];
   const modules = moduleLines(body, prose);

@@ -2,7 +2,8 @@ import { blankOut, linesIn, lineStart, matchAt, type Span, type TextEdit } from 
 import { findTemplateTags } from './find';
 import type { TemplateTag } from './tag';
 
-const INDENTED_UNDER_TAG = /^ {0,3}(?:<[A-Z]|\{\{[<%]|\{%)/m;
+const OPENS_LINE = /^ {0,3}(?:<[A-Z]|\{\{[<%]|\{%)/m;
+const INDENTED_UNDER_TAG = /[>}][ \t]{0,80}\n(?:[ \t]{0,80}\n){0,9}[ \t]{1,200}\S/;
 
 /** Fences at any indent, since what counts as indented is not known yet. */
 function fencesIn(body: string): Span[] {
@@ -28,7 +29,7 @@ const HOLDS_CODE = /^(highlight|code|codeblock|mermaid)$/;
  * level with its tag.
  */
 export function indentsInsideTags(body: string): TextEdit[] {
-  if (!INDENTED_UNDER_TAG.test(body)) return [];
+  if (!OPENS_LINE.test(body) || !INDENTED_UNDER_TAG.test(body)) return [];
   const indentAt = (start: number) => matchAt(/[ \t]*/y, body, start)?.[0].length ?? 0;
   const pairs = findTemplateTags(body, blankOut(body, fencesIn(body), '.')).filter(
     ({ from, closer }) => closer && lineStart(body, from) + indentAt(lineStart(body, from)) === from,

@@ -56,9 +56,18 @@ export function jsxTagAt({ body, closerOf, imports }: JsxSource, from: number): 
   }
   const [end, selfClosing] = matchAt(/\s*(\/?)>/y, body, to) ?? [];
   if (!end) return undefined;
+  const [isHtml, isClosing, isSelfClosing] = [/^[a-z]/.test(name), slash === '/', selfClosing === '/'];
   return {
-    ...{ syntax: 'jsx', from, to: to + end.length, name: name.toLowerCase(), values: [], attributes, expressions },
-    ...{ isHtml: /^[a-z]/.test(name), isClosing: slash === '/', isSelfClosing: selfClosing === '/' },
+    syntax: 'jsx',
+    from,
+    to: to + end.length,
+    name: name.toLowerCase(),
+    values: [],
+    attributes,
+    expressions,
+    isHtml,
+    isClosing,
+    isSelfClosing,
   };
 }
 

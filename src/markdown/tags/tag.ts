@@ -12,8 +12,7 @@ export interface TemplateTag extends Span {
   /** By their names in lower case. One that only running code could tell is absent. */
   attributes: Map<string, string>;
   /** JSX's attributes in braces, as they are typed. */
-  expressions: Map<string, string>;
-  isInclude?: boolean;
+  expressions: ReadonlyMap<string, string>;
   /** An element of HTML, with JSX's attributes. */
   isHtml?: boolean;
   isClosing: boolean;

@@ -10,7 +10,8 @@ function footnotesIn({ body, prose }: Outline) {
   const notes = footnoteDefinitions(body, prose);
   const labels = new Set(notes.map(({ label }) => label));
   const uses = Array.from(prose.matchAll(REFERENCE), ({ index: from, 0: typed, 1: label = '' }) => ({
-    ...{ from, to: from + typed.length },
+    from,
+    to: from + typed.length,
     label: labelKey(label),
   }));
   const markers = notes.map(({ from, start }) => ({ from, to: start }));
@@ -73,7 +74,8 @@ export const numberedNotes: Pass = {
           return { from, to, text: `<a href="#fn-${number}">\\[${number}\\]</a>` };
         }),
         ...notes.map(({ from, start }, index) => ({
-          ...{ from, to: start },
+          from,
+          to: start,
           text: `${index > 0 ? '' : isIntroduced ? gap : `${gap}---\n\n`}${index + next}. <span id="fn-${index + next}"></span>`,
         })),
       ],

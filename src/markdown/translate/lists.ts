@@ -1,4 +1,4 @@
-import type { Node } from '../code';
+import type { Node } from '../blocks';
 import { isWithin, marginAt, type Outline } from '../outline';
 import { linesIn, lineStart, matchAt, type Span } from '../text';
 import { insertion, type Change, type Pass } from './pass';

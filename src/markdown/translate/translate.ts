@@ -108,6 +108,14 @@ export function dialectSteps(body: string, translation: Translation | undefined)
   return steps;
 }
 
+/** A save asks again after each upload and dialog. */
+const lastResult = new WeakMap<Translation, { body: string; sent: string }>();
+
 /** Rewrites what has one clear meaning, and that Velog would break. With no `translation` it is switched off. */
-export const translate = (body: string, translation: Translation | undefined) =>
-  translationSteps(body, translation).at(-1)?.after ?? body;
+export function translate(body: string, translation: Translation | undefined): string {
+  if (!translation) return body;
+  const known = lastResult.get(translation);
+  const sent = known?.body === body ? known.sent : (translationSteps(body, translation).at(-1)?.after ?? body);
+  lastResult.set(translation, { body, sent });
+  return sent;
+}

@@ -18,7 +18,8 @@ const withSpacesAfter = (body: string, { to }: Span) => to + (matchAt(/[ \t]*/y,
 /** Takes text out. If it had its lines to itself they go too, and what they parted stays apart. */
 export function removal(body: string, span: Span): TextEdit {
   const start = lineStart(body, span.from);
-  if (!standsAlone(body, span) || /[^\s>]/.test(body.slice(start, span.from))) return { ...span, text: '' };
+  if (!standsAlone(body, span) || /[^\s>]/.test(body.slice(start, span.from)))
+    return { from: span.from, to: span.to, text: '' };
   const end = lineEnd(body, span.to);
   const [isUnderGap, gap] = [matchAt(UNDER_GAP, body, start), matchAt(/\n[ \t>]*\n/y, body, end)?.[0]];
   if (!isUnderGap && !gap) return { from: start, to: end, text: marginAt(body, span.from).trimEnd() };
@@ -32,7 +33,7 @@ export function lineRemoval(body: string, span: Span): TextEdit {
   const isOwnLine = standsAlone(body, span) && !/[^\s>]/.test(body.slice(start, span.from));
   return isOwnLine
     ? { from: start, to: Math.min(body.length, lineEnd(body, span.to) + 1), text: '' }
-    : { ...span, text: '' };
+    : { from: span.from, to: span.to, text: '' };
 }
 
 /** Writes lines in place of a span, within its lists and quotes. With `isApart` they are a paragraph of their own. */
