@@ -1,13 +1,8 @@
-import { parser, Table } from '@lezer/markdown';
+import { nodesOf, type Node } from './block-tree';
 import { addTo } from './groups';
 import { forwardSearch, type Span } from './text';
 
-// Only blocks are asked of the parser, which halves its work. Images are found more leniently than CommonMark
-// allows, and without its HTML blocks a fence directly under `<details>` is still code.
-const INLINE = ['Escape', 'Entity', 'InlineCode', 'HTMLTag', 'Emphasis', 'HardBreak', 'Link', 'Image', 'LinkEnd'];
-const blockParser = parser.configure([Table, { remove: ['HTMLBlock', 'LinkReference', ...INLINE] }]);
-
-export type Node = ReturnType<typeof blockParser.parse>['topNode'];
+export type { Node };
 
 export const HEADINGS = [
   ...[1, 2, 3, 4, 5, 6].map((level) => `ATXHeading${level}`),
@@ -42,16 +37,14 @@ export function blocksOf(body: string): Blocks {
   if (known) return known;
   const [byName, code] = [new Map<string, Node[]>(), [] as Span[]];
   const nextBacktick = forwardSearch(body, /`/);
-  blockParser.parse(body).iterate({
-    enter(found) {
-      const { name, from, to } = found;
-      if (LISTED.has(name)) addTo(byName, name, found.node);
-      if (CODE_BLOCKS.has(name)) code.push({ from, to });
-      else if (!TEXT_BLOCKS.has(name)) return true;
-      else if (nextBacktick(from) < to) for (const span of inlineCode(body.slice(from, to), from)) code.push(span);
-      return false;
-    },
-  });
+  for (const node of nodesOf(body)) {
+    const { name, from, to } = node;
+    if (!LISTED.has(name)) continue;
+    addTo(byName, name, node);
+    if (CODE_BLOCKS.has(name)) code.push({ from, to });
+    else if (TEXT_BLOCKS.has(name) && nextBacktick(from) < to)
+      for (const span of inlineCode(body.slice(from, to), from)) code.push(span);
+  }
   const blocks = { body, byName, code };
   recent = [blocks, ...recent.slice(0, 1)];
   return blocks;

@@ -3,14 +3,20 @@ import type { Span, TextEdit } from './text';
 /** Where a span was before some edits. It is not exact if it touches text that they wrote, and then covers what that replaced. */
 export type Origin = (span: Span) => Span & { isExact: boolean };
 
-export function originBefore(edits: readonly TextEdit[]): Origin {
-  const made: (Span & { was: Span })[] = [];
+/** Where the text of each edit is once all are made, and what it replaced. */
+export function madeBy<Edit extends TextEdit>(edits: readonly Edit[]) {
+  const made: (Span & { was: Edit })[] = [];
   let [shift, done] = [0, 0];
   for (const edit of edits.toSorted((a, b) => a.from - b.from)) {
     if (edit.from < done) continue;
     made.push({ from: edit.from + shift, to: edit.from + shift + edit.text.length, was: edit });
     [shift, done] = [shift + edit.text.length - (edit.to - edit.from), edit.to];
   }
+  return made;
+}
+
+export function originBefore(edits: readonly TextEdit[]): Origin {
+  const made = madeBy(edits);
   const lastBefore = (limit: number) => {
     let [low, high] = [0, made.length];
     while (low < high) {

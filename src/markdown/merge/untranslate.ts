@@ -1,3 +1,4 @@
+import { madeBy } from '../offsets';
 import { applyEdits, lineEnd, type TextEdit } from '../text';
 import { stepOf, translationSteps, type Step, type Translation } from '../translate/translate';
 import { Alignment } from './alignment';
@@ -27,16 +28,17 @@ interface Made extends TextEdit {
   change: number;
 }
 
-function madeBy({ before, changes }: Step): Made[] {
-  const edits = changes.flatMap((change, index) => change.map((edit) => ({ ...edit, change: index })));
-  const made: Made[] = [];
-  let [shift, done] = [0, 0];
-  for (const { from, to, text, change } of edits.sort((a, b) => a.from - b.from)) {
-    if (from < done) continue;
-    made.push({ from: from + shift, to: from + shift + text.length, text, typed: before.slice(from, to), change });
-    [shift, done] = [shift + text.length - (to - from), to];
-  }
-  return made;
+function madeIn({ before, changes }: Step): Made[] {
+  const edits = changes.flatMap((change, index) =>
+    change.map(({ from, to, text }) => ({ from, to, text, change: index })),
+  );
+  return madeBy(edits).map(({ from, to, was }) => ({
+    from,
+    to,
+    text: was.text,
+    typed: before.slice(was.from, was.to),
+    change: was.change,
+  }));
 }
 
 function undone(step: Step, version: string, translation: Translation): string {
@@ -44,7 +46,7 @@ function undone(step: Step, version: string, translation: Translation): string {
   // Such as a version from a backup, or from before the setting was on.
   if (distance(version, step.before) < distance(version, step.after)) return version;
   const alignment = new Alignment(step.after, version);
-  const made = madeBy(step);
+  const made = madeIn(step);
   const untouched = ({ from, to, text }: Made) => {
     // Where text was only taken out, the lines on both sides must still meet.
     const reach = text === '' && from > 0 ? 1 : 0;
