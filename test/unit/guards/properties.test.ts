@@ -2,7 +2,6 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { diagramScene } from '../../../src/diagram/scene/diagram';
 import { checkBody } from '../../../src/markdown/checks/body';
-import { readingOf } from '../../../src/markdown/checks/reading';
 import { readFrontMatter } from '../../../src/markdown/front-matter/fields';
 import { fieldEdits } from '../../../src/markdown/front-matter/set-field';
 import { syncKeyEdits } from '../../../src/markdown/front-matter/sync-keys';
@@ -141,7 +140,7 @@ test('any text is translated once and for all with its words kept, and checked w
   const holds = (body: string) => {
     const once = translate(body, { links: new Map() });
     expect([translate(once, { links: new Map() }), words(once)]).toEqual([once, words(body)]);
-    for (const span of checkBody(readingOf(body)).flatMap((found) => [
+    for (const span of checkBody({ body, translation: { links: new Map() } }).flatMap((found) => [
       found,
       ...found.fixes.flatMap(({ edits }) => edits),
     ]))
