@@ -6,7 +6,19 @@ const within = (folder) => ({ path: `^src/${folder}/` });
 
 /** Each imports only those before it, so no two can import each other. */
 const BLOG_FOLDERS = ['model', 'workspace', 'store', 'remote', 'document', 'render', 'check', 'pull', 'push', 'batch'];
-const LAYERS = ['images', 'markdown', 'diagram', 'velog', 'disk', 'blog', 'backup', 'agent', 'editor', 'cli'];
+const LAYERS = [
+  'images',
+  'decoder',
+  'markdown',
+  'diagram',
+  'velog',
+  'disk',
+  'blog',
+  'backup',
+  'agent',
+  'editor',
+  'cli',
+];
 
 /** Type imports count too. A folder that is not listed may import nothing of the others. */
 const inOrder = (parent, folders) => [
@@ -48,8 +60,8 @@ module.exports = {
     ),
     rule(
       'threads-only-draw',
-      'The command line draws in a thread, so that a layout that hangs can be stopped.',
-      { pathNot: '^src/cli/drawing/(thread-renderer|worker)\\.ts$' },
+      'Pictures are drawn and decoded in threads, so that work that hangs can be stopped.',
+      { pathNot: '^src/(cli/drawing/(thread-renderer|worker)|decoder/(thread|worker))\\.ts$' },
       { path: '^(node:)?worker_threads$' },
     ),
     rule(
@@ -57,6 +69,12 @@ module.exports = {
       'Only its entry reads, and only its own assets.',
       { path: '^src/cli/drawing/(?!worker\\.ts$)' },
       { path: DISK },
+    ),
+    rule(
+      'only-hosts-start-the-decoder',
+      'The core is given one.',
+      { pathNot: '^src/(decoder|editor|cli)/' },
+      within('decoder'),
     ),
     rule('extension-only-wires', 'It holds no rule.', { path: '^src/extension' }, { pathNot: '^src/editor/' }),
     rule('editor-knows-no-graphql', 'It asks the blog.', within('editor'), {

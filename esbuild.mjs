@@ -76,6 +76,7 @@ await build({
     post: 'webview/post/index.ts',
     canvas: 'webview/canvas/index.ts',
     mermaid: 'webview/mermaid/index.ts',
+    svg: 'webview/svg/index.ts',
     stats: 'webview/stats/index.ts',
   },
   outdir: 'dist/pages',
@@ -105,6 +106,19 @@ const OWN_TERMS = {
     remark:
       'The pictures are Fluent Emoji, copyright Microsoft Corporation: https://github.com/microsoft/fluentui-emoji.',
   },
+  '@jsquash/avif': {
+    remark:
+      'Its WebAssembly holds libavif (copyright 2019 Joe Drago) and libaom (copyright 2016 Alliance for Open Media), both under the BSD 2-Clause licence, the latter with the Alliance for Open Media Patent License 1.0: https://github.com/AOMediaCodec/libavif/blob/main/LICENSE, https://aomedia.org/license/.',
+  },
+  '@jsquash/jpeg': {
+    more: ['codec/LICENSE.codec.md'],
+    remark: 'Its WebAssembly is MozJPEG. This software is based in part on the work of the Independent JPEG Group.',
+  },
+  'libheif-js': {
+    folder: 'libheif-wasm',
+    remark:
+      'libheif and libde265, copyright Dirk Farin and struktur AG, are used unchanged under the LGPL 3.0. They are the files decoder/libheif.cjs and decoder/libheif.wasm, which are loaded at run time and which you may replace with your own build. Their source is at https://github.com/strukturag/libheif and https://github.com/strukturag/libde265, and that of this build at https://github.com/catdad-experiments/libheif-js and https://github.com/catdad-experiments/libheif-emscripten. No licence to HEVC patents comes with them.',
+  },
   '@resvg/resvg-wasm': {
     remark:
       'Used unchanged under the MPL 2.0 (https://mozilla.org/MPL/2.0/). Its source is at https://github.com/yisibl/resvg-js.',
@@ -126,9 +140,11 @@ const OWN_TERMS = {
 
 async function noticeOf(root) {
   const { name, version, license, author } = JSON.parse(await readFile(`${root}/package.json`, 'utf8'));
-  const { folder = '.', remark } = OWN_TERMS[name] ?? {};
+  const { folder = '.', more = [], remark } = OWN_TERMS[name] ?? {};
   const files = (await readdir(`${root}/${folder}`)).filter((file) => /^(licen[cs]e|notice|copying)/i.test(file));
-  const texts = await Promise.all(files.sort().map((file) => readFile(`${root}/${folder}/${file}`, 'utf8')));
+  const texts = await Promise.all(
+    [...files.sort(), ...more].map((file) => readFile(`${root}/${folder}/${file}`, 'utf8')),
+  );
   const maker = author ? ` It is by ${author.name ?? author}.` : '';
   const terms = texts.length > 0 ? texts : [`Its package names the ${license} licence, and has no copy of it.${maker}`];
   return [`=== ${name} ${version} (${license}) ===`, remark, ...terms].filter(Boolean).join('\n\n').trim();
@@ -142,16 +158,7 @@ async function writeNotices(file, copied) {
   bundled.clear();
 }
 
-await writeNotices('dist/THIRD-PARTY-NOTICES.txt', ['node_modules/pretendard']);
-
-// The command line. It is split, so that a command loads only the libraries that it uses.
 const FOR_NODE = { bundle: true, minify: true, platform: 'node', target: 'node20', logLevel: 'warning' };
-await build({
-  ...FOR_NODE,
-  entryPoints: ['src/cli/bin.ts'],
-  outfile: 'dist/cli/velog-writer.cjs',
-  plugins: [loadLazily(/\/main$/, './main.mjs')],
-});
 const IN_PARTS = {
   ...FOR_NODE,
   outExtension: { '.js': '.mjs' },
@@ -162,6 +169,28 @@ const IN_PARTS = {
     js: "import { createRequire as requireFrom } from 'node:module'; const require = requireFrom(import.meta.url);",
   },
 };
+
+/** A thread's code, with the files that its `assets.json` names beside it. Resolves with their packages. */
+async function buildThread(folder, outdir, options) {
+  await build({ ...IN_PARTS, entryPoints: [`${folder}/worker.ts`], outdir, ...options });
+  const assets = Object.entries(JSON.parse(await readFile(`${folder}/assets.json`, 'utf8')));
+  for (const [name, source] of assets) await copyFile(`node_modules/${source}`, `${outdir}/${name}`);
+  return assets.map(([, source]) => packageOf(`node_modules/${source}`));
+}
+const buildDecoder = (outdir) => buildThread('src/decoder', outdir, { splitting: false });
+
+await writeNotices('dist/THIRD-PARTY-NOTICES.txt', [
+  'node_modules/pretendard',
+  ...(await buildDecoder('dist/decoder')),
+]);
+
+// The command line. It is split, so that a command loads only the libraries that it uses.
+await build({
+  ...FOR_NODE,
+  entryPoints: ['src/cli/bin.ts'],
+  outfile: 'dist/cli/velog-writer.cjs',
+  plugins: [loadLazily(/\/main$/, './main.mjs')],
+});
 await build({
   ...IN_PARTS,
   entryPoints: ['src/cli/main.ts'],
@@ -169,11 +198,7 @@ await build({
   external: ['@napi-rs/keyring'],
   plugins: [leaveOutAjv],
 });
-await build({ ...IN_PARTS, entryPoints: ['src/cli/drawing/worker.ts'], outdir: 'dist/cli/drawing' });
-const assets = JSON.parse(await readFile('src/cli/drawing/assets.json', 'utf8'));
-for (const [name, source] of Object.entries(assets))
-  await copyFile(`node_modules/${source}`, `dist/cli/drawing/${name}`);
-await writeNotices(
-  'dist/cli/THIRD-PARTY-NOTICES.txt',
-  Object.values(assets).map((source) => packageOf(`node_modules/${source}`)),
-);
+await writeNotices('dist/cli/THIRD-PARTY-NOTICES.txt', [
+  ...(await buildThread('src/cli/drawing', 'dist/cli/drawing')),
+  ...(await buildDecoder('dist/cli/decoder')),
+]);

@@ -31,6 +31,7 @@ import { PostCache } from './remote/post-cache';
 import { PostLists } from './remote/post-lists';
 import { Reader } from './remote/reader';
 import { accountOf, signIn } from './remote/sign-in';
+import { Converter } from './render/converter';
 import { openCover } from './render/cover';
 import { Renderer } from './render/renderer';
 import { AgentReads } from './store/agent-reads';
@@ -45,6 +46,7 @@ export type Blog = ReturnType<typeof createBlog>;
 export function createBlog(host: Host) {
   const { clock, documents } = host;
   const client = new VelogClient(host.secrets, { ...host, sleep: clock.sleep });
+  const converter = new Converter(host.decoder);
   const core = {
     ...{
       ...openStores(host),
@@ -53,7 +55,7 @@ export function createBlog(host: Host) {
       cache: new PostCache(client, clock),
       postLists: new PostLists(client, clock),
     },
-    renderer: new Renderer(host.renderer, host.storage.folder),
+    renderer: new Renderer(host.renderer, converter, host.storage.folder),
     queues: { uploads: pLimit(1), publishing: pLimit(1) },
     allowedFiles: new Set<string>(),
   };
@@ -98,7 +100,7 @@ export function createBlog(host: Host) {
     check: ({ workspace, ...source }: Shown) => check({ ...jobFor(undefined, workspace), renderer: undefined }, source),
     preview: ({ workspace, ...source }: Shown) => preview(jobFor(undefined, workspace), source),
     previewPictures: (backend: DrawingBackend, send: (picture: LocalPicture) => void) =>
-      new PreviewPictures(jobFor, new Renderer(backend, host.storage.folder), send),
+      new PreviewPictures(jobFor, new Renderer(backend, converter, host.storage.folder), send),
     syncStatus: ({ workspace, text, file }: Shown) => syncStatusOf(jobFor(undefined, workspace), text, file),
     statusOfFiles: action(statusOfFiles),
     trackStatus: () => new StatusTracker(jobFor),

@@ -1,5 +1,7 @@
+import path from 'node:path';
 import { permissionsFrom } from '../agent/permissions';
 import { createBlog, defaultStateFolder, systemClock, type Blog, type DrawingBackend, type Permissions } from '../blog';
+import { threadDecoder } from '../decoder/thread';
 import { Session } from '../velog/session';
 import type { Invocation } from './command';
 import { openOnDisk } from './documents';
@@ -49,6 +51,7 @@ export function openBlog(invocation: Invocation, opening: Opening = {}): Opened 
         return (backend ??= createDrawingBackend(dist)).draw(...request);
       },
     },
+    decoder: threadDecoder(path.join(dist, 'cli', 'decoder')),
     settings: () => ({ ...permissions, translate: options.translate !== false }),
     adoptsPosts: true,
     clock: systemClock,

@@ -1,4 +1,5 @@
 import type { Size } from './geometry';
+import type { Pixels } from './ground';
 import { densityFor, MAX_FINDINGS } from './limits';
 import type { Drawn, Reply } from './protocol';
 
@@ -10,6 +11,12 @@ export interface Plan extends Size, Pick<Drawn, 'findings' | 'remarks' | 'layout
 
 /** With whatever was found wrong only in painting it. */
 export type Painted = Pick<Drawn, 'pngBase64'> & Partial<Pick<Drawn, 'findings'>>;
+
+/** For an SVG file, which is painted before its size is known. */
+export const svgPlan = (picture: Pixels | undefined): Plan => ({
+  ...{ w: picture?.width ?? 1, h: picture?.height ?? 1, density: 1, textPx: 0 },
+  findings: picture ? [] : [{ kind: 'blank', parts: [] }],
+});
 
 /** A fault in the writer's text. */
 export class SourceError extends Error {

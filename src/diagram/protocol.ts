@@ -9,9 +9,21 @@ export type Drawing =
   | { kind: 'cover'; cover: Cover }
   | { kind: 'mermaid'; source: string; theme?: Theme };
 
-/** Mermaid has a page of its own, since it needs a wider policy. */
-export type PageName = 'canvas' | 'mermaid';
-export const pageFor = ({ kind }: Drawing): PageName => (kind === 'mermaid' ? 'mermaid' : 'canvas');
+/** A writer's SVG file, cleaned, with the size in pixels at which it is painted. */
+export interface SvgDrawing {
+  kind: 'svg';
+  markup: string;
+  width: number;
+  height: number;
+  /** The least width of the finished picture. */
+  frameWidth: number;
+}
+
+export type Drawable = Drawing | SvgDrawing;
+
+/** Mermaid and SVG files have pages of their own, since each needs a wider policy. */
+export type PageName = 'canvas' | 'mermaid' | 'svg';
+export const pageFor = ({ kind }: Drawable): PageName => (kind === 'mermaid' || kind === 'svg' ? kind : 'canvas');
 
 export type Words = Record<'zoomIn' | 'zoomOut' | 'fit' | 'column' | 'darkPage' | 'save' | 'upload', string>;
 
@@ -27,7 +39,7 @@ export interface Status {
 export interface DrawRequest {
   kind: 'draw';
   job: number;
-  drawing: Drawing;
+  drawing: Drawable;
 }
 
 export type ToPage =
@@ -56,7 +68,7 @@ const Drawn = z.object({
     }),
     MAX_FINDINGS,
   ),
-  /** Mermaid's own warnings. */
+  /** Mermaid's own warnings, and what the command line cannot draw of an SVG file. */
   remarks: z.optional(list(z.object({ code: text, text, line: z.optional(z.int()) }), MAX_FINDINGS)),
   layout: z.optional(
     z.object({
@@ -75,7 +87,7 @@ const Drawn = z.object({
 export type Drawn = z.infer<typeof Drawn>;
 
 export const FromPage = z.discriminatedUnion('kind', [
-  z.object({ kind: z.literal('ready'), page: z.enum(['canvas', 'mermaid']) }),
+  z.object({ kind: z.literal('ready'), page: z.enum(['canvas', 'mermaid', 'svg']) }),
   Drawn,
   z.object({ kind: z.literal('too-large'), job: z.int(), width: z.number(), height: z.number() }),
   z.object({ kind: z.literal('failed'), job: z.int(), reason: text, line: z.optional(z.int()) }),

@@ -50,15 +50,20 @@ function explain(head: Buffer): ImageRefused {
     );
   }
   if (hasText(head, '\x89PNG')) return damaged('altered PNG signature');
-  const text = asText(head);
-  const name = binaryFormat(head) ?? (text === undefined ? undefined : markupFormat(text));
+  const name = otherFormatOf(head);
   if (name !== undefined) return unsupported(name);
   return new ImageRefused(
     'image.unsupported',
-    text === undefined
+    asText(head) === undefined
       ? l10n.t('The file is not a PNG, JPEG, GIF or WebP image. Export the picture in one of these formats.')
       : l10n.t('The file holds text, not a picture. Choose a PNG, JPEG, GIF or WebP image.'),
   );
+}
+
+/** The name of the format that a file claims, if it is a known one that cannot be uploaded as it is. */
+export function otherFormatOf(file: Buffer): string | undefined {
+  const head = file.subarray(0, HEAD_LENGTH);
+  return binaryFormat(head) ?? markupFormat(asText(head) ?? '');
 }
 
 function binaryFormat(head: Buffer): string | undefined {

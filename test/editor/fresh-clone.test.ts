@@ -46,7 +46,8 @@ test('a fresh clone packages with no warning, into 6 MB at most, and with only w
         'dist/',
         'THIRD-PARTY-NOTICES.txt commands.js extension.js relay.js fonts/bold.woff2 fonts/regular.woff2',
       ),
-      ...inFolder('dist/pages/', 'canvas.js mermaid.js post.js stats.js'),
+      ...inFolder('dist/pages/', 'canvas.js mermaid.js post.js stats.js svg.js'),
+      ...inFolder('dist/decoder/', 'avif.wasm jpeg.wasm libheif.cjs libheif.wasm worker.mjs'),
       ...inFolder('media/', 'icon.png view.svg l10n/bundle.l10n.ko.json skills/velog/SKILL.md'),
       ...inFolder('media/diagram.', 'grammar.json schema.json snippets.json'),
       ...manifest.contributes.walkthroughs[0].steps.map(({ media }) => media.svg),
@@ -55,6 +56,7 @@ test('a fresh clone packages with no warning, into 6 MB at most, and with only w
   const notices = clone.read('dist/THIRD-PARTY-NOTICES.txt');
   expect(notices).toMatch(/=== elkjs [^=]*===[^=]*github\.com\/kieler\/elkjs[^=]*Eclipse Public License/);
   expect(notices).toMatch(/=== pretendard [^=]*===[^=]*SIL OPEN FONT LICENSE/);
+  expect(notices).toMatch(/=== libheif-js [^=]*===[^=]*strukturag\/libde265[^=]*LESSER GENERAL PUBLIC LICENSE/);
   expect(manifest.engines.vscode).toBe(`^${manifest.devDependencies['@types/vscode']}`);
 });
 

@@ -44,7 +44,7 @@ test('the bundle holds exactly these mutations and packages, and loads no other 
   expect(Object.fromEntries(Array.from(noticed, ([, ...pair]) => pair))).toEqual(Object.fromEntries(allowed));
   const modules = new Set(Array.from(code.matchAll(/\brequire\("(?:node:)?([\w.]+)/g), ([, name]) => name));
   expect([...modules].sort().join(' ')).toBe(
-    '. assert buffer constants crypto events fs http http2 os path process stream timers url util vscode zlib',
+    '. assert buffer constants crypto events fs http http2 os path process stream timers url util vscode worker_threads zlib',
   );
 });
 

@@ -4,6 +4,7 @@ import { choiceLabels, createBlog, type Caller, type Documents, type OpenFile } 
 import { Workspace } from '../../src/blog/workspace/workspace';
 import { Session } from '../../src/velog/session';
 import { startFakeVelog } from '../fake-velog';
+import { decoderInProcess } from './decoder';
 import { openOnDisk } from './disk-documents';
 import { fakeRenderer } from './fake-renderer';
 import { folderAt, scratchFolder } from './files';
@@ -58,6 +59,7 @@ export async function startWriter({ timeoutMs = 20_000 } = {}) {
     },
   };
   const renderer = fakeRenderer();
+  const decoder = decoderInProcess();
   const settings: Record<string, unknown> = { translate: true };
   const editor = { folders: [files.root], unsaved: new Map<string, string>(), file: {} as Partial<OpenFile> };
   const documents: Documents = {
@@ -85,6 +87,7 @@ export async function startWriter({ timeoutMs = 20_000 } = {}) {
         secrets: session,
         documents,
         renderer,
+        decoder,
         clock,
         timeouts,
       },
@@ -124,7 +127,21 @@ export async function startWriter({ timeoutMs = 20_000 } = {}) {
   }
 
   const writer = {
-    ...{ velog, scratch, secret, log, questions, progress, comparisons, sleeps, caller, editor, renderer, settings },
+    ...{
+      velog,
+      scratch,
+      secret,
+      log,
+      questions,
+      progress,
+      comparisons,
+      sleeps,
+      caller,
+      editor,
+      renderer,
+      decoder,
+      settings,
+    },
     ...files,
     ...(await openWindow('storage')),
     user: velog.addUser({ username: 'mina' }),

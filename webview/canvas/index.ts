@@ -26,7 +26,7 @@ const painterOf =
     });
 
 startPage('canvas', (drawing) => {
-  if (drawing.kind === 'mermaid') throw new Error('Mermaid has its own page.');
+  if (drawing.kind === 'mermaid' || drawing.kind === 'svg') throw new Error('It has its own page.');
   const measure = remembering(widthOf);
   const scene = drawing.kind === 'cover' ? coverScene(drawing.cover, measure) : diagramScene(drawing.diagram, measure);
   return { ...scene, painter: painterOf(scene) };

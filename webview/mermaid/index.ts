@@ -1,9 +1,10 @@
 import type { ColourReader } from '../../src/diagram/mermaid/own-colours';
 import { mermaidPlan } from '../../src/diagram/mermaid/picture';
+import { facesOf } from '../shared/font-faces';
 import { startPage } from '../shared/page';
 import { paintShape } from '../shared/paint';
 import { withReadableWords } from './readable-words';
-import { facesOf, imageOf } from './svg-image';
+import { imageOf } from './svg-image';
 
 const browserColours: ColourReader = {
   isColour: (text) => CSS.supports('color', text),

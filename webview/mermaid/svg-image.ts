@@ -1,7 +1,4 @@
-import { FAMILY } from '../../src/diagram/font';
 import type { Svg } from '../../src/diagram/mermaid/picture';
-import type { Fonts } from '../shared/page';
-import { WEIGHTS } from '../shared/paint';
 
 /** As an image, an SVG runs no script and loads nothing, so it has to carry its font. It never enters the page. */
 export async function imageOf({ svg, width, height }: Svg, css: string): Promise<HTMLImageElement> {
@@ -20,14 +17,4 @@ export async function imageOf({ svg, width, height }: Svg, css: string): Promise
   } finally {
     URL.revokeObjectURL(image.src);
   }
-}
-
-export async function facesOf({ regular, bold }: Fonts): Promise<string> {
-  const face = async (bytes: Uint8Array, weight: string) => {
-    const reader = new FileReader();
-    reader.readAsDataURL(new Blob([new Uint8Array(bytes)], { type: 'font/woff2' }));
-    await new Promise((resolve) => (reader.onload = resolve));
-    return `@font-face{font-family:"${FAMILY}";font-weight:${weight};src:url(${reader.result as string})}`;
-  };
-  return (await face(regular, WEIGHTS.regular)) + (await face(bold, WEIGHTS.bold));
 }

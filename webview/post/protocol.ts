@@ -59,6 +59,6 @@ export const FromPreview = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('scrolled'), line: z.number() }),
   z.object({ kind: z.literal('edit'), line: z.number() }),
   z.object({ kind: z.literal('allow'), addresses: z.array(z.string()).check(z.maxLength(10_000)) }),
-  z.object({ kind: z.literal('from-frame'), name: z.enum(['canvas', 'mermaid']), message: z.unknown() }),
+  z.object({ kind: z.literal('from-frame'), name: z.enum(['canvas', 'mermaid', 'svg']), message: z.unknown() }),
 ]);
 export type FromPreview = z.infer<typeof FromPreview>;

@@ -1,6 +1,6 @@
 import { FAMILY } from '../../src/diagram/font';
 import { failedReply, replyFor, type Plan } from '../../src/diagram/plan';
-import type { Drawing, PageName, Reply, ToPage } from '../../src/diagram/protocol';
+import type { Drawable, PageName, Reply, ToPage } from '../../src/diagram/protocol';
 import { send } from './host';
 import { WEIGHTS } from './paint';
 import { Viewer } from './viewer';
@@ -15,12 +15,12 @@ export interface PagePlan extends Plan {
 /** Runs a page that draws whatever `plan` understands. */
 export function startPage(
   page: PageName,
-  plan: (drawing: Drawing, fonts: Fonts) => PagePlan | Promise<PagePlan>,
+  plan: (drawing: Drawable, fonts: Fonts) => PagePlan | Promise<PagePlan>,
 ): void {
   const viewer = new Viewer();
   let fonts: Fonts | undefined;
 
-  async function draw(job: number, drawing: Drawing): Promise<Reply> {
+  async function draw(job: number, drawing: Drawable): Promise<Reply> {
     try {
       if (!fonts) throw new Error('The fonts have not arrived.');
       const planned = await plan(drawing, fonts);

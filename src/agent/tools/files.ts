@@ -75,7 +75,7 @@ const uploadImage = defineTool({
   effect: 'add',
   readsFile: true,
   description:
-    'Upload a PNG, JPEG, GIF or WebP of up to 10 MB from the workspace. It becomes public and can never be deleted. save_file does not need this.',
+    'Upload a PNG, JPEG, GIF, WebP, SVG, HEIC, AVIF or BMP of up to 10 MB from the workspace. It becomes public and can never be deleted. save_file does not need this.',
   input: {
     path: filePath,
     alt: z.string().max(300).optional(),
@@ -85,8 +85,8 @@ const uploadImage = defineTool({
   async run({ alt, type, post_id, ...args }, { blog, reader, caller }) {
     blog.account();
     const purpose = { type, postId: post_id && (await reader.postId(post_id)) };
-    const { file, url } = await blog.uploadImage({ file: args.path, purpose, caller });
-    return { url, markdown: `![${escapeAlt(alt ?? path.parse(file).name.normalize('NFC'))}](${url})` };
+    const { file, url, warning } = await blog.uploadImage({ file: args.path, purpose, caller });
+    return { url, markdown: `![${escapeAlt(alt ?? path.parse(file).name.normalize('NFC'))}](${url})`, warning };
   },
 });
 

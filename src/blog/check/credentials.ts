@@ -23,10 +23,10 @@ function findingOf(secret: Secret): Finding {
 
 /** Only in what is sent: not in private comments, nor in keys of the front matter that are for other programs. */
 export function checkSecrets({ post, spanOn }: Checked, { pictures }: Inspected): Finding[] {
-  const inDiagramFiles = [...pictures].flatMap(([{ line, target }, { file, diagram }]) =>
-    secretsIn((file && diagram?.text) ?? '').map((secret) =>
-      error('credential', spanOn(line, target), describeSecret(secret)),
+  const inPictures = [...pictures].flatMap(([{ line, target }, { file, diagram, words }]) =>
+    [...new Set(secretsIn(words ?? (file && diagram?.text) ?? '').map(describeSecret))].map((message) =>
+      error('credential', spanOn(line, target), message),
     ),
   );
-  return [...secretsIn(sentTextOf(post)).map(findingOf), ...inDiagramFiles];
+  return [...secretsIn(sentTextOf(post)).map(findingOf), ...inPictures];
 }

@@ -44,7 +44,8 @@ export class PreviewPictures {
       for (const kept of [used, this.#drawn]) kept.set(key, rendering);
       return rendering;
     };
-    const load = pictureLoader({ ...job, renderer: { render } }, () => false);
+    const convert: Renderer['convert'] = (...request) => this.renderer.convert(...request);
+    const load = pictureLoader({ ...job, renderer: { render, convert } }, () => false);
     const { assets } = await withAssets(job, document);
     const isOutside = async (file: string) => {
       const { real, inside } = await place.workspace.locate(file);
@@ -55,10 +56,16 @@ export class PreviewPictures {
     for (const [address, image] of [...images].sort(([, a], [, b]) => Number(isDiagram(a)) - Number(isDiagram(b)))) {
       const asset = assets.get(image);
       if (!asset) continue;
+      // Converting is slow, whether it ends well or not.
+      const version =
+        'hash' in asset && !asset.diagram
+          ? [asset.hash, asset.file, this.#allowed.has(address), image.isHeld].join()
+          : undefined;
+      if (version !== undefined && this.#sent.get(address) === version) continue;
       const { picture, problems } = excess && isDiagram(image) ? { problems: [excess] } : await load(image, asset);
       const isHeld = picture?.file !== undefined && !this.#allowed.has(address) && (await isOutside(picture.file));
       const problem = isHeld ? l10n.t('"{0}" is outside the workspace.', picture.file ?? '') : problems[0]?.message;
-      const state = problem ?? picture?.hash ?? '';
+      const state = version ?? problem ?? picture?.hash ?? '';
       if (this.#sent.get(address) === state) continue;
       const bytes = problem === undefined ? await picture?.read() : undefined;
       signal.throwIfAborted();

@@ -1,5 +1,6 @@
 import { setTimeout } from 'node:timers/promises';
-import type { Drawing, Reply } from '../../diagram/protocol';
+import type { Drawable, Reply } from '../../diagram/protocol';
+import type { Raster } from '../../images/convert/convert';
 import type { TextEdit } from '../../markdown/text';
 import type { ConnectionOptions } from '../../velog/connection';
 import type { Session } from '../../velog/session';
@@ -17,6 +18,7 @@ export interface Host {
   secrets: Session;
   documents: Documents;
   renderer: DrawingBackend;
+  decoder: Decoder;
   /** As they are at this moment, so that a switch which is turned off stops work that is under way. */
   settings(): Settings;
   /** For a host that runs on fresh machines, as in CI: the account is searched before a file becomes a new post. */
@@ -79,7 +81,12 @@ export interface DrawOptions {
 }
 
 export interface DrawingBackend {
-  draw(drawing: Drawing, options?: DrawOptions): Promise<Reply>;
+  draw(drawing: Drawable, options?: DrawOptions): Promise<Reply>;
+}
+
+/** Runs `convertRaster` where it can be stopped. */
+export interface Decoder {
+  convert(raster: Raster, signal: AbortSignal): Promise<Uint8Array | undefined>;
 }
 
 export interface Clock {

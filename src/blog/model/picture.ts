@@ -18,12 +18,14 @@ export interface Picture {
   alt?: string;
   /** Absent for one that is written out in the post. */
   file?: string;
-  /** Resolves with nothing when the bytes have changed, or for a diagram that is not drawn. */
+  /** Resolves with nothing when the bytes have changed, or for one that is not drawn or converted. */
   read(): Promise<Uint8Array | undefined>;
 }
 
 /** A picture that has passed its checks, with what a person has to agree to before it goes up. */
 export interface Upload extends Picture {
+  /** The text that an SVG shows. */
+  words?: string;
   /** Its real path, if that is outside the workspace. */
   outside?: string;
   /** It will be hard to read. `wasWarnedOf` says that a check, a preview or a refused save has said so. */

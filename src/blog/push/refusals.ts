@@ -84,7 +84,12 @@ const REACH: readonly Visibility[] = ['draft', 'private', 'public'];
 /** One that Velog holds already counts only when the post goes further, so that it can always be mended or taken back. */
 export function newSecretsIn({ content, uploads }: Draft, { post, input, newSeries }: Change): Secret[] {
   const held = post && REACH.indexOf(visibilityOf(input)) <= REACH.indexOf(visibilityOf(post)) ? wordsOf(post) : '';
-  const sent = [wordsOf(input), content.slug, newSeries, ...uploads.map(({ diagram }) => diagram?.text)].join('\n');
+  const sent = [
+    wordsOf(input),
+    content.slug,
+    newSeries,
+    ...uploads.map(({ diagram, words }) => diagram?.text ?? words),
+  ].join('\n');
   return secretsIn(sent).filter(({ text }) => !held.includes(text));
 }
 

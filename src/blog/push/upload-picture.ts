@@ -9,7 +9,7 @@ import { pictureOfBytes, type Picture } from '../model/picture';
 import { Problem } from '../model/problem';
 import { choose } from '../model/question';
 import { accountLine, brief, paragraphs, uploadsArePublic } from '../model/wording';
-import { refusalOf } from '../render/pictures';
+import { judgeImage } from '../render/image-file';
 import type { Finished } from '../render/rendering';
 import { agentFile } from '../workspace/agent-paths';
 import { Workspace } from '../workspace/workspace';
@@ -35,12 +35,13 @@ export async function uploadImage(job: PushJob, { file: name, wasPicked, purpose
   const refuse = (what: string, code = 'image.refused') =>
     new Problem(code, { what, state: l10n.t('It was not uploaded.') });
   const image = await imageIn(file).catch((error: unknown) => Promise.reject(refuse(whyNot(label, error))));
-  const picture = await withPlace({ ...image, label }, workspace);
-  const refusal = await refusalOf(picture, caller);
-  if (refusal) throw refusal.wording.next ? refusal : refuse(refusal.wording.what);
+  const judged = await judgeImage({ ...image, label }, caller, renderer);
+  if ('refusal' in judged) throw judged.refusal.wording.next ? judged.refusal : refuse(judged.refusal.wording.what);
+  const picture = await withPlace(judged.picture, workspace);
   if (!wasPicked) await confirmOutsiders(caller, [picture], username);
+  await confirmSecrets(caller, secretsIn(picture.words ?? ''), { title: label, username });
   const folder = workspace.folderOf(file) === undefined ? folders[0] : path.dirname(file);
-  return { file, url: await uploadOne(job, picture, folder, purpose) };
+  return { file, url: await uploadOne(job, picture, folder, purpose), warning: judged.warning };
 }
 
 /** For a picture that has passed its audit. A page's word that its button was clicked is no consent, so a person is asked. */

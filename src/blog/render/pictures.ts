@@ -1,26 +1,21 @@
 import * as l10n from '@vscode/l10n';
 import type { Remark } from '../../diagram/read';
-import { NotReadable } from '../../disk/files';
-import { ImageRefused, validateImage } from '../../images/validate';
 import { isDiagramFile } from '../../markdown/images/diagrams';
 import { MAX_DIAGRAMS } from '../../markdown/limits';
 import type { LocalImage, ParsedPost } from '../../markdown/post';
 import type { Flaw } from '../../markdown/text';
-import { MAX_UPLOAD_BYTES } from '../../velog/rules';
-import { whyNot, type Asset } from '../document/assets';
+import type { Asset } from '../document/assets';
 import { altOf, subjectIn } from '../document/diagram';
 import type { Job } from '../document/job';
-import { MAX_AGENT_UPLOAD_BYTES, tooLargeForAgent } from '../model/agent-limits';
 import type { DiagramText, Picture, Upload } from '../model/picture';
-import { Problem } from '../model/problem';
-import type { Caller } from '../model/question';
 import { isWithinReach, outOfBounds } from '../workspace/confine';
+import { judgeImage } from './image-file';
 import type { Renderer } from './renderer';
 import type { Rendering } from './rendering';
 
 export interface DrawingJob extends Job {
-  /** Without it diagrams are read, and not drawn. */
-  renderer: Pick<Renderer, 'render'> | undefined;
+  /** Without it diagrams are read and not drawn, and nothing is converted. */
+  renderer: Pick<Renderer, 'render' | 'convert'> | undefined;
 }
 
 /** Lines are the post's. There is a picture only if there is no problem. */
@@ -30,7 +25,7 @@ export interface Loaded {
   warnings: Flaw[];
 }
 
-/** Returns what validates or draws one asset of a post. One that has an address is taken as it is. */
+/** Returns what validates, converts or draws one asset of a post. One that has an address is taken as it is. */
 export function pictureLoader(job: DrawingJob, hasAddress: (hash: string) => boolean) {
   const { caller, workspace, renderer } = job;
   const drawn = new Map<string, Rendering>();
@@ -73,26 +68,12 @@ export function pictureLoader(job: DrawingJob, hasAddress: (hash: string) => boo
       return refuse(outOfBounds(asset.label).message);
     if ('fault' in asset) return refuse(asset.fault);
     if (asset.diagram) return draw(image, asset, asset.diagram);
-    const fault = hasAddress(asset.hash) ? undefined : (await refusalOf(asset, caller))?.wording.what;
-    return fault === undefined ? { picture: asset, problems: [], warnings: [] } : refuse(fault);
+    if (hasAddress(asset.hash)) return { picture: asset, problems: [], warnings: [] };
+    const judged = await judgeImage(asset, caller, renderer);
+    if ('refusal' in judged) return refuse(judged.refusal.wording.what);
+    const { picture, warning } = judged;
+    return { picture, problems: [], warnings: warning === undefined ? [] : [{ line, message: warning }] };
   };
-}
-
-/** By the hash of the bytes, since a check runs at every keystroke. */
-const refusals = new Map<string, ImageRefused | undefined>();
-
-/** Why an image cannot be uploaded, if it cannot. */
-export async function refusalOf(picture: Picture, { isAgent }: Caller): Promise<Problem | undefined> {
-  const { hash, label, size = 0 } = picture;
-  if (isAgent && size > MAX_AGENT_UPLOAD_BYTES && size <= MAX_UPLOAD_BYTES) return tooLargeForAgent(label);
-  let error: unknown = size > MAX_UPLOAD_BYTES ? new NotReadable('too-large') : refusals.get(hash);
-  if (!error && !refusals.has(hash)) {
-    const bytes = await picture.read().catch((failure: unknown) => void (error = failure));
-    // One that has changed meanwhile is refused by the upload.
-    if (bytes) await validateImage(bytes).catch((failure: unknown) => (error = failure));
-    if (bytes && (!error || error instanceof ImageRefused)) refusals.set(hash, error as ImageRefused | undefined);
-  }
-  return error ? new Problem('image.refused', { what: whyNot(label, error) }) : undefined;
 }
 
 /** The flaw of a post with more diagrams than are ever drawn. */

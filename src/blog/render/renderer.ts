@@ -1,11 +1,18 @@
 import { mkdir, writeFile } from 'node:fs/promises';
 import path from 'node:path';
+import type { SvgDrawing } from '../../diagram/protocol';
 import { removeOldFiles } from '../../disk/files';
+import type { ConvertedFormat } from '../../images/convert/formats';
+import { validateImage } from '../../images/validate';
 import type { Subject } from '../document/diagram';
 import { withoutLabelComments } from '../document/without-comments';
 import { digestOf, sha256 } from '../model/digest';
 import type { DrawingBackend, DrawOptions } from '../model/host';
+import type { Picture } from '../model/picture';
+import type { Converter } from './converter';
+import { readOriginal } from './original';
 import { renderingOf, type Rendering } from './rendering';
+import { pngIn } from './svg-drawing';
 
 const KEPT_MS = 24 * 3_600_000;
 const SWEEP_DELAY_MS = 1_000;
@@ -17,11 +24,13 @@ export class Renderer {
   readonly folder: string;
   /** Hears of every picture, since the panel shows whichever was drawn last. */
   onRendered: (subject: Subject, rendering: Rendering, options: DrawOptions) => void = () => undefined;
+  onSvgDrawn: (label: string, isDrawn: boolean) => void = () => undefined;
   readonly #warnedOf = new Set<string>();
   #sweeping: NodeJS.Timeout | undefined;
 
   constructor(
     private readonly backend: DrawingBackend,
+    private readonly converter: Converter,
     storage: string,
   ) {
     this.folder = path.join(storage, 'pictures');
@@ -36,6 +45,25 @@ export class Renderer {
     }
     this.onRendered(subject, rendering, options);
     return rendering;
+  }
+
+  /** A valid PNG or JPEG of a file in another format, or nothing if the file has changed. Rejects with `ImageRefused`. */
+  convert(picture: Picture, format: ConvertedFormat, signal: AbortSignal): Promise<Uint8Array | undefined> {
+    return this.converter.kept(picture.hash, async () => {
+      const bytes = await picture.read();
+      if (!bytes) return undefined;
+      const { original } = await readOriginal(format, Buffer.from(bytes));
+      const converted = await ('kind' in original
+        ? this.#drawSvg(original, picture.label, signal)
+        : this.converter.decode(original, signal));
+      return (await validateImage(converted)).bytes;
+    });
+  }
+
+  async #drawSvg(drawing: SvgDrawing, label: string, signal: AbortSignal): Promise<Uint8Array> {
+    const reply = await this.backend.draw(drawing, { signal });
+    this.onSvgDrawn(label, reply.kind === 'drawn');
+    return pngIn(reply);
   }
 
   /** Writes the picture, if it is finished, and its layout as temporary files. */

@@ -1,7 +1,7 @@
 import { initWasm, Resvg } from '@resvg/resvg-wasm';
 import type { Size } from '../../diagram/geometry';
+import { undoPremultiplying, type Bitmap } from '../../images/convert/bitmap';
 import type { ReadAsset } from './assets';
-import type { Bitmap } from './png';
 import { element } from './svg';
 
 /** resvg can be started only once in a process. As WebAssembly, it can reach no file, font or address. */
@@ -12,22 +12,17 @@ export const startRasteriser = (read: ReadAsset) => (started ??= initWasm(read('
 export function rasterise(markup: string, { w, h }: Size, density: number): Bitmap {
   const [width, height] = [Math.ceil(w * density), Math.ceil(h * density)];
   const scaled = element('g', { transform: `scale(${density})` }, markup);
-  const svg = element('svg', { xmlns: 'http://www.w3.org/2000/svg', width, height }, scaled);
-  const tree = new Resvg(svg, { font: { fontBuffers: [] } });
+  return rasteriseSvg(element('svg', { xmlns: 'http://www.w3.org/2000/svg', width, height }, scaled));
+}
+
+/** A whole document. A letter that its text's font lacks is taken from the first of `fonts` that has it. */
+export function rasteriseSvg(svg: string, fonts: Uint8Array[] = []): Bitmap {
+  const tree = new Resvg(svg, { font: { fontBuffers: fonts } });
   const image = tree.render();
-  const { pixels } = image;
+  const { pixels, width, height } = image;
   // The garbage collector does not see into WebAssembly's memory.
   image.free();
   tree.free();
   undoPremultiplying(pixels);
   return { pixels, width, height };
-}
-
-function undoPremultiplying(pixels: Uint8Array): void {
-  for (let at = 0; at < pixels.length; at += 4) {
-    const alpha = pixels[at + 3] ?? 0;
-    if (alpha === 0 || alpha === 255) continue;
-    for (let channel = at; channel < at + 3; channel++)
-      pixels[channel] = Math.round(((pixels[channel] ?? 0) * 255) / alpha);
-  }
 }

@@ -1,10 +1,10 @@
 import { undrawable } from '../../diagram/findings';
 import { failedReply, replyFor } from '../../diagram/plan';
-import type { Drawing, Reply } from '../../diagram/protocol';
+import type { Drawable, Drawing, Reply } from '../../diagram/protocol';
 import { remembering } from '../../diagram/text';
+import { pngOf } from '../../images/convert/png';
 import type { ReadAsset } from './assets';
 import { Fonts } from './fonts';
-import { pngOf } from './png';
 import { rasterise, startRasteriser } from './raster';
 import { sceneMarkup } from './scene-markup';
 import type { SvgPlan } from './svg';
@@ -16,10 +16,12 @@ export class SvgRenderer {
 
   constructor(private readonly read: ReadAsset) {}
 
-  async draw(drawing: Drawing, job = 1): Promise<Reply> {
+  async draw(drawing: Drawable, job = 1): Promise<Reply> {
     try {
       const [fonts] = await Promise.all([(this.#fonts ??= Fonts.load(this.read)), startRasteriser(this.read)]);
       const typesetter = new Typesetter(fonts);
+      if (drawing.kind === 'svg')
+        return await (await import('./svg-file/draw')).drawSvgFile(job, drawing, typesetter, this.read);
       const plan = await planOf(drawing, typesetter);
       return await replyFor(job, plan, async (density) => {
         const png = await pngOf(rasterise(plan.markup(), plan, density));

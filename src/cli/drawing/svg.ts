@@ -7,7 +7,8 @@ export interface SvgPlan extends Plan {
   markup(): string;
 }
 
-const escaped = (value: string | number) => String(value).replace(/[&<"]/g, (sign) => `&#${sign.charCodeAt(0)};`);
+export const escaped = (value: string | number) =>
+  String(value).replace(/[&<>"]/g, (sign) => `&#${sign.charCodeAt(0)};`);
 
 function startTag(name: string, attributes: Attributes): string {
   const pairs = Object.entries(attributes).map(([key, value]) =>

@@ -8,7 +8,7 @@ import {
   type DrawingBackend,
   type DrawOptions,
 } from '../../blog';
-import type { Drawing, DrawRequest, Reply } from '../../diagram/protocol';
+import type { Drawable, DrawRequest, Reply } from '../../diagram/protocol';
 
 /** WebAssembly never gives memory back, so a server that has stopped drawing lets the thread go. */
 const IDLE_MS = 60_000;
@@ -27,7 +27,7 @@ export class ThreadRenderer implements DrawingBackend {
 
   constructor(private readonly script: string) {}
 
-  draw(drawing: Drawing, { signal }: DrawOptions = {}): Promise<Reply> {
+  draw(drawing: Drawable, { signal }: DrawOptions = {}): Promise<Reply> {
     return this.#queue.add(async () => {
       signal?.throwIfAborted();
       clearTimeout(this.#idle);

@@ -33,7 +33,7 @@ export class Typesetter {
   /** The characters for which a mark has been drawn, since no font has them. */
   readonly lacking = new Set<string>();
 
-  constructor(private readonly fonts: Fonts) {}
+  constructor(readonly fonts: Fonts) {}
 
   set(text: string, style: TextStyle): SetText {
     const { px, isBold, spacing = 0 } = style;

@@ -3,6 +3,7 @@ import path from 'node:path';
 import * as l10n from '@vscode/l10n';
 import * as vscode from 'vscode';
 import { createBlog, defaultStateFolder, systemClock } from '../../blog';
+import { threadDecoder } from '../../decoder/thread';
 import type { Session } from '../../velog/session';
 import { Changes } from '../checks/changes';
 import { completer } from '../checks/completions';
@@ -49,6 +50,7 @@ export function load(extension: vscode.ExtensionContext, session: Session) {
   const storage = { folder: defaultStateFolder(), formerFolder: globalStorageUri.fsPath };
   const blog = createBlog({
     ...{ storage, secrets: session, documents: documentsOf(views), renderer: panel.renderer },
+    decoder: threadDecoder(path.join(dist, 'decoder')),
     ...{ settings: currentSettings, clock: systemClock, log: (line: string) => log.info(line) },
   });
   const context: Context = {

@@ -31,6 +31,7 @@ export async function uploadImage(context: Context, given?: unknown, selection?:
   // Seen from the explorer, the file in front is just whichever was opened last.
   const post = document && (wasPicked || isPost(context, document)) ? document : undefined;
   if (uploaded.length > 0) await handOver(uploaded, files.length, post);
+  for (const { warning } of uploaded) if (warning) notify('warning', warning);
   for (const { error, again } of failures) {
     const rest = again.map(uriOf);
     reportFailure(context, error, async () => vscode.commands.executeCommand('velog.uploadImage', rest[0], rest));

@@ -7,7 +7,7 @@ import {
   type DrawingBackend,
   type DrawOptions,
 } from '../../blog';
-import { FromPage, pageFor, type Drawing, type PageName, type Reply, type ToPage } from '../../diagram/protocol';
+import { FromPage, pageFor, type Drawable, type PageName, type Reply, type ToPage } from '../../diagram/protocol';
 
 /** The panel, as far as drawing needs it. */
 export interface Surface {
@@ -36,7 +36,7 @@ export class PageRenderer implements DrawingBackend {
 
   constructor(private readonly surface: Surface) {}
 
-  draw(drawing: Drawing, { signal, isPreview }: DrawOptions = {}): Promise<Reply> {
+  draw(drawing: Drawable, { signal, isPreview }: DrawOptions = {}): Promise<Reply> {
     // A live preview ends when its panel is closed. Any other drawing opens the panel again.
     const attempt = async (reopenings: number): Promise<Reply> => {
       signal?.throwIfAborted();
@@ -89,7 +89,7 @@ export class PageRenderer implements DrawingBackend {
     return this.surface.load(page);
   }
 
-  #send(drawing: Drawing, signal: AbortSignal | undefined): Promise<Reply> {
+  #send(drawing: Drawable, signal: AbortSignal | undefined): Promise<Reply> {
     const request = { kind: 'draw', job: ++this.#jobs, drawing } as const;
     const cancel = () => this.#pending?.reject(signal?.reason);
     const timer = setTimeout(() => {

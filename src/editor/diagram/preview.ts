@@ -58,6 +58,10 @@ export class DiagramPreview implements vscode.Disposable {
       this.#onCanvas = this.#last = undefined;
       this.#show(altOf(drawing), rendering, 'none', ({ message }) => message);
     };
+    renderer.onSvgDrawn = (caption, isDrawn) => {
+      this.#onCanvas = this.#last = this.#exportable = this.#shownFrom = undefined;
+      panel.show({ caption, picture: isDrawn ? 'current' : 'none', canExport: false, notes: [] });
+    };
   }
 
   /** Resolves when the diagram is in the panel. */

@@ -14,7 +14,7 @@ export function framedRenderer(dist: string, nonce: () => string, post: (message
       close: () => post({ kind: 'frame', name }),
       onClick: () => undefined,
     });
-  const frames = { canvas: frameFor('canvas'), mermaid: frameFor('mermaid') };
+  const frames = { canvas: frameFor('canvas'), mermaid: frameFor('mermaid'), svg: frameFor('svg') };
   const draw: DrawingBackend['draw'] = (drawing, options) =>
     frames[pageFor(drawing)].draw(drawing, { ...options, isPreview: true });
   return {

@@ -8,8 +8,10 @@ const MORE_POLICY: Record<PageName | 'stats' | 'post', string> = {
   stats: '',
   // Mermaid's SVG is shown as an image from a blob.
   mermaid: '; img-src blob:',
+  // So is a writer's SVG file, from a data address.
+  svg: '; img-src data:',
   // Math and a post's spans have style attributes. The last directive is the one that a click widens.
-  post: "; style-src-attr 'unsafe-inline'; font-src data:; worker-src blob:; img-src blob: https://velog.velcdn.com",
+  post: "; style-src-attr 'unsafe-inline'; font-src data:; worker-src blob:; img-src blob: data: https://velog.velcdn.com",
 };
 
 interface PageOptions {

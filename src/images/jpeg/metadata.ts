@@ -40,7 +40,10 @@ function writeProfile(pieces: readonly Buffer[]): Uint8Array[] {
   const numberOf = (piece: Buffer) => piece.readUInt8(PROFILE_PREFIX.length);
   const ordered = pieces.toSorted((a, b) => numberOf(a) - numberOf(b));
   const profile = cleanProfile(Buffer.concat(ordered.map((piece) => piece.subarray(PROFILE_DATA))));
-  if (profile === undefined) return [];
+  return profile ? profileSegments(profile) : [];
+}
+
+export function profileSegments(profile: Uint8Array): Uint8Array[] {
   const count = Math.ceil(profile.length / MAX_PROFILE_PIECE);
   return Array.from({ length: count }, (_, index) => {
     const piece = profile.subarray(index * MAX_PROFILE_PIECE, (index + 1) * MAX_PROFILE_PIECE);

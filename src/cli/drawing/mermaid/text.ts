@@ -84,7 +84,7 @@ function linesOf(spans: readonly Span[]): Span[][] {
   return lines;
 }
 
-const rulesOf = ([x, y]: Point, width: number, { decoration, px }: InheritedStyle) =>
+export const rulesOf = ([x, y]: Point, width: number, { decoration, px }: InheritedStyle) =>
   Object.entries(RULES)
     .filter(([name]) => decoration.includes(name))
     .map(([, top]) => `M${x} ${y + top * px}v${RULE_THICKNESS * px}h${width}v${-RULE_THICKNESS * px}Z`)

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { pngOf } from '../../../../src/cli/drawing/png';
+import { pngOf } from '../../../../src/images/convert/png';
 import { rasterise } from '../../../../src/cli/drawing/raster';
 import { element } from '../../../../src/cli/drawing/svg';
 import { isProblem } from '../../../../src/diagram/findings';
