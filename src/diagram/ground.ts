@@ -19,13 +19,8 @@ const MOST_PADDING = 16;
  */
 export function onGround(painted: Pixels, { frameWidth }: Pick<SvgDrawing, 'frameWidth'>): Pixels | undefined {
   const { pixels: from, width, height } = painted;
-  let [isBlank, isOpaque] = [true, true];
-  for (let at = 3; at < from.length; at += 4) {
-    if (from[at] !== 0) isBlank = false;
-    if (from[at] !== 255) isOpaque = false;
-  }
-  if (isBlank) return undefined;
-  const ground = isOpaque ? undefined : groundFor(painted);
+  if (from.every((value, at) => at % 4 !== 3 || value === 0)) return undefined;
+  const ground = hasOwnGround(painted) ? undefined : groundFor(painted);
   // Exports are cut close, and a line on the very edge would merge with the page.
   const padding = ground === undefined ? 0 : Math.min(MOST_PADDING, Math.round(width / 50));
   const size = { width: Math.max(frameWidth, width + 2 * padding), height: height + 2 * padding };
@@ -38,6 +33,13 @@ export function onGround(painted: Pixels, { frameWidth }: Pick<SvgDrawing, 'fram
     if (ground !== undefined) blend(pixels.subarray(start - 4 * padding, start + 4 * (width + padding)), ground);
   }
   return { pixels, ...size };
+}
+
+/** The outermost pixels do not count, since a ground of a fractional size covers them only in part. */
+function hasOwnGround({ pixels, width, height }: Pixels): boolean {
+  for (let y = 1; y < height - 1; y++)
+    for (let x = 1; x < width - 1; x++) if (pixels[4 * (y * width + x) + 3] !== 255) return false;
+  return true;
 }
 
 function blend(row: Uint8Array, ground: number): void {

@@ -8,7 +8,7 @@ export interface SvgPlan extends Plan {
 }
 
 export const escaped = (value: string | number) =>
-  String(value).replace(/[&<>"]/g, (sign) => `&#${sign.charCodeAt(0)};`);
+  String(value).replace(/[&<"]|(?<=\]\])>/g, (sign) => `&#${sign.charCodeAt(0)};`);
 
 function startTag(name: string, attributes: Attributes): string {
   const pairs = Object.entries(attributes).map(([key, value]) =>

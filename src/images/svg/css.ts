@@ -42,7 +42,7 @@ function withOneScheme(css: string, isDark: boolean): string {
   const settled: string[] = [];
   for (let call; (call = calls.pop()) !== undefined;) {
     let chosen = chosenIn(call, isDark);
-    if (chosen === undefined && settled.length > 0) chosen = chosenIn((call += settled.pop() ?? ''), isDark);
+    if (chosen === undefined && settled.length > 0) chosen = chosenIn(call + (settled.pop() ?? ''), isDark);
     settled.push(chosen ?? '');
   }
   return before + settled.reverse().join('');

@@ -24,6 +24,7 @@ async function main() {
     ...{ storage, secrets: session, clock: systemClock, log: () => undefined },
     documents: { folders: () => [root], unsaved: () => new Map(), open: (file) => Promise.resolve(openOnDisk(file)) },
     renderer: { draw: () => Promise.reject(new Error('It cannot draw.')) },
+    decoder: { convert: () => Promise.reject(new Error('It cannot decode.')) },
     settings: () => ({ ...permissionsFrom(() => undefined), translate: true }),
     async fetch(input, init) {
       const { origin, pathname } = new URL(new Request(input).url);

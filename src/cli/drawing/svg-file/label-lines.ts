@@ -93,7 +93,10 @@ export function paragraphsOf(label: SvgElement, outer: InheritedStyle, colour: s
     const size = name === 'font' ? FONT_SIZES[Number(attributes.size) - 1] : undefined;
     const values: Values = { ...DEFAULTS[name], ...(size && { 'font-size': size }), ...attributes };
     if (values.display === 'none' || values.visibility === 'hidden') return;
-    if (name === 'br') return endLine(block);
+    if (name === 'br') {
+      endLine(block);
+      return;
+    }
     const style = labelStyleOf(name, values, parent);
     const isBlock = BLOCK.test(name) && values.display !== 'inline';
     const edge = (side: string) => {
