@@ -57,6 +57,10 @@ test('an SVG runs no script, reads no file and asks no server', async () => {
   blog.files.write('reaching.svg', markup);
   const [picture] = await saved('reaching', '![](reaching.svg)');
   expect([picture.quarters, picture.count('red'), requests]).toEqual(['green green green green', 0, []]);
+  const policy = await blog.editor.webview.locator('meta[http-equiv]').getAttribute('content');
+  expect(policy).toMatch(
+    /^default-src 'none'; script-src '[^']+'; base-uri 'none'; form-action 'none'; img-src data:$/,
+  );
 });
 
 test('the preview shows them, and opens no other tab', async () => {
