@@ -5,7 +5,7 @@ import { matchAt } from '../text';
 import { isDiagramFile } from './diagrams';
 import { hasSize, imageWriter, parseSize, sizeInAttributes, type ImageReference } from './reference';
 
-const PICTURE_NAME = /\.(png|apng|jpe?g|jfif|gif|webp|svg|bmp|avif|hei[cf]|hif|tiff?|ico)$/i;
+const PICTURE_NAME = /\.(png|apng|jpe?g|jfif|gif|webp|svg|bmp|avif|hei[cf]|tiff?|ico)$/i;
 const WIKI_EMBED = /!\[\[((?:[^\]\n]|\](?!\])){1,1000})\]\]/y;
 const ATTRIBUTES = /\{:[^}\n]{0,500}\}|\{ ?(?:[.#][a-z]|(?:width|height|style)=)[^}\n]{0,500}\}/y;
 
