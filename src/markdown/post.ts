@@ -66,7 +66,7 @@ export interface Surroundings {
   title?: string;
 }
 
-export type AddressOf = (image: LocalImage) => string;
+export type AddressOf = (image: LocalImage) => string | undefined;
 
 /** A span of the body that is sent as other text, or not at all. */
 export interface Rewrite extends TextEdit {

@@ -4,7 +4,7 @@ import { openBlog } from './open-blog';
 
 const blog = openBlog();
 const ID = 'velog_id: 11111111-1111-4111-8111-111111111111';
-const GENERIC = 'Velog takes <String> for an HTML tag, and does not show it.';
+const GENERIC = 'Velog takes <div> for an HTML tag, and does not show it.';
 
 async function open(name: string, text: string) {
   blog.files.write(name, text);
@@ -23,14 +23,14 @@ async function suggestions() {
 
 test('only a post gets diagnostics: by its id, by the setting, or while it is previewed', async () => {
   const { editor } = blog;
-  await open('README.md', 'List<String> and velog_id\n');
+  await open('README.md', 'a <div> and velog_id\n');
   await editor.runCommand('View: Split Editor Right');
-  await open('post.md', `---\n${ID}\n---\nList<String>\n`);
+  await open('post.md', `---\n${ID}\n---\na <div>\n`);
   await expect.poll(editor.problems).toEqual([`4: ${GENERIC}`]);
   await editor.closeAllEditors();
   await expect.poll(editor.problems).toEqual([]);
 
-  await open('drafts/new.md', '\nList<String>\n');
+  await open('drafts/new.md', '\na <div>\n');
   await editor.setSetting('velog.check.files', ['drafts/**']);
   await expect.poll(editor.problems).toEqual([`2: ${GENERIC}`]);
   await editor.setSetting('velog.check.ignore', ['vanishing-tag']);
@@ -48,7 +48,7 @@ test('only a post gets diagnostics: by its id, by the setting, or while it is pr
 
 test('a quick fix mends a file with Windows line ends, and a picture that arrives clears its error', async () => {
   const { editor } = blog;
-  const text = `---\r\n${ID}\r\n---\r\n\r\n![](late.png)\r\n\r\n타입은 List<String>\r\n`;
+  const text = `---\r\n${ID}\r\n---\r\n\r\n![](late.png)\r\n\r\n타입은 a <div>\r\n`;
   await open('fix.md', text);
   await expect.poll(editor.problems).toEqual(['5: The image "late.png" was not found.', `7: ${GENERIC}`]);
   await editor.moveCursor(7);
@@ -56,7 +56,7 @@ test('a quick fix mends a file with Windows line ends, and a picture that arrive
   await editor.page.locator('.action-widget').getByText('Make it code').waitFor();
   await editor.screenshot('quick-fix');
   await editor.press('Enter');
-  await expect.poll(editor.editorText).toBe(text.replace('List<String>', '`List<String>`'));
+  await expect.poll(editor.editorText).toBe(text.replace('<div>', '`<div>`'));
   blog.files.write('late.png', png());
   await expect.poll(editor.problems).toEqual([]);
 });

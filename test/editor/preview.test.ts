@@ -84,7 +84,7 @@ test('shows the translated page with its pictures, diagrams and card, and sends 
     /^캐시를 다시 배우다\s+mina · .*\s+HTTP\s+캐시\s+웹 기초$/,
   );
   expect(await body().evaluate((element: HTMLElement) => element.offsetWidth)).toBe(768);
-  expect(await body().locator('strong').allInnerTexts()).toEqual(['캐시(Cache)', 'Note']);
+  expect(await body().locator('strong').allInnerTexts()).toEqual(['캐시(Cache)', '참고']);
   expect(await body().locator('li li').innerText()).toBe('응답 시간');
   expect(await body().locator('.katex').count()).toBe(1);
   await expect.poll(async () => (await widths('main img')).map(Boolean)).toEqual([true, true, true, true]);

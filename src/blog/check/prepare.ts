@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import * as l10n from '@vscode/l10n';
+import { isDrawingName } from '../../markdown/images/reference';
 import { freshBody } from '../../markdown/merge/fresh-body';
 import { withHeldLineEnds } from '../../markdown/merge/line-ends';
 import type { LocalImage } from '../../markdown/post';
@@ -15,6 +16,7 @@ import type { Excuse } from '../model/draft';
 import type { Upload } from '../model/picture';
 import { factsOf } from '../model/post';
 import { isUnedited } from '../model/rev';
+import { brief } from '../model/wording';
 import { isDiagram, pictureLoader, tooManyDiagrams, type DrawingJob } from '../render/pictures';
 import type { UploadRecord } from '../store/upload-record';
 import { contentFlaws } from './limits';
@@ -53,6 +55,11 @@ export async function inspect(job: DrawingJob, document: Document): Promise<Insp
     job.caller.signal.throwIfAborted();
     const { picture, problems, warnings } = await load(image, asset);
     const [flaw, isMissing] = [problems[0], 'fault' in asset && asset.isMissing === true];
+    const passedOver = isMissing && whyNotShown(image);
+    if (passedOver) {
+      found.warnings.push({ line: image.line, message: passedOver });
+      continue;
+    }
     const isBroken =
       isMissing && (image.isHeld === true || (broken ??= await brokenOnVelog(job, document)).has(image.target));
     if (picture) found.pictures.set(image, picture);
@@ -74,6 +81,18 @@ export async function inspect(job: DrawingJob, document: Document): Promise<Insp
     else found.flaws.push(flaw);
   }
   return { ...found, flaws: distinct(found.flaws).sort((a, b) => a.line - b.line), warnings: distinct(found.warnings) };
+}
+
+/** A post does without these, so their absence stops no save. */
+function whyNotShown({ target, role, isDialect }: LocalImage): string | undefined {
+  if (role !== 'body' && isDrawingName(target))
+    return l10n.t(
+      '"{0}" has no exported picture, so only its name is sent. Turn on Auto-export PNG in Excalidraw.',
+      brief(target),
+    );
+  return role !== 'body' && isDialect
+    ? l10n.t('The cover "{0}" was not found, so it is not the thumbnail.', brief(target))
+    : undefined;
 }
 
 const distinct = (flaws: readonly Flaw[]) => [
@@ -119,7 +138,7 @@ export function contentOf(
   const body = held ? withHeldLineEnds(translated, held, !isBare) : translated;
   if (isBare) return { body };
   const { slug, series } = post.fields;
-  const thumbnail = post.thumbnail((image) => addressOf(image) ?? image.target);
+  const thumbnail = post.thumbnail((image) => addressOf(image) ?? (image.isDialect ? undefined : image.target));
   return { ...fieldsAsHeld(post, base), body, thumbnail, slug: slug?.value, series: series?.value };
 }
 

@@ -21,7 +21,7 @@ export const factsIn = (post: ParsedPost, pictures: PictureMap, base: Post): Par
   ...fieldsAsHeld(post, base),
   slug: post.fields.slug?.value || undefined,
   series: post.fields.series?.value,
-  thumbnail: post.thumbnail((image) => pictures.sentAs(image)?.address ?? image.target),
+  thumbnail: post.thumbnail((image) => pictures.sentAs(image)?.address ?? (image.isDialect ? undefined : image.target)),
 });
 
 /** Whether a value, as typed, is stored as the other. Velog's own respelling is no difference. */

@@ -41,6 +41,7 @@ const addressLine = (username: string, { url_slug }: PostInput) =>
 const withoutStandIns = (text: string) =>
   text
     .replace(/<a href="#fn-\d+">\\\[(\d+)\\\]<\/a>/g, '[$1]')
+    .replaceAll('&lt;', '<')
     .replace(/https:\/\/velog\.velcdn\.com\/[\w./%-]+/g, '…');
 
 const checksWarning = ({ warningCount = 0 }: PublicChange) =>

@@ -54,20 +54,20 @@ export async function findNote(name: string, place: Place): Promise<string | und
   return exact ?? others.toSorted((a, b) => fromHere(a).split('/').length - fromHere(b).split('/').length)[0];
 }
 
-const slugs = new FileMemo<string | undefined>();
+const slugs = new FileMemo<string[]>();
 
-const slugOf = (file: string) =>
+const slugsOf = (file: string) =>
   slugs.of(file, async () => {
     const head =
       /^\uFEFF?(?:---|\+\+\+)[^]{0,5000}?\n(?:---|\+\+\+)/.exec(await textIn(file, new Map()).catch(() => ''))?.[0] ??
       '';
-    const slug = /^(?:permalink|url|slug)[ \t]*[:=][ \t]*["']?([^"'\r\n]+)/m.exec(head)?.[1];
-    return slug && partsOf(slug.trim()).at(-1);
+    const lines = head.matchAll(/^(?:permalink|url|slug)[ \t]*[:=][ \t]*["']?([^"'\r\n]+)/gm);
+    return [...new Set(Array.from(lines, ([, slug = '']) => partsOf(slug.trim()).at(-1) ?? ''))];
   });
 
 const bySlug = memoized(async (workspace: Workspace) => {
   const { files } = await indexOf(workspace);
-  const found = await pMap(files, slugOf, { concurrency: READ_AT_ONCE });
+  const found = await pMap(files, slugsOf, { concurrency: READ_AT_ONCE });
   return groupBy(files, (_, index) => found[index] ?? []);
 });
 

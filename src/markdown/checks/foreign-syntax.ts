@@ -77,7 +77,7 @@ function otherSyntax({ prose, body, site, outline, tags }: Source): Span[] {
       // Tags that are never closed, MkDocs's callouts, Zenn's embeds, and kramdown's attributes and abbreviations.
       ...spans(
         prose,
-        /(?<=^[ \t>]{0,40})(?:\{%(?!.*%\})|\{\{[<%](?!.*\}\}))[ -]{0,9}\w.*|^(?:!!!|\?\?\?\+?) [a-z]+(?: ".*")?$|^@\[\w+\]\(.*\)$|^[ \t>]{0,40}\{:.*\}$|^\*\[[^\]\n]+\]: .*/gm,
+        /(?<=^[ \t>]{0,40})(?:\{%(?!.*%\})|\{\{[<%](?!.*\}\}))[ -]{0,9}\w.*|^(?:!!!|\?\?\?\+?) [a-z]+(?: ".*")?$|^@\[\w+\]\(.*\)$|^[ \t>]{0,40}\{:[^{}\n]*\}$|^\*\[[^\]\n]+\]: .*/gm,
       ),
       ...(uses(site, 'jekyll') ? spans(words, /(?<=[)*])\{:[^{}\n]{1,200}\}/g) : []),
       ...(uses(site, 'obsidian') ? spans(words, /<%[*_-]? ?(?:tp|await)\b[^\n]{0,300}?%>/g) : []),

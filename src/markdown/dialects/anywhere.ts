@@ -57,7 +57,11 @@ const escapes: Rule = {
     // Without a site these others are likelier a sentence about escapes, or a path.
     const signs = source.site.tools.length > 0 ? /(?<!\\)\\[="&'/?@^]/g : /(?<!\\)\\=/g;
     const others = Array.from(words.matchAll(signs), ({ index: from, 0: escape }): Change => {
-      const wouldBeSyntax = matchAt(/\\(?:&\w+;|=\\?=\S.{0,300}?=\\?=|\^[[\w])/y, words, from);
+      const wouldBeSyntax = matchAt(
+        /\\(?:&\w+;|=\\?=\S.{0,300}?=\\?=|=(?<==\\?=\S.{0,300}(?<=\S)\\=)\\?=|\^[[\w])/y,
+        words,
+        from,
+      );
       return [
         wouldBeSyntax ? { from, to: from + 2, text: `&#${escape.charCodeAt(1)};` } : { from, to: from + 1, text: '' },
       ];

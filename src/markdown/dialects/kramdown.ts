@@ -16,7 +16,7 @@ const ATTRIBUTES = new RegExp(
 
 /** kramdown drops a list that it cannot read, too. */
 const IN_JEKYLL = new RegExp(
-  String.raw`${ATTRIBUTES.source}|(?<=^[ \t>]{0,40}|[)*])\{(:)(?![:/])[^{}\n]{1,500}\}`,
+  String.raw`${ATTRIBUTES.source}|(?<=^[ \t>]{0,40}|[)*])\{(:)(?![:/])(?=[^{}\n]{0,500}(?:=|\.[a-z]))[^{}\n]{1,500}\}`,
   'gmu',
 );
 

@@ -39,7 +39,10 @@ export function isWikiLink(link: NamedLink, { body, site, links }: Pick<Source, 
 /** Never the folders, which say how the vault is laid out. */
 export function wordsOf({ name, heading, words, isEmbed }: NamedLink): string {
   if (words && !(isEmbed && /^\d+(x\d+)?$/.test(words))) return words;
-  const title = name.replace(/^.*[\\/](?=.)|\/$/g, '').replace(MARKDOWN_ENDING, '');
+  const title = name
+    .replace(/^.*[\\/](?=.)|\/$/g, '')
+    .replace(MARKDOWN_ENDING, '')
+    .replace(/\.excalidraw$/, '');
   return [title, heading.startsWith('^') ? '' : heading].filter(Boolean).join(' > ');
 }
 

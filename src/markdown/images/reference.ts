@@ -14,7 +14,7 @@ export interface ImageReference extends Span {
 }
 
 export const isPictureName = (name: string) =>
-  /\.(png|apng|jpe?g|jfif|gif|webp|svg|bmp|avif|hei[cf]|tiff?|ico)$/i.test(name);
+  /\.(png|apng|jpe?g|jfif|gif|webp|svg|bmp|avif|hei[cf]|hif|tiff?|ico)$/i.test(name);
 
 /** Excalidraw keeps a drawing as a note, and can export a picture beside it. */
 export const isDrawingName = (name: string) => /\.excalidraw(\.md)?$/i.test(name);

@@ -115,6 +115,7 @@ test.for([
   ['__a ==b== c__', '__a b c__'],
   ['**a** ==b== **c**', '**a** **b** **c**'],
 ])('the fix of a highlight makes %j into %j', async ([typed, fixed], { writer }) => {
+  writer.settings.translate = false;
   writer.write('post.md', post('', typed));
   const [{ fixes }] = await writer.check();
   expect(applyEdits(post('', typed), fixes[0].edits)).toBe(post('', fixed));

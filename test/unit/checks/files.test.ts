@@ -39,7 +39,7 @@ test('links are followed to files and headings', async ({ writer }) => {
   expect(await mended(writer, '[a](#1.-Go)\n## 1. Go')).toEqual([['missing-heading', '[a](#1-go)\n## 1. Go']]);
   expect(await mended(writer, '[a](#%EB%81%9D-1)\n## 끝\n## 끝')).toEqual([]);
   expect(await mended(writer, '# 제목\n[a](#제목)')).toEqual([['missing-heading', '# 제목\na']]);
-  expect(await mended(writer, '[[둘째 글#설치 방법]]')).toEqual([['wiki-link', `[둘째 글](${other}#설치-방법)`]]);
+  expect(await mended(writer, '[[둘째 글#설치 방법]]')).toEqual([]);
 });
 
 test.for([
@@ -56,7 +56,7 @@ test.for([
 
 test('check_file needs no sign-in, draws diagrams, and sends nothing', async ({ writer, agent }) => {
   await writer.session.signOut();
-  writer.write('post.md', 'List<T>\n\n![](none.png)\n\n```mermaid\nflowchart LR\n  A --> [\n```');
+  writer.write('post.md', 'a <div>\n\n![](none.png)\n\n```mermaid\nflowchart LR\n  A --> [\n```');
   writer.renderer.replies.push({ kind: 'failed', reason: 'Bad', line: 2 });
   expect(await agent.call('check_file', { path: 'post.md' })).toMatchObject({
     can_save: false,

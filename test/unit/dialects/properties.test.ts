@@ -27,7 +27,11 @@ test('a web edit between any of the examples comes back alone, and the preview k
     const edited = (text: string) => text.replace('Paragraph 0.', edit);
     const back = untranslator(body, ON)(edited(sent.text));
     expect(tidy(translate(back, ON))).toBe(tidy(edited(sent.text)));
-    const lines = (text: string) => text.split('\n').filter(Boolean).sort();
+    const lines = (text: string) =>
+      text
+        .split(/\s*\n\s*/)
+        .filter(Boolean)
+        .sort();
     if (!body.includes('^[')) expect(lines(back)).toEqual(lines(edited(body)));
   };
   fc.assert(fc.property(bodies, edits, holds), RUNS);

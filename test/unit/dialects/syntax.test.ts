@@ -29,7 +29,7 @@ const SENT: [Place, string, string][] = [
   ['vault', '[[1. 시작]]', '1\\. 시작'],
   ['vault', '==a = b ==와 **==굵게==**', '**a = b** 와 **굵게**'],
   ['vault', '| a |\n| - |\n| b |\n\n^table-1\n\n끝', '| a |\n| - |\n| b |\n\n\n끝'],
-  ['vault', '\\==a\\== 와 x \\== y', '&#61;=a== 와 x == y'],
+  ['vault', '\\==a\\== 와 x \\== y', '&#61;=a&#61;= 와 x == y'],
   ['vault', '![](https://www.youtube.com/watch?v=aB3dE5fG7hI)', '!youtube[aB3dE5fG7hI]'],
   ['plain', '> [!faq]- \n> 왜', '> **질문**\n> 왜'],
   ['plain', '> [!faq]\n> Why is it so', '> **Faq**\n> Why is it so'],
@@ -152,16 +152,18 @@ test.for([
   ['cover_image: a.png', true],
   ['banner: "![[a.png]]"', true],
   ['banner: true', false],
+  ['banner: gone.png', false],
   ['banner:\n  - a\n  - b', false],
 ] as const)('%j gives a thumbnail: %s', async ([keys, hasOne], { writer }) => {
   const { post: saved } = await writer.save(write(writer, 'plain', '글', keys));
   expect(saved.thumbnail?.includes('velcdn') ?? false).toBe(hasOne);
 });
 
-test('an Excalidraw drawing with no exported picture stops the save', async ({ writer }) => {
+test('an Excalidraw drawing with no exported picture is sent as its name', async ({ writer }) => {
   writer.write('흐름.excalidraw.md', '비밀');
   const file = write(writer, 'vault', '![[흐름.excalidraw]]');
-  await expect(writer.save(file)).rejects.toThrow(/Auto-export/);
+  const { post: saved, notes } = await writer.save(file);
+  expect([saved.body, notes[0].text]).toEqual(['흐름\n', expect.stringContaining('Auto-export')]);
 });
 
 test('Mermaid between two tags is drawn', async ({ writer }) => {

@@ -36,7 +36,8 @@ test.for(CASES)('a web edit is pulled into %s alone (%s)', async ([name, machine
   const stored = (await upgrade(writer, machine))[name];
   const file = writer.read(name);
   stored.body = stored.body.replace('끝 문단', '마지막 문단');
-  await writer.pull([], name);
+  // A machine that never synced the file has no base to merge with.
+  await writer.pull(machine === 'laptop' ? ['Overwrite'] : [], name);
   expect(withoutRev(writer.read(name))).toBe(withoutRev(file).replace('끝 문단', '마지막 문단'));
 });
 

@@ -120,7 +120,7 @@ test.for([
 });
 
 const fieldsOf = (lines: string, isJekyll = false) => {
-  const { fields, flaws } = parsePost(`---\n${lines}\n---\n`, '', { isJekyll });
+  const { fields, flaws } = parsePost(`---\n${lines}\n---\n`, '', { site: { tools: isJekyll ? ['jekyll'] : [] } });
   const values = Object.entries<{ value: unknown } | undefined>(fields).flatMap(([key, field]) =>
     field ? [[key, field.value]] : [],
   );

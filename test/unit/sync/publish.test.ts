@@ -115,7 +115,7 @@ test('every replaced version is listed, and is restored around what was never se
 
 test.for([
   ['', /It has no text\./],
-  ['List<Order> a[^1]\n\n[^1]: n', /begins: List<Order> a\[1\][^]*may look wrong on Velog: 1\./],
+  ['List<Order> a[^1] <div>\n\n[^1]: n', /begins: List<Order> a\[1\][^]*may look wrong on Velog: 1\./],
 ] as const)('the dialog for %j says what a reader would notice', async ([body, words], { writer }) => {
   writer.write('post.md', `---\ntitle: T\n---\n${body}`);
   await writer.publish(['Publish']);

@@ -7,7 +7,7 @@ const TYPED = '첫 문단[^1]\n\n> [!TIP]\n> 짧게\n\n1) 하나\n2) 둘\n\n```s
 
 test('a translated post is in sync, and its file is untouched', async ({ writer }) => {
   writer.write('post.md', post('', TYPED));
-  expect((await writer.save()).post.body).toContain('> **Tip**\n> 짧게\n\n1. 하나');
+  expect((await writer.save()).post.body).toContain('> **팁**\n> 짧게\n\n1. 하나');
   const file = writer.read('post.md');
   expect(file).toContain(TYPED);
   for (const machine of ['storage', 'another']) {

@@ -131,7 +131,7 @@ test('untouched text has its translation as a quick fix', async ({ writer }) => 
     ),
   );
   await writer.save();
-  expect(stored.body).toBe(`> **Note**\n> 안\n\n![Pie diagram](${writer.velog.uploads[0].url})\n`);
+  expect(stored.body).toBe(`> **참고**\n> 안\n\n![Pie diagram](${writer.velog.uploads[0].url})\n`);
   expect(await writer.check()).toEqual([]);
 });
 
