@@ -19,7 +19,7 @@ import { findLinks, type Link } from './links';
 import { findNamedLinks } from './named-links';
 import type { SentPicture } from './merge/picture-map';
 import { conflictFlaws, misplacedFrontMatter } from './misplaced';
-import { NO_SITE, uses, type Site } from './site';
+import { NO_SITE, uses, withSettings, type Site } from './site';
 import {
   applyEdits,
   blankOut,
@@ -164,7 +164,7 @@ export function parsePost(text: string, fileName: string, around: Surroundings =
 
   const images: LocalImage[] = [];
   const locate = (target: string, line: number, role: LocalImage['role'], isDialect?: boolean): LocalImage | string => {
-    const found = classifyTarget(target);
+    const found = classifyTarget(withSettings(target, site));
     if (found.kind === 'remote') return found.address;
     const image = { target, line, role, source: found, isDialect };
     images.push(image);

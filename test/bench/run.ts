@@ -2,6 +2,7 @@ import { cpus } from 'node:os';
 import { benchActivation } from './activation';
 import { benchBackup } from './backup';
 import { benchCli } from './cli';
+import { benchDense } from './dense';
 import { benchDiagrams } from './diagrams';
 import { benchImages } from './images';
 import { benchLocks } from './locks';
@@ -13,6 +14,7 @@ async function main() {
   console.log(`Node ${process.version} on ${process.platform}, ${cpus().length} × ${cpus()[0]?.model}\n`);
   const benches = {
     saving: benchSaving,
+    dense: benchDense,
     locks: benchLocks,
     images: benchImages,
     activation: benchActivation,

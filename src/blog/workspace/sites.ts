@@ -44,18 +44,21 @@ async function siteAround(folder: string, top: string | undefined): Promise<Site
   const [posts, source] = /([\\/]source)?[\\/]_(?:posts|drafts)(?:[\\/]|$)/.exec(folder) ?? [];
   if (posts ?? (config && !tools.has('hexo'))) tools.add(source ? 'hexo' : 'jekyll');
   if (tools.has('jekyll')) tools.delete('hexo');
-  return { tools: [...tools], ...(config && (await addressIn(config))) };
+  return { tools: [...tools], addresses: config ? await addressesIn(config) : undefined };
 }
 
-const addresses = new FileMemo<Pick<Site, 'url' | 'baseurl'>>();
+const settings = new FileMemo<Map<string, string>>();
 
-/** Nothing else of a site's settings is read, since they can hold keys. */
-const addressIn = (config: string) =>
-  addresses.of(config, async () => {
+/** Only plain addresses and paths are read, since a site's settings can hold keys. */
+const addressesIn = (config: string) =>
+  settings.of(config, async () => {
     const text = await readText(config, LARGEST_CONFIG).catch(() => '');
-    const read = (key: string, start: string) =>
-      new RegExp(String.raw`^\uFEFF?${key}[ \t]*:[ \t]*["']?(${start}[\w.:/~%-]*)`, 'm')
-        .exec(text)?.[1]
-        ?.replace(/\/+$/, '');
-    return { url: read('url', 'https?://'), baseurl: read('baseurl', '/') };
+    const lines = text.matchAll(
+      /^\uFEFF?([\w-]+)[ \t]*:[ \t]*["']?((?:https?:\/)?\/[\w./~%-]*(?::\d+[\w./~%-]*)?)(?=["'\s]|$)/gm,
+    );
+    return new Map(
+      Array.from(lines, ([, name = '', value = '']) => [name, value] as const).filter(
+        ([name]) => !/hook|key|token|secret/i.test(name),
+      ),
+    );
   });

@@ -7,7 +7,7 @@ import { changesOf, dialectSteps, PASSES, type Translation } from '../translate/
 import { undefinedReferences } from './anchors';
 import { deletedAttributes, tables } from './code';
 import { note, warning, type Finding } from './finding';
-import { foreignSyntax } from './foreign-syntax';
+import { foreignSyntax, guessed } from './foreign-syntax';
 import { blankLinesInListedCode, hardWraps, lineEnds, listsLeftAsText, markdownUnderTags } from './lines';
 import { accidentalMath, mathAsText, unknownMath } from './math';
 import { readingOf, type Reading } from './reading';
@@ -61,23 +61,30 @@ export function checkBody({ body, rewrites = [], site, translation }: BodyToChec
     foreign.filter(({ code }) => code !== 'wiki-link'),
   );
   const warned = named.filter(({ severity }) => severity === 'warning');
-  const origin = originThrough([rewrites, ...steps.map(({ changes }) => changes.flat())]);
-  return [...named, ...unknown, ...outside(warned, left)].map((finding) => placed(finding, origin));
+  const originAfter = (count: number) =>
+    originThrough([rewrites, ...steps.slice(0, count).map(({ changes }) => changes.flat())]);
+  const guesses = steps.flatMap(({ before, changes }, index) => {
+    const found = changes.filter(({ isGuess }) => isGuess).map((change) => guessed(before, change));
+    return found.length > 0 ? found.map(placedBy(originAfter(index))) : [];
+  });
+  return [...guesses, ...[...named, ...unknown, ...outside(warned, left)].map(placedBy(originAfter(steps.length)))];
 }
 
 const byPlace = (a: Finding, b: Finding) => a.from - b.from;
 
 /** A fix that would change translated text cannot be made in the file. */
-function placed(finding: Finding, origin: Origin): Finding {
-  const { from, to } = origin(finding);
-  const fixes = finding.fixes.flatMap(({ title, edits }) => {
-    const moved = edits.map((edit) => ({ ...origin(edit), text: edit.text }));
-    return moved.every(({ isExact }) => isExact)
-      ? { title, edits: moved.map(({ from, to, text }) => ({ from, to, text })) }
-      : [];
-  });
-  return { ...finding, from, to, fixes };
-}
+const placedBy =
+  (origin: Origin) =>
+  (finding: Finding): Finding => {
+    const { from, to } = origin(finding);
+    const fixes = finding.fixes.flatMap(({ title, edits }) => {
+      const moved = edits.map((edit) => ({ ...origin(edit), text: edit.text }));
+      return moved.every(({ isExact }) => isExact)
+        ? { title, edits: moved.map(({ from, to, text }) => ({ from, to, text })) }
+        : [];
+    });
+    return { ...finding, from, to, fixes };
+  };
 
 /** What translation would mend, and does not: all while it is off, and otherwise what Velog already holds as it is. */
 function untranslated(reading: Reading, translation: Translation | undefined, site: Site | undefined): Finding[] {

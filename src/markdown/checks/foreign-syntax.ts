@@ -9,6 +9,7 @@ import { uses } from '../site';
 import { pairBraces } from '../tags/jsx';
 import { matchAt, outside, type Span } from '../text';
 import { unknownFences } from '../translate/alerts';
+import type { Change } from '../translate/pass';
 import { replacing, spanOf, warning, type Finding, type Fix } from './finding';
 import { readingIn } from './reading';
 
@@ -27,6 +28,15 @@ function shownAsTyped(body: string, span: Span, ...fixes: (Fix | undefined)[]): 
   const remove = { title: l10n.t('Remove it'), edits: [removal(body, { from: span.from, to: span.to })] };
   const message = l10n.t('Velog does not know {0}, and shows it as it is typed.', quoted(body, span));
   return warning('unknown-syntax', span, message, ...fixes, fixes.some(Boolean) ? undefined : remove, asCode);
+}
+
+/** A paired tag of which only the words are sent. The change's first edit holds the opening tag. */
+export function guessed(body: string, edits: Change): Finding {
+  const { from = 0, to = 0 } = edits[0] ?? {};
+  const typed = body.slice(from, to);
+  const span = { from: from + Math.max(0, typed.search(/[{<]/)), to: from + typed.trimEnd().length };
+  const message = l10n.t('Velog does not know {0}, so only the words inside it are sent.', quoted(body, span));
+  return warning('unknown-syntax', span, message, { title: l10n.t('Keep only the words'), edits });
 }
 
 function unknownTags(source: Source): Finding[] {

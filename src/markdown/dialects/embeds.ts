@@ -65,7 +65,7 @@ function addressOf(service: string, id = '', user?: string): string | undefined 
 }
 
 const BY_ADDRESS =
-  'embed|oembed|link|linkcard|linkpreview|card|bookmark|iframe|video|audio|medium|reddit|wikipedia|soundcloud|figma|docswell|blueprintue|kotlin|loom|button|btn';
+  'link|card|audio|medium|reddit|wikipedia|soundcloud|figma|docswell|blueprintue|kotlin|loom|button|btn';
 const serviceIn = (name: string) => name.replace(/^lite|(lite|embed|player|video|simple|card)+$/g, '') || name;
 
 function addressInTag(tag: TemplateTag): string | undefined {
@@ -81,7 +81,9 @@ function addressInTag(tag: TemplateTag): string | undefined {
 }
 
 const tags = tagRule(
-  new RegExp(`^(lite)?(${[...SERVICES.keys()].join('|')}|${BY_ADDRESS})(lite|embed|player|video|simple|card)*$`),
+  new RegExp(
+    `^(lite)?(${[...SERVICES.keys()].join('|')}|${BY_ADDRESS})(lite|simple|card)*$|video|youtube|embed|iframe|player|bookmark|link(card|preview)`,
+  ),
   {
     typed:
       '`youtube`, `gist`, `tweet`, `codepen`, `embed` and other services, as a tag, shortcode, include or component',

@@ -11,9 +11,10 @@ import { mdx } from './mdx';
 import { obsidian } from './obsidian';
 import type { Source, Stage } from './rule';
 import { templates } from './templates';
+import { unknownPairs } from './unknown-pairs';
 
 /** Where two would change the same text, the first has it. */
-export const DIALECTS = [mdx, editors, templates, kramdown, containers, embeds, obsidian, anywhere];
+export const DIALECTS = [mdx, editors, templates, kramdown, containers, embeds, obsidian, unknownPairs, anywhere];
 
 export const sourceOf = (outline: Outline, translation: Translation): Source => ({
   ...{ ...translation, outline, body: outline.body, prose: outline.prose },

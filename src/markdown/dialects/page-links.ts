@@ -10,8 +10,9 @@ import type { Rule, Source } from './rule';
 /** Where Jekyll itself would send a reader. */
 function onOwnSite({ prefix, name, heading }: NamedLink, { site }: Source): string | undefined {
   if (!prefix) return undefined;
-  const root = (site.url ?? '') + (prefix.includes('baseurl') ? (site.baseurl ?? '') : '');
-  return root.replace(/\/+$/, '') + name + (heading && `#${heading}`);
+  const setting = (name: string) => site.addresses?.get(name)?.replace(/\/+$/, '') ?? '';
+  const root = setting('url') + (prefix.includes('baseurl') ? setting('baseurl') : '');
+  return root + name + (heading && `#${heading}`);
 }
 
 /** Each `[words][label]` and `[label]`, by label, with the edits that leave its words. */

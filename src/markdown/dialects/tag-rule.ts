@@ -33,6 +33,6 @@ export const tagRule = (
     source.tags().flatMap((tag) => {
       const change =
         !tag.isClosing && !tag.isHtml && names.test(tag.name) && isMeant(tag, source) && write(tag, source);
-      return change ? [[change].flat()] : [];
+      return change ? [Array.isArray(change) ? change : [change]] : [];
     }),
 });

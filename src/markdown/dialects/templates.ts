@@ -1,5 +1,5 @@
 import { CODE } from '../code';
-import { uses } from '../site';
+import { SITE_SETTING, uses } from '../site';
 import { rawSpans, standsAlone } from '../tags/find';
 import { matchAt, outside, type Span, type TextEdit } from '../text';
 import { insertion } from '../translate/pass';
@@ -92,6 +92,22 @@ const highlight: Rule = {
     }),
 };
 
+const settings: Rule = {
+  docs: {
+    typed: '`{{ site.name }}`, if `_config.yml` gives it an address or a path',
+    gets: 'That',
+    example: '[Slides]({{ site.cdn }}/a.pdf)',
+    sent: '[Slides](https://cdn.example/a.pdf)',
+  },
+  stage: 'layout',
+  hint: /site\./,
+  changes: ({ prose, site }) =>
+    Array.from(prose.matchAll(SITE_SETTING)).flatMap(({ index: from, 0: whole, 1: name = '' }) => {
+      const text = site.addresses?.get(name);
+      return text === undefined ? [] : [[{ from, to: from + whole.length, text }]];
+    }),
+};
+
 const title: Rule = {
   docs: { typed: '`{{ page.title }}`', gets: 'The title', example: 'On {{ page.title }}', sent: 'On Example' },
   stage: 'tags',
@@ -107,6 +123,12 @@ const title: Rule = {
 
 export const templates: Dialect = {
   name: 'Jekyll, Hugo and Hexo',
-  site: { tools: ['jekyll'], url: 'https://me.example' },
-  rules: [raw, highlight, linksToPages, title],
+  site: {
+    tools: ['jekyll'],
+    addresses: new Map([
+      ['url', 'https://me.example'],
+      ['cdn', 'https://cdn.example'],
+    ]),
+  },
+  rules: [raw, highlight, linksToPages, settings, title],
 };

@@ -67,8 +67,9 @@ function undone(step: Step, version: string, translation: Translation): string {
       return [first, last && last + 1 - text.length].find((at) => at !== undefined && version.startsWith(text, at));
     // What was taken out of a line stays at its end, or else beside a character that is still there.
     const [startsLine, endsLine] = [from === 0 || step.after[from - 1] === '\n', step.after[from] === '\n'];
-    if (startsLine)
-      return !typed.endsWith('\n') ? first : from === 0 ? 0 : left === undefined ? alignment.lineStart(from) : left + 1;
+    const opensBlock = first !== undefined && !endsLine && from < step.after.length && step.after[from - 2] === '\n';
+    if (startsLine && (opensBlock || !typed.endsWith('\n'))) return first;
+    if (startsLine) return from === 0 ? 0 : left === undefined ? alignment.lineStart(from) : left + 1;
     if (!endsLine) return left === undefined ? first : left + 1;
     const onLine = left ?? alignment.inRewording(from);
     return onLine === undefined ? undefined : lineEnd(version, onLine);

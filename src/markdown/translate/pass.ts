@@ -4,7 +4,10 @@ import type { Site } from '../site';
 import type { TextEdit } from '../text';
 
 /** The edits that translate one thing, such as an alert with all of its lines. */
-export type Change = TextEdit[];
+export type Change = TextEdit[] & {
+  /** Makes it a warning too, since it may not be all that was meant. */
+  isGuess?: boolean;
+};
 
 export interface Translation {
   /** The address on Velog of each link to a post's file, by its target. A note that is not public has an empty one. */

@@ -159,6 +159,20 @@ test.for([
   expect(saved.thumbnail?.includes('velcdn') ?? false).toBe(hasOne);
 });
 
+test("a picture's path can start with a setting of the site, and no other setting is read", async ({ writer }) => {
+  const file = write(
+    writer,
+    'jekyll',
+    '![]({{ site.img }}/a.png) ![]({{ site.cdn }}/b.png) {{ site.pass }} {{ site.webhook }}',
+  );
+  writer.write(
+    '_config.yml',
+    'img: /_posts\r\ncdn: "https://cdn.example"\r\npass: hunter2\r\nwebhook: https://a.example/b\r\n',
+  );
+  expect(await sentBy(writer, file)).toBe('![](CDN) ![](https://cdn.example/b.png) {{ site.pass }} {{ site.webhook }}');
+  expect(await writer.compare(file)).toBe(writer.read(file));
+});
+
 test('an Excalidraw drawing with no exported picture is sent as its name', async ({ writer }) => {
   writer.write('흐름.excalidraw.md', '비밀');
   const file = write(writer, 'vault', '![[흐름.excalidraw]]');

@@ -5,6 +5,7 @@ import { checkBody } from '../../../src/markdown/checks/body';
 import { readFrontMatter } from '../../../src/markdown/front-matter/fields';
 import { fieldEdits } from '../../../src/markdown/front-matter/set-field';
 import { syncKeyEdits } from '../../../src/markdown/front-matter/sync-keys';
+import { HeldText } from '../../../src/markdown/held';
 import { parsePost } from '../../../src/markdown/post';
 import { applyEdits } from '../../../src/markdown/text';
 import { translate } from '../../../src/markdown/translate/translate';
@@ -139,7 +140,9 @@ test('any text is translated once and for all with its words kept, and checked w
   const words = (text: string) => text.replace(/[^낱말]/g, '').length;
   const holds = (body: string) => {
     const once = translate(body, { links: new Map() });
-    expect([translate(once, { links: new Map() }), words(once)]).toEqual([once, words(body)]);
+    // Syntax that a moved footnote uncovers is left for a finding, and Velog then holds it.
+    const again = translate(once, { links: new Map(), held: body.includes('[^') ? new HeldText(once) : undefined });
+    expect([again, words(once)]).toEqual([once, words(body)]);
     for (const span of checkBody({ body, translation: { links: new Map() } }).flatMap((found) => [
       found,
       ...found.fixes.flatMap(({ edits }) => edits),
