@@ -25,10 +25,10 @@ function isMath(
 ): boolean {
   if (COMMAND.test(inside))
     return !/[가-힣]/.test(inside.replace(/\\\w+\{[^{}]*\}/g, '')) || /\\[a-z]{2,}/.test(inside);
+  if (isDoubled && isInline && /[a-z\d]/i.test(inside)) return true;
   if (!FORMULA.test(inside)) return false;
   if (!isInline) return isAlone && (/[=\n]/.test(inside) || hasMath);
   if (/[\p{L}\d]/u.test(before)) return false;
-  if (isDoubled) return true;
   const isShort = !/[a-z]{4,}|[A-Z]{3,}/.test(inside);
   return isShort && (hasMath || /^ .* $|^[a-z]$|[a-z]\w*\(|[a-z].*[=+<>_]|[=+<>].*[a-z]/i.test(inside));
 }
@@ -47,10 +47,7 @@ export const latex: Rule = {
       prose.matchAll(DELIMITED),
       ({ index: from, 0: whole, 1: slashes = '', 2: inline, 3: display }) => {
         const typed = inline ?? display ?? '';
-        const inside =
-          slashes.length > 1
-            ? typed.replace(/\\([\\_*{}])/g, (escape, sign: string) => (/[{}]/.test(sign) ? escape : sign))
-            : typed;
+        const inside = slashes.length > 1 ? typed.replace(/\\([\\_*{}|#])/g, '$1') : typed;
         return {
           from,
           to: from + whole.length,

@@ -39,7 +39,9 @@ export const lineBackslashes: Rule = {
   changes({ site, outline }) {
     const { runs, words } = readingIn(outline);
     // kramdown's has two. `C:\Users\` is a path.
-    const mark = uses(site, 'jekyll') ? /(?<![a-z]:\S{0,200}|\\)\\{1,2}(?=\n)/gi : /(?<![a-z]:\S{0,200}|\\)\\(?=\n)/gi;
+    const mark = uses(site, 'jekyll')
+      ? /(?<![a-z]:\S{0,200}|\\)\\{1,2}(?=\n|$)/gi
+      : /(?<![a-z]:\S{0,200}|\\)\\(?=\n|$)/gi;
     return (site.tools.length > 0 ? runs : []).flatMap(({ from, to }) =>
       Array.from(words.slice(from, to).matchAll(mark), ({ index, 0: { length } }) => [
         { from: from + index, to: from + index + length, text: '' },

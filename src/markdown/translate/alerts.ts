@@ -13,7 +13,7 @@ function quotedAlerts({ body, prose, blocks }: Outline, label: Label): Change[] 
   return blocks('Blockquote').flatMap((quote) => {
     const [, lead = '', kind] =
       matchAt(
-        /(>[ \t]{0,4})\[! ?([\p{L}\d][\p{L}\d -]{0,30}?) ?(?:\|[^\]\n]{0,60})?\][+-]?(?![([])/uy,
+        /(>[ \t]{0,4})\[![ .#]?([\p{L}\d][\p{L}\d -]{0,30}?) ?(?:\|[^\]\n]{0,60})?\][+-]?(?![([])/uy,
         prose,
         quote.from,
       ) ?? [];
