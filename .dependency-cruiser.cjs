@@ -5,7 +5,19 @@ const rule = (name, comment, from, to) => ({ name, comment, severity: 'error', f
 const within = (folder) => ({ path: `^src/${folder}/` });
 
 /** Each imports only those before it, so no two can import each other. */
-const BLOG_FOLDERS = ['model', 'workspace', 'store', 'remote', 'document', 'render', 'check', 'pull', 'push', 'batch'];
+const BLOG_FOLDERS = [
+  'model',
+  'workspace',
+  'store',
+  'remote',
+  'document',
+  'render',
+  'check',
+  'pull',
+  'push',
+  'batch',
+  'diagnose',
+];
 const LAYERS = [
   'images',
   'decoder',

@@ -41,7 +41,7 @@ async function run(host: AgentHost, { name, args, reads, signal, report }: Call)
   const schema = tool.input(permissions);
   const parsed = schema.safeParse(withoutNulls(args, schema));
   if (!parsed.success) throw badArguments(tool, schema, parsed.error);
-  await host.blog.loadSignIn();
+  if (!tool.loadsSignIn) await host.blog.loadSignIn();
 
   const caller: Caller = {
     ...{ signal, report },

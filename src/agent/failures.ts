@@ -11,6 +11,7 @@ const signIn = () => `Ask the person to run ${hostNames.signIn()}. Never ask for
 const hints = (): Record<string, string> => ({
   'velog.signed-out': `${signIn()} Public reads work without it, given a username.`,
   'velog.expired': signIn(),
+  'velog.changed': 'Do not try again. Call diagnose, and give the person its report.',
   'post.local-images':
     'Write the post as a Markdown file and send it with save_file, which uploads its images and diagrams.',
   'post.is-published': 'Use update_post.',

@@ -4,6 +4,7 @@ import { hostNames, Problem, type Permissions } from '../blog';
 import type { Tool } from './tool';
 import { backupTools } from './tools/backup';
 import { blogTools } from './tools/blogs';
+import { diagnose } from './tools/diagnose';
 import { drawingTools } from './tools/drawing';
 import { fileTools } from './tools/files';
 import { getPost } from './tools/get-post';
@@ -19,6 +20,7 @@ export const ALL_TOOLS: readonly Tool[] = [
   ...drawingTools,
   ...writingTools,
   ...backupTools,
+  diagnose,
   ...profileTools,
 ];
 

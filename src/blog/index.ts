@@ -9,6 +9,7 @@ import { uploadFiles } from './batch/upload-files';
 import { check } from './check/check';
 import { preview } from './check/preview';
 import { PreviewPictures } from './check/preview-pictures';
+import { diagnose } from './diagnose/diagnose';
 import type { DrawingBackend, FileName, Host } from './model/host';
 import { explained } from './model/problem';
 import { unattended, type Caller } from './model/question';
@@ -31,6 +32,7 @@ import { PostCache } from './remote/post-cache';
 import { PostLists } from './remote/post-lists';
 import { Reader } from './remote/reader';
 import { accountOf, signIn } from './remote/sign-in';
+import { SignInBox } from './remote/sign-in-box';
 import { Converter } from './render/converter';
 import { openCover } from './render/cover';
 import { Renderer } from './render/renderer';
@@ -88,6 +90,11 @@ export function createBlog(host: Host) {
     /** Resolves once the sign-in is the one that is stored now. */
     loadSignIn: () => host.secrets.load(),
     signIn: (pasted: string, signal?: AbortSignal) => explained(undefined, () => signIn(client, pasted, signal)),
+    /** Only a host's own prompt may say `isTyped`. */
+    openSignInBox: ({ isTyped, signal }: { isTyped: boolean; signal?: AbortSignal }) =>
+      new SignInBox(client, isTyped, signal),
+    renewSignIn: (signal?: AbortSignal) => explained(undefined, () => client.renew(signal)),
+    diagnose: action(diagnose),
 
     posts: core.cache,
     reader: (signal: AbortSignal) => new Reader(client, signal),
@@ -154,6 +161,8 @@ export { each } from './batch/each';
 export { describeFile, markdownIn, type MarkdownFile } from './batch/markdown-in';
 export type { FilesSave } from './batch/save-files';
 export type { Previewed } from './check/preview';
+export { headlineOfDiagnosis, type Diagnosis } from './diagnose/diagnose';
+export type { CheckLine } from './diagnose/line';
 export { revOf } from './document/assets';
 export { altOf, subjectIn, type Subject } from './document/diagram';
 export { keysInPost } from './document/on-velog';
@@ -208,6 +217,7 @@ export { readEveryPost } from './remote/every-post';
 export type { Listing, Section } from './remote/post-cache';
 export type { Head, Page, Reader, View } from './remote/reader';
 export { searchBlog, searchTitles, type Hit } from './remote/search';
+export { wantsNewLink, type SignInBox } from './remote/sign-in-box';
 export { statisticsOf } from './remote/statistics';
 export { MAX_PAGES } from './remote/walk';
 export { readWholeBlog, type WholeBlog } from './remote/whole-blog';

@@ -29,6 +29,7 @@ export interface Options {
   private?: boolean;
   id?: string;
   inFile?: boolean;
+  trial?: boolean;
   title?: string;
   list?: boolean;
   to?: string;

@@ -5,7 +5,7 @@ import { threadDecoder } from '../decoder/thread';
 import { Session } from '../velog/session';
 import type { Invocation } from './command';
 import { openOnDisk } from './documents';
-import { fetchThroughProxy } from './proxy';
+import { fetchThroughProxy, proxyFromEnvironment } from './proxy';
 import { tokenFromEnvironment } from './sign-in/environment';
 import { EnvironmentSession, expiryWarning } from './sign-in/environment-session';
 import { StoredSignIn } from './sign-in/stored';
@@ -28,7 +28,7 @@ export interface Opened {
 
 /** Wires the core to this process. It makes no request, and does not open the keychain. */
 export function openBlog(invocation: Invocation, opening: Opening = {}): Opened {
-  const { terminal, options, dist, signal } = invocation;
+  const { terminal, options, dist, signal, version } = invocation;
   const { permissions = permissionsFrom(() => undefined) } = opening;
   const token = tokenFromEnvironment();
   const session: Session =
@@ -54,6 +54,7 @@ export function openBlog(invocation: Invocation, opening: Opening = {}): Opened 
     decoder: threadDecoder(path.join(dist, 'cli', 'decoder')),
     settings: () => ({ ...permissions, translate: options.translate !== false }),
     adoptsPosts: true,
+    about: () => ({ version, program: 'command line', hasProxy: proxyFromEnvironment() !== undefined }),
     clock: systemClock,
     log: (line) => options.verbose && terminal.say(styled('dim', line)),
     fetch: fetchThroughProxy(),
@@ -66,6 +67,9 @@ export function openBlog(invocation: Invocation, opening: Opening = {}): Opened 
 export async function openWithSignIn(invocation: Invocation): Promise<Opened> {
   const opened = openBlog(invocation);
   await opened.blog.loadSignIn();
+  // A failure here is met again by the command, and reported then.
+  if (opened.session.isLapsing() && !tokenFromEnvironment())
+    await opened.blog.renewSignIn(invocation.signal).catch(() => undefined);
   const warning = expiryWarning(opened.session);
   if (warning) invocation.terminal.warn(warning);
   return opened;

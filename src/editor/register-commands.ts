@@ -5,8 +5,18 @@ import type { Load } from './lazy-bundle';
 export type { ExtensionContext } from 'vscode';
 type Name = keyof Loaded['commands'];
 
-/** What the view, the status bar and the walkthrough run. The manifest lists all other commands. */
-const UNLISTED: Name[] = ['open', 'postActions', 'loadMore', 'showCookie', 'tryDiagram', 'askAgent'];
+/** What the view, the status bar, the walkthrough and the pages run. The manifest lists all other commands. */
+const UNLISTED: Name[] = [
+  'open',
+  'postActions',
+  'loadMore',
+  'showCookie',
+  'tryDiagram',
+  'askAgent',
+  'renewSignIn',
+  'runTrial',
+  'copyReport',
+];
 
 export function registerCommands({ extension, subscriptions }: vscode.ExtensionContext, load: Load): void {
   const { contributes } = extension.packageJSON as { contributes: { commands: { command: string }[] } };

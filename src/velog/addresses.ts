@@ -3,6 +3,10 @@ export const GRAPHQL_V3 = 'https://v3.velog.io/graphql';
 export const GRAPHQL_V2 = 'https://v2.velog.io/graphql';
 export const UPLOAD = 'https://v3.velog.io/api/files/v3/upload';
 
+export const SEND_MAIL = 'https://v2.velog.io/api/v2/auth/sendmail';
+/** A mailed code follows it. */
+export const REDEEM_CODE = 'https://v2.velog.io/api/v2/auth/code/';
+
 export type Endpoint = typeof GRAPHQL_V3 | typeof GRAPHQL_V2 | typeof UPLOAD;
 
 /** The only addresses that a sign-in is ever sent to. */

@@ -32,3 +32,21 @@ export async function download(wire: Wire, address: string, timeoutMs: number, s
     throw failureOf(error, timeout, signal);
   }
 }
+
+/** Asks for a picture that does not exist. The storage says so itself, where a firewall would send a page. */
+export async function probeCdn(wire: Wire, timeoutMs: number, signal: AbortSignal): Promise<void> {
+  const timeout = AbortSignal.timeout(timeoutMs);
+  try {
+    const init = { redirect: 'manual', signal: AbortSignal.any([signal, timeout]) } as const;
+    const { status, headers, body } = await (wire.fetch ?? fetch)(
+      'https://velog.velcdn.com/images/connection-check.png',
+      init,
+    );
+    await body?.cancel();
+    const isPage = headers.get('content-type')?.startsWith('text/html');
+    if (status !== 404 && (isPage || (status !== 403 && status !== 200)))
+      throw new VelogError('strange-reply', `HTTP ${status}`, status);
+  } catch (error) {
+    throw failureOf(error, timeout, signal);
+  }
+}

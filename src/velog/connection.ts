@@ -1,9 +1,12 @@
 import * as z from 'zod/mini';
-import { UPLOAD } from './addresses';
-import { download } from './cdn';
+import { GRAPHQL_V3, UPLOAD } from './addresses';
+import { download, probeCdn } from './cdn';
+import { fillGaps, fitOf } from './drift';
 import { VelogError } from './error';
-import { whoAmI, type Operation, type Viewer } from './operations';
+import { mailLink, redeemCode } from './mail-sign-in';
+import { ping, whoAmI, type Operation, type Viewer } from './operations';
 import { MAX_REQUEST_BYTES } from './rules';
+import { introspection, type Schema } from './schema';
 import type { Account, Session, Tokens } from './session';
 import { send, type Request, type Wire } from './transport';
 
@@ -22,8 +25,25 @@ export type WithViewer = { currentUser: Viewer | null };
 export const requestBody = (operation: Operation<unknown>, variables: object) =>
   JSON.stringify({ query: operation.document, variables });
 
+const isTurnedDown = (error: unknown, { endpoint }: Operation<unknown>): error is VelogError =>
+  error instanceof VelogError && error.kind === 'empty-reply' && endpoint === GRAPHQL_V3;
+
+const changedBy = (faults: readonly string[]) =>
+  faults.length > 0
+    ? new VelogError(
+        'changed',
+        faults
+          .slice(0, 5)
+          .map((fault) => fault.slice(1))
+          .join(', '),
+      )
+    : undefined;
+
 /** Sends operations under the sign-in. Reads retry; a write is sent once, and cannot be cancelled on its way. */
 export class Connection {
+  /** Set once Velog has been found to lack a field. With no `schema`, it would not say which. */
+  #drift: { schema?: Schema } | undefined;
+
   constructor(
     private readonly session: Session,
     private readonly options: ConnectionOptions,
@@ -43,11 +63,39 @@ export class Connection {
   async signIn(token: string, signal?: AbortSignal): Promise<Account | undefined> {
     let tokens: Tokens = { refresh: token };
     const onRenewal = (renewed: Tokens) => void (tokens = renewed);
-    const { data } = await this.#retrying(() => this.#graphql(whoAmI, {}, { tokens, onRenewal }, signal), signal);
+    const { data } = await this.#query(whoAmI, {}, () => ({ tokens, onRenewal }), signal);
     if (!data.currentUser) return undefined;
     const account = { id: data.currentUser.id, username: data.currentUser.username };
     await this.session.signIn(account, tokens);
     return account;
+  }
+
+  mailLink(address: string, signal?: AbortSignal) {
+    return mailLink(this.options, address, this.#timeouts.write, signal);
+  }
+
+  /** The code is spent by then, so the tokens are stored before anything else is asked. */
+  async signInWithCode(code: string) {
+    const redeemed = await redeemCode(this.options, code, this.#timeouts.write);
+    if ('refusal' in redeemed) return redeemed;
+    await this.session.signIn(redeemed.account, redeemed.tokens);
+    return { account: redeemed.account };
+  }
+
+  /** Velog renews a refresh token only when it comes without a fresh access token. */
+  async renew(signal?: AbortSignal): Promise<void> {
+    const { tokens } = this.#sender(this.account());
+    await this.session.update(tokens, { tokens: { refresh: tokens.refresh } });
+    await this.read(this.account(), whoAmI, {}, signal);
+  }
+
+  /** One try of a query just as it is written, for the connection check. */
+  probe<Data>(operation: Operation<Data>, variables: object, isSignedIn: boolean, signal: AbortSignal) {
+    return this.#send(operation, variables, isSignedIn ? this.#sender(this.account()) : {}, signal);
+  }
+
+  probeCdn(signal: AbortSignal): Promise<void> {
+    return probeCdn(this.options, this.#timeouts.read, signal);
   }
 
   /** A read that is only true as this account. `$username` is filled in. */
@@ -59,7 +107,7 @@ export class Connection {
   ) {
     const sent = this.#sender(account);
     const attempt = <Reply>(asked: Operation<Reply>, given: object) =>
-      this.#retrying(() => this.#graphql(asked, given, this.#sender(account), signal), signal);
+      this.#query(asked, given, () => this.#sender(account), signal);
     const ask = () => attempt(operation, { username: this.account().username, ...variables });
     const confirm = async (data: WithViewer) => {
       const viewer = await this.#follow(account, data, sent);
@@ -81,14 +129,18 @@ export class Connection {
   async browse<Data extends WithViewer>(operation: Operation<Data>, variables: object, signal?: AbortSignal) {
     const { account } = this.session;
     const sent = account && this.#sender(account);
-    const ask = () => this.#graphql(operation, variables, account ? this.#sender(account) : {}, signal);
-    const { data } = await this.#retrying(ask, signal);
+    const { data } = await this.#query(operation, variables, () => (account ? this.#sender(account) : {}), signal);
     const viewer = account && sent && (await this.#follow(account, data, sent));
     return { data, viewer, hasExpired: account !== undefined && !viewer };
   }
 
   async write<Data>(account: Account, operation: Operation<Data>, variables: object): Promise<Data> {
-    return (await this.#guarded(account, (sender) => this.#graphql(operation, variables, sender))).data;
+    const once = () => this.#guarded(account, (sender) => this.#send(this.#fitted(operation), variables, sender));
+    const { data } = await once().catch(async (error: unknown) => {
+      const schema = isTurnedDown(error, operation) ? await this.#schema() : undefined;
+      throw (schema && changedBy(fitOf(operation, schema).faults)) ?? error;
+    });
+    return data;
   }
 
   download(address: string, signal: AbortSignal): Promise<Buffer> {
@@ -146,15 +198,65 @@ export class Connection {
     return { tokens, onRenewal };
   }
 
-  async #graphql<Data>(operation: Operation<Data>, variables: object, sender: Sender, signal?: AbortSignal) {
+  /** v3 answers a query that it cannot understand as it does a passing failure, so one that keeps failing is looked into. */
+  async #query<Data>(operation: Operation<Data>, variables: object, sender: () => Sender, signal?: AbortSignal) {
+    const ask = (asked: Operation<Data>) => this.#send(asked, variables, sender(), signal);
+    try {
+      return await this.#retrying(() => ask(this.#fitted(operation)), signal);
+    } catch (error) {
+      if (!isTurnedDown(error, operation)) throw error;
+      const schema = await this.#schema(signal);
+      const fit = fitOf(operation, schema);
+      const fault = changedBy(fit.faults);
+      if (fault) throw fault;
+      if (schema && fit.dropped.length === 0) throw error;
+      if (!schema) {
+        // A server that answers anything else, and then fails this again, is not just having a bad moment.
+        await this.#send(ping(GRAPHQL_V3), {}, {}, signal).catch(() => Promise.reject(error));
+        const again = await ask(operation).catch((next: unknown) =>
+          isTurnedDown(next, operation) ? undefined : Promise.reject(next as Error),
+        );
+        if (again) return again;
+      }
+      const reply = await this.#retrying(() => ask(fit.operation), signal).catch((next: unknown) => {
+        throw isTurnedDown(next, operation) && !schema ? new VelogError('changed', operation.name) : next;
+      });
+      this.options.log(`Going on without ${fit.dropped.join(', ')}.`);
+      this.#drift = { schema };
+      return reply;
+    }
+  }
+
+  #fitted<Data>(operation: Operation<Data>): Operation<Data> {
+    return this.#drift && operation.endpoint === GRAPHQL_V3
+      ? fitOf(operation, this.#drift.schema).operation
+      : operation;
+  }
+
+  /** Nothing, when Velog does not tell. */
+  async #schema(signal?: AbortSignal): Promise<Schema | undefined> {
+    const reply = await this.#send(introspection, {}, {}, signal).catch(() => signal?.throwIfAborted());
+    return reply?.data;
+  }
+
+  async #send<Data>(operation: Operation<Data>, variables: object, sender: Sender, signal?: AbortSignal) {
     const body = requestBody(operation, variables);
     if (Buffer.byteLength(body) > MAX_REQUEST_BYTES) throw new VelogError('too-large');
     const { name: label, endpoint } = operation;
-    const timeoutMs = this.#timeouts[operation.document.startsWith('query') ? 'read' : 'write'];
+    const isQuery = operation.document.startsWith('query');
+    const timeoutMs = this.#timeouts[isQuery ? 'read' : 'write'];
     const { json, time } = await send(this.options, { label, endpoint, body, timeoutMs, signal, ...sender });
-    const parsed = z.object({ data: operation.reply }).safeParse(json);
-    if (!parsed.success) throw new VelogError('strange-reply', parsed.error.issues[0]?.path.join('.'));
-    return { data: parsed.data.data, time };
+    const data = z.object({ data: z.looseObject({}) }).safeParse(json).data?.data;
+    fillGaps(data, operation.gaps);
+    const parsed = operation.reply.safeParse(data);
+    if (!parsed.success || !data) {
+      // A write that was answered in another shape may still have been stored.
+      throw new VelogError(
+        data && isQuery ? 'changed' : 'strange-reply',
+        parsed.error?.issues[0]?.path.join('.') || 'data',
+      );
+    }
+    return { data: parsed.data, time };
   }
 
   async #retrying<Result>(attempt: () => Promise<Result>, signal?: AbortSignal): Promise<Result> {

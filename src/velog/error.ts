@@ -9,6 +9,8 @@ export type FailureKind =
   | 'empty-reply'
   /** Something other than Velog's API answered, such as a gateway's page or a redirect. */
   | 'strange-reply'
+  /** Velog no longer has what the request needs. Sending it again cannot help. */
+  | 'changed'
   | 'unreachable'
   | 'timeout';
 

@@ -7,12 +7,26 @@ export interface Operation<Data> {
   endpoint: Endpoint;
   document: string;
   reply: z.ZodMiniType<Data>;
+  /** Nothing is saved, pulled or backed up from its reply. */
+  onlyShows?: boolean;
+  /** The type of each field of a mutation's `$input`, or null for one that is left out on purpose. */
+  sends?: Readonly<Record<string, string | null>>;
+  /** The places in the reply of the fields that it no longer asks for. */
+  gaps?: readonly (readonly string[])[];
 }
 
-export function operation<Data>(document: string, reply: z.ZodMiniType<Data>, endpoint: Endpoint = GRAPHQL_V3) {
+export function operation<Data>(
+  document: string,
+  reply: z.ZodMiniType<Data>,
+  more: Partial<Operation<Data>> = {},
+): Operation<Data> {
   const compact = document.replace(/\s+/g, ' ').trim();
-  return { name: /^\w+ (\w+)/.exec(compact)?.[1] ?? '', endpoint, document: compact, reply } satisfies Operation<Data>;
+  return { name: /^\w+ (\w+)/.exec(compact)?.[1] ?? '', endpoint: GRAPHQL_V3, document: compact, reply, ...more };
 }
+
+/** Any GraphQL server answers it, whatever its schema. */
+export const ping = (endpoint: Endpoint) =>
+  operation('query Ping { __typename }', z.object({ __typename: z.string() }), { endpoint });
 
 export const Id = z.string().check(z.regex(/^[\w-]{1,64}$/));
 export const Text = z.pipe(
@@ -77,9 +91,16 @@ export const PostInput = z.object({
 });
 export type PostInput = z.infer<typeof PostInput>;
 
+const POST_INPUT = {
+  ...{ title: 'String!', body: 'String!', tags: '[String!]!', url_slug: 'String!', thumbnail: 'String', meta: 'JSON!' },
+  ...{ series_id: 'ID', is_markdown: 'Boolean!', is_temp: 'Boolean!', is_private: 'Boolean!' },
+  // The answer to a captcha, which nothing requires.
+  token: null,
+} satisfies Record<keyof PostInput | 'token', string | null>;
+
 export const PAGE_SIZE = 50;
 
-const Viewer = z.object({ ...User.shape, is_trusted: z.boolean() });
+const Viewer = z.object({ ...User.shape, is_trusted: z.catch(z.nullable(z.boolean()), null) });
 export type Viewer = z.infer<typeof Viewer>;
 export const SignedIn = z.nullable(Viewer);
 export const SIGNED_IN = 'currentUser { id username is_trusted }';
@@ -120,12 +141,14 @@ export const nextPage = operation(
 export const writePost = operation(
   `mutation WritePost($input: WritePostInput!) { writePost(input: $input) { ${POST} } }`,
   z.object({ writePost: Post }),
+  { sends: POST_INPUT },
 );
 
 // The reply is the post as it was before the edit, so nothing but the id is asked for.
 export const editPost = operation(
   'mutation EditPost($input: EditPostInput!) { editPost(input: $input) { id } }',
   z.object({ editPost: z.object({ id: Id }) }),
+  { sends: { id: 'ID!', ...POST_INPUT } },
 );
 
 export const createSeries = operation(
@@ -133,5 +156,5 @@ export const createSeries = operation(
     createSeries(name: $name, url_slug: $url_slug) { id name }
   }`,
   z.object({ createSeries: Series }),
-  GRAPHQL_V2,
+  { endpoint: GRAPHQL_V2 },
 );

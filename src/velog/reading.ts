@@ -1,11 +1,10 @@
 import * as z from 'zod/mini';
 import { Id, operation, Post, POST, Series, SIGNED_IN, SignedIn, Text, Time, User } from './operations';
 
-const Count = z.pipe(
-  z.nullable(z.number()),
-  z.transform((count) => count ?? 0),
-);
+const Count = z.catch(z.number(), 0);
 const viewed = <Shape extends z.core.$ZodShape>(shape: Shape) => z.object({ currentUser: SignedIn, ...shape });
+
+const shown = <Data>(document: string, reply: z.ZodMiniType<Data>) => operation(document, reply, { onlyShows: true });
 
 // No `updated_at`: asking a search for it fails the whole search.
 const SUMMARY = `id title url_slug short_description tags is_temp is_private released_at views likes comments_count
@@ -31,7 +30,7 @@ const Summaries = z.array(Summary);
 /** A name that is unknown gives an empty list, or with a tag everybody's posts. */
 const OWNER = 'owner: user(input: { username: $username }) { id username }';
 
-export const showPost = operation(
+export const showPost = shown(
   `query ShowPost($name: ReadPostInput!) {
     ${SIGNED_IN} post(input: $name) { ${POST} released_at updated_at views likes comments_count }
   }`,
@@ -49,7 +48,7 @@ export const showPost = operation(
   }),
 );
 
-export const listPosts = operation(
+export const listPosts = shown(
   `query ListPosts($username: String!, $drafts: Boolean, $tag: String, $limit: Int!, $cursor: ID,
     $withSeries: Boolean = false) {
     ${SIGNED_IN} ${OWNER}
@@ -101,19 +100,19 @@ export const morePosts = operation(
   viewed({ posts: z.array(Dated) }),
 );
 
-export const recentPosts = operation(
+export const recentPosts = shown(
   `query RecentPosts($limit: Int!, $cursor: ID) {
     ${SIGNED_IN} posts: recentPosts(input: { limit: $limit, cursor: $cursor }) { ${SUMMARY} }
   }`,
   viewed({ posts: Summaries }),
 );
 
-export const trendingPosts = operation(
+export const trendingPosts = shown(
   `query TrendingPosts($input: TrendingPostsInput!) { ${SIGNED_IN} posts: trendingPosts(input: $input) { ${SUMMARY} } }`,
   viewed({ posts: Summaries }),
 );
 
-export const searchPosts = operation(
+export const searchPosts = shown(
   `query SearchPosts($input: GetSearchPostsInput!) {
     ${SIGNED_IN} found: searchPosts(input: $input) { count posts { ${SUMMARY} } }
   }`,

@@ -25,6 +25,8 @@ interface SignIn {
 }
 
 const FORMAT = 1;
+const DAY_MS = 86_400_000;
+export const WARN_DAYS = 7;
 
 /** The code of the error for a sign-in that a later release has stored. Only signing out removes that. */
 export const NEWER_SIGN_IN = 'NEWER_SIGN_IN';
@@ -48,6 +50,18 @@ export class Session {
   /** When the sign-in lapses unless Velog renews it. */
   get expiresAt(): number | undefined {
     return (this.#current && expiryOf(this.#current.tokens.refresh)) || undefined;
+  }
+
+  /** Rounded up, so that a sign-in which still works has at least one. */
+  daysLeft(now = Date.now()): number | undefined {
+    const { expiresAt } = this;
+    return expiresAt === undefined ? undefined : Math.max(0, Math.ceil((expiresAt - now) / DAY_MS));
+  }
+
+  /** Whether it is time to warn that the sign-in will lapse. */
+  isLapsing(now = Date.now()): boolean {
+    const days = this.daysLeft(now) ?? 0;
+    return !this.expired && days > 0 && days <= WARN_DAYS;
   }
 
   /** For `src/velog/` alone. */

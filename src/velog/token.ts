@@ -20,9 +20,9 @@ export function expiryOf(token: string): number {
 const seen = new Set<string>();
 
 /** Notes a token for masking. Rotation revokes nothing, so an old token stays as secret as the current one. */
-export function rememberSecret(token: string): void {
+export function rememberSecret(token: string, shortest = 12): void {
   // Masking a mistyped word would mask that word in every message.
-  if (token.length >= 12) seen.add(token);
+  if (token.length >= shortest) seen.add(token);
 }
 
 export const knownSecretsIn = (text: string) => [...seen].filter((token) => text.includes(token));
@@ -34,4 +34,8 @@ export function maskKnownSecrets(text: string): string {
   return masked;
 }
 
-export const maskTokens = (text: string) => maskKnownSecrets(text).replace(/\beyJ[\w-]+\.[\w-]+\.[\w-]*/g, '***');
+export const maskTokens = (text: string) =>
+  maskKnownSecrets(text).replace(
+    /\beyJ[\w-]+\.[\w-]+\.[\w-]*|(?<=velog\.io\/(?:email-login|register)\?code=)[\w-]+/g,
+    '***',
+  );

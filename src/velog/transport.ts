@@ -95,7 +95,11 @@ function renewedTokens(sent: Tokens, headers: Headers): Tokens | undefined {
   return renewed.access === sent.access && renewed.refresh === sent.refresh ? undefined : renewed;
 }
 
+/** Velog's own API answers these with `errors`. Without them, the address itself is gone. */
+export const GONE = new Set([301, 308, 404, 405, 410]);
+
 function interpret(status: number, text: string): unknown {
+  if (GONE.has(status) && !text.includes('"errors"')) throw new VelogError('changed', `HTTP ${status}`, status);
   if (status === 429) throw new VelogError('rate-limited', '', status);
   if (status === 200 && text === '') throw new VelogError('empty-reply', '', status);
   let json: unknown;
@@ -107,6 +111,8 @@ function interpret(status: number, text: string): unknown {
   const failure = ErrorBody.safeParse(json).data;
   const first = failure?.errors?.[0];
   if (status === 200 && !first) return json;
+  if (first?.extensions?.code === 'GRAPHQL_VALIDATION_FAILED')
+    throw new VelogError('changed', detail(first.message), status);
   const message = first?.message ?? failure?.message;
   // Velog's own errors stop at 500. Anything higher is a gateway's, which cannot know what Velog did.
   if (message === undefined || status > 500) throw new VelogError('strange-reply', `HTTP ${status}`, status);

@@ -35,6 +35,7 @@ export const EFFECTS = {
   // A firewall or a proxy that stands in front.
   '403-page': { isApplied: false, instead: { ...GATEWAY_PAGE, status: 403 } },
   '413-page': { isApplied: false, instead: { ...GATEWAY_PAGE, status: 413 } },
+  '404': { isApplied: false, instead: json(404, { message: 'Route not found' }) },
   '410': { isApplied: false, instead: { status: 410 } },
 } satisfies Record<string, Effect>;
 

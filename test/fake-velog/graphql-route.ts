@@ -10,13 +10,14 @@ import { savePosts } from './resolvers/save-posts';
 import { readSeries } from './resolvers/series';
 import { users } from './resolvers/users';
 import { v2 } from './resolvers/v2';
-import { v2Schema, v3Schema } from './schema';
 
 const MAX_REQUEST_BYTES = 1024 * 1024;
 const V3_RESOLVERS = [users, profile, readPosts, savePosts, readSeries, discovery];
 
 export async function answerV3(request: Received, context: Context): Promise<Reply> {
-  const result = request.bytes > MAX_REQUEST_BYTES ? undefined : await run(v3Schema, V3_RESOLVERS, request, context);
+  const { schemas, hasIntrospection } = context.store;
+  const isTurnedDown = request.bytes > MAX_REQUEST_BYTES || (!hasIntrospection && request.query.includes('__schema'));
+  const result = isTurnedDown ? undefined : await run(schemas.v3, V3_RESOLVERS, request, context);
   if (!result) return EMPTY_200;
   const { data, errors } = result;
   if (!errors) return json(200, { data });
@@ -34,7 +35,9 @@ export async function answerV3(request: Received, context: Context): Promise<Rep
 
 /** v2 reports a resolver's error with status 200 and a code. */
 export async function answerV2(request: Received, context: Context): Promise<Reply> {
-  const result = await run(v2Schema, [v2], request, context);
+  const result = request.query.includes('__schema')
+    ? undefined
+    : await run(context.store.schemas.v2, [v2], request, context);
   if (result) return json(200, result);
   return json(400, { errors: [{ message: 'Invalid request', extensions: { code: 'GRAPHQL_VALIDATION_FAILED' } }] });
 }

@@ -3,6 +3,7 @@ import type { Fault } from './faults';
 import { startProxy } from './proxy';
 import { isWrite } from './request';
 import { runSpamJob } from './rules/hiding';
+import { withType } from './schema';
 import {
   addImage,
   addPost,
@@ -64,6 +65,19 @@ export async function startFakeVelog() {
     series: store.series,
     posts: store.posts,
     uploads: store.uploads,
+    mails: store.mails,
+
+    /** Takes a field, such as `User.is_trusted`, out of a schema. */
+    retire(field: string, host: 'v3' | 'v2' = 'v3') {
+      const [type, name] = field.split('.');
+      store.schemas[host] = withType(store.schemas[host], type, (fields) =>
+        fields.replace(new RegExp(`\\n  ${name}[:(].*`), type === 'Mutation' ? '\n  other: Int' : ''),
+      );
+    },
+    /** Any other change to v3, as an edit to the text of a type's fields. */
+    changeType: (type: string, edit: (fields: string) => string) =>
+      void (store.schemas.v3 = withType(store.schemas.v3, type, edit)),
+    hideSchema: () => void (store.hasIntrospection = false),
 
     requests,
     writes: () => requests.filter(isWrite),

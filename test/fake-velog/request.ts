@@ -1,12 +1,12 @@
 import type { IncomingHttpHeaders, IncomingMessage } from 'node:http';
 import { buffer } from 'node:stream/consumers';
 import { getOperationAST, Kind, OperationTypeNode, parse, type DocumentNode } from 'graphql';
-import { CDN_HOST, UPLOAD_PATH, V3_HOST } from './hosts';
+import { CDN_HOST, UPLOAD_PATH, V2_HOST, V3_HOST } from './hosts';
 
 export interface LoggedRequest {
   host: string;
   path: string;
-  /** 'query', the field name of a mutation, 'upload', 'cdn', or 'unknown' for a path that Velog does not have. */
+  /** 'query', the field name of a mutation, 'upload', 'cdn', 'sendmail', 'code', or 'unknown' for a path that Velog does not have. */
   kind: string;
   /** Empty unless this is GraphQL. */
   query: string;
@@ -34,6 +34,10 @@ export async function receive(host: string, message: IncomingMessage): Promise<R
   const request = { host, path: url.pathname, method, headers, body, bytes: body.length, query: '', variables: {} };
   if (host === CDN_HOST) return { ...request, kind: 'cdn' };
   if (host === V3_HOST && url.pathname === UPLOAD_PATH && method === 'POST') return { ...request, kind: 'upload' };
+  if (host === V2_HOST && url.pathname === '/api/v2/auth/sendmail' && method === 'POST')
+    return { ...request, kind: 'sendmail' };
+  if (host === V2_HOST && url.pathname.startsWith('/api/v2/auth/code/') && method === 'GET')
+    return { ...request, kind: 'code' };
   if (url.pathname !== '/graphql') return { ...request, kind: 'unknown' };
 
   const sent = method === 'GET' ? fromAddress(url.searchParams) : orUndefined(() => JSON.parse(body.toString()));

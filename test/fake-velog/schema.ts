@@ -1,4 +1,4 @@
-import { buildSchema } from 'graphql';
+import { buildSchema, printSchema, type GraphQLSchema } from 'graphql';
 
 const POST_INPUT = `
   title: String!, body: String!, tags: [String!]!, url_slug: String!, meta: JSON!
@@ -98,3 +98,11 @@ export const v2Schema = buildSchema(`
   type Mutation { createSeries(name: String!, url_slug: String!): Series }
   type Series { id: ID!, name: String, url_slug: String }
 `);
+
+/** The schema after an edit to the text of one type. */
+export function withType(schema: GraphQLSchema, type: string, edit: (fields: string) => string): GraphQLSchema {
+  const text = printSchema(schema);
+  const edited = text.replace(new RegExp(`(?<=(?:type|input) ${type} \\{)[^}]*`), edit);
+  if (edited === text) throw new TypeError(`That changes nothing in ${type}.`);
+  return buildSchema(edited);
+}

@@ -1,4 +1,5 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
+import { answerCode, answerSendMail } from './auth-route';
 import { answerCdn } from './cdn-route';
 import { HOUR } from './clock';
 import { EFFECTS, Plan, type Effect } from './faults';
@@ -69,6 +70,8 @@ export class Site {
     const { store } = this;
     const { host, kind, headers } = request;
     if (kind === 'cdn') return answerCdn(request, store);
+    if (kind === 'sendmail') return answerSendMail(request, store);
+    if (kind === 'code') return answerCode(request, store, this.tokens);
     if (kind === 'unknown') return json(404, { message: 'Route not found' });
     if (headers.origin !== undefined && !/^https:\/\/([\w-]+\.)?velog\.io$/.test(headers.origin)) return EMPTY_200;
 

@@ -1,4 +1,5 @@
 import { Clock } from './clock';
+import { v2Schema, v3Schema } from './schema';
 
 export interface User {
   id: string;
@@ -63,6 +64,14 @@ export interface Upload {
   created_at: string;
 }
 
+export interface Mail {
+  to: string;
+  link: string;
+  code: string;
+  sentAt: number;
+  isUsed: boolean;
+}
+
 /** All that Velog remembers. Tests hold and change the arrays, so these are never replaced or indexed. */
 export class Store {
   readonly clock = new Clock();
@@ -76,7 +85,10 @@ export class Store {
   readonly searchIndex = new Map<string, Post>();
   /** Ids of the posts that the spam job has yet to look at. */
   readonly spamQueue = new Set<string>();
+  readonly mails: Mail[] = [];
   sweeps = 0;
+  schemas = { v3: v3Schema, v2: v2Schema };
+  hasIntrospection = true;
 
   userNamed(username: string | null | undefined): User | undefined {
     return this.users.find((user) => user.username === username);
@@ -99,9 +111,11 @@ export class Store {
   }
 
   reset(): void {
-    for (const rows of [this.users, this.series, this.posts, this.uploads]) rows.length = 0;
+    for (const rows of [this.users, this.series, this.posts, this.uploads, this.mails]) rows.length = 0;
     for (const index of [this.tagSpellings, this.searchIndex, this.spamQueue]) index.clear();
     this.sweeps = 0;
+    this.schemas = { v3: v3Schema, v2: v2Schema };
+    this.hasIntrospection = true;
     this.clock.reset();
   }
 }

@@ -10,17 +10,11 @@ import {
   type GraphQLSchema,
 } from 'graphql';
 import { GRAPHQL_V3 } from '../../src/velog/addresses';
-import * as saving from '../../src/velog/operations';
-import * as profile from '../../src/velog/profile-mutations';
-import * as reading from '../../src/velog/reading';
+import { OPERATIONS } from '../../src/velog/catalogue';
 import { v3Schema } from '../fake-velog/schema';
 
-export const operations = Object.values({ ...saving, ...reading, ...profile }).filter(
-  (value) => typeof value === 'object' && 'document' in value,
-);
-
 /** v2 publishes no schema. */
-export const comparable = operations.filter(({ endpoint }) => endpoint === GRAPHQL_V3);
+export const comparable = OPERATIONS.filter(({ endpoint }) => endpoint === GRAPHQL_V3);
 
 /** How `live` differs, in what the operations use, from the schema that they were written for, which is the fake's. */
 export function differencesFrom(live: GraphQLSchema): string[] {

@@ -6,6 +6,9 @@ export interface HostNames {
   signIn(): string;
   save(): string;
   restore(): string;
+  check(): string;
+  /** Where a proxy is set. */
+  proxy: string;
   /** Where the checks' warnings can be read. */
   warnings(): string;
   noFolder(): string;
@@ -17,6 +20,8 @@ export const hostNames: HostNames = {
   signIn: () => l10n.t('"Velog: Sign In"'),
   save: () => l10n.t('"Velog: Save as Draft"'),
   restore: () => l10n.t('"Velog: Restore Earlier Version…"'),
+  check: () => l10n.t('"Velog: Check Connection"'),
+  proxy: 'http.proxy',
   warnings: () => l10n.t('Preview Post underlines them.'),
   noFolder: () => l10n.t('Open a folder first. An agent can use files only inside one.'),
   setting: (name) => `velog.agent.${name}`,

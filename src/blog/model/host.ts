@@ -23,6 +23,8 @@ export interface Host {
   settings(): Settings;
   /** For a host that runs on fresh machines, as in CI: the account is searched before a file becomes a new post. */
   adoptsPosts?: boolean;
+  /** For the report of the connection check. `program` is such as "VS Code 1.101.0". */
+  about?(): { version: string; program: string; hasProxy: boolean };
   clock: Clock;
   log: (line: string) => void;
   fetch?: typeof fetch;

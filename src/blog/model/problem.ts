@@ -3,6 +3,7 @@ import { errorCode } from '../../disk/files';
 import type { Flaw } from '../../markdown/text';
 import { VelogError } from '../../velog/error';
 import { NEWER_SIGN_IN } from '../../velog/session';
+import { hostNames } from './host-names';
 
 interface Wording {
   what: string;
@@ -71,8 +72,14 @@ export async function explained<Result>(state: string | undefined, work: () => P
   }
 }
 
-export function describe({ kind, message }: VelogError): Wording {
-  const later = l10n.t('Try again in a moment.');
+export function describe({ kind, message, status }: VelogError): Wording {
+  const later = l10n.t('Try again in a moment. If it goes on, run {0}.', hostNames.check());
+  if (kind === 'strange-reply' && [401, 403, 407, 451].includes(status ?? 0)) {
+    return {
+      what: l10n.t('The request was blocked on its way to Velog ({0}).', message),
+      next: l10n.t('A proxy, a VPN or a firewall can do that. Try another network, or run {0}.', hostNames.check()),
+    };
+  }
   switch (kind) {
     case 'signed-out':
       return { what: l10n.t('You are not signed in to Velog.') };
@@ -88,6 +95,14 @@ export function describe({ kind, message }: VelogError): Wording {
       return { what: l10n.t('Velog turned the request down with an empty reply.'), next: later };
     case 'strange-reply':
       return { what: l10n.t('The reply from Velog could not be understood ({0}).', message), next: later };
+    case 'changed':
+      return {
+        what: l10n.t("Velog's API has changed, and no longer has what this needs ({0}).", message),
+        next: l10n.t(
+          'Trying again will not help. Update Velog Writer, or run {0} and report the result.',
+          hostNames.check(),
+        ),
+      };
     case 'unreachable':
       return {
         what: l10n.t('The connection to Velog failed ({0}).', message),

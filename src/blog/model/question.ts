@@ -24,7 +24,8 @@ export type QuestionId =
   | 'deleted-post'
   | 'no-merge-base'
   | 'wiped-field'
-  | 'profile';
+  | 'profile'
+  | 'trial';
 
 export const choiceLabels = () => ({
   'back-up': l10n.t('Back Up'),
@@ -42,6 +43,7 @@ export const choiceLabels = () => ({
   publish: l10n.t('Publish'),
   'publish-privately': l10n.t('Publish Privately'),
   pull: l10n.t('Pull'),
+  'run-trial': l10n.t('Run the Trial'),
   'save-cover': l10n.t('Save Cover'),
   send: l10n.t('Send It'),
   'send-anyway': l10n.t('Send Anyway'),

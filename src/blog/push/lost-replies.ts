@@ -16,7 +16,7 @@ const CLOCK_MARGIN_MS = 5_000;
 
 /** Velog refuses these before it writes anything. After any other failure, only looking tells. */
 const isCleanRefusal = (error: VelogError) =>
-  ['signed-out', 'expired', 'too-large', 'rate-limited'].includes(error.kind) ||
+  ['signed-out', 'expired', 'too-large', 'rate-limited', 'changed'].includes(error.kind) ||
   (error.kind === 'refused' && error.status !== undefined && error.status >= 400 && error.status < 500);
 
 export const isAsSent = (post: Post, sent: PostInput) => post.title === sent.title && post.body === sent.body;

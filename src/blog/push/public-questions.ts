@@ -61,7 +61,8 @@ const thumbnailName = ({ input: { thumbnail, body }, pictures }: PublicChange) =
   pictures.thumbnail ?? (thumbnail && thumbnail === firstImageOf(body) ? l10n.t('its first image') : thumbnail);
 
 const spamWarning = ({ is_trusted }: Viewer) =>
-  !is_trusted && l10n.t("This account is new, so Velog's spam filter may make the post private a few minutes later.");
+  is_trusted === false &&
+  l10n.t("This account is new, so Velog's spam filter may make the post private a few minutes later.");
 
 async function confirmPublish(caller: Caller, change: PublicChange): Promise<Visibility> {
   const { post, input, seriesName, account, pictures } = change;

@@ -14,7 +14,7 @@ export function uploadFailure(label: string, error: VelogError, purpose: UploadP
     state: isUnknown
       ? l10n.t('The outcome of uploading "{0}" is unknown: Velog may hold a copy that no post uses.', label)
       : l10n.t('"{0}" was not uploaded.', label),
-    next: adviceFor(error, purpose),
+    next: error.kind === 'changed' ? describe(error).next : adviceFor(error, purpose),
   });
 }
 

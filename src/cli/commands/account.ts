@@ -1,10 +1,11 @@
 import { addAbortSignal } from 'node:stream';
 import { text as readAll } from 'node:stream/consumers';
 import * as l10n from '@vscode/l10n';
-import { Declined, explain, Problem } from '../../blog';
+import { Declined, explain, Problem, wantsNewLink } from '../../blog';
 import { blogAddress } from '../../velog/addresses';
 import { VelogError } from '../../velog/error';
 import { Session } from '../../velog/session';
+import { mayBeShown } from '../../velog/sign-in-text';
 import { wrongUsage, type Command, type Invocation } from '../command';
 import { showDone } from '../each-file';
 import { NeedsPerson } from '../failure';
@@ -21,7 +22,7 @@ export const login: Command = {
   summary: () => l10n.t('Sign in to your Velog account'),
   details: () =>
     l10n.t(
-      "It asks for your browser's refresh_token cookie, or reads it from standard input, and keeps it in the system keychain.",
+      "It asks for your e-mail address, and then for the link that Velog mails you. A link or your browser's refresh_token cookie can also come from standard input. The sign-in is kept in the system keychain.",
     ),
   options: [
     {
@@ -79,25 +80,47 @@ async function chooseStorage(invocation: Invocation, file: string): Promise<Stor
 
 async function signIn(invocation: Invocation, session: Session) {
   const { terminal, signal } = invocation;
-  const { blog } = openBlog(invocation, { session });
-  const message = l10n.t('Paste the refresh_token cookie');
-  const detail = l10n.t(
-    'In a browser that is signed in to velog.io, open the developer tools (F12), then Application (or Storage) › Cookies, and copy the value of refresh_token.',
-  );
+  const box = openBlog(invocation, { session }).blog.openSignInBox({ isTyped: terminal.isInteractive, signal });
+  const message = () =>
+    box.mailedTo
+      ? l10n.t('Paste the link from the mail')
+      : l10n.t('E-mail address, sign-in link or refresh_token cookie');
   if (!terminal.isInteractive) {
     const piped = process.stdin.isTTY ? '' : await readAll(addAbortSignal(signal, process.stdin));
-    if (piped.trim() !== '') return blog.signIn(piped, signal);
-    throw new NeedsPerson({ id: 'token', message, detail, choices: [] }, commandLine(['login']));
+    const needsPerson = (asked: string) =>
+      new NeedsPerson({ id: 'token', message: asked, detail: box.prompt, choices: [] }, commandLine(['login']));
+    const account =
+      piped.trim() &&
+      (await box.take(piped).catch((error: unknown) => {
+        throw error instanceof Problem && error.code === 'email.not-typed' ? needsPerson(error.message) : error;
+      }));
+    if (account) return account;
+    throw needsPerson(message());
   }
-  terminal.say(`${detail}\n`);
-  for (;;) {
-    const pasted = await askSecret(invocation, message);
-    if (pasted === undefined) throw new Declined();
+  const warn = (error: unknown) => {
+    if (!(error instanceof Problem && /^(token|link|email)\./.test(error.code))) throw error;
+    terminal.warn(error.message);
+    if (wantsNewLink(error))
+      terminal.say(
+        box.mailedTo ? l10n.t('For another link, press Enter.') : l10n.t('For another link, type your e-mail address.'),
+      );
+    return error;
+  };
+  terminal.say(`${box.prompt}\n`);
+  for (let failure: Problem | undefined; ;) {
+    const typed = await askSecret(invocation, message(), mayBeShown);
+    if (typed === undefined) throw new Declined();
+    // A stray Enter mails nothing.
+    const wantsAnother =
+      typed.trim() === '' && box.mailedTo !== undefined && failure !== undefined && wantsNewLink(failure);
+    if (typed.trim() === '' && !wantsAnother) continue;
     try {
-      return await blog.signIn(pasted, signal);
+      failure = undefined;
+      const account = await (wantsAnother ? box.sendAnother() : box.take(typed));
+      if (account) return account;
+      terminal.say(`\n${box.prompt}\n`);
     } catch (error) {
-      if (!(error instanceof Problem && error.code.startsWith('token.'))) throw error;
-      terminal.warn(error.message);
+      failure = warn(error);
     }
   }
 }

@@ -5,6 +5,7 @@ import { backup, verify } from './backup';
 import { check } from './check';
 import { completionFor } from './completion';
 import { diff } from './diff';
+import { doctor } from './doctor';
 import { mcp } from './mcp';
 import { newPost } from './new';
 import { pull } from './pull';
@@ -22,7 +23,7 @@ export const COMMON_OPTIONS: Option[] = [
 const completion = completionFor(() => GROUPS.flatMap(({ commands }) => commands), COMMON_OPTIONS);
 
 export const GROUPS: { title: () => string; commands: Command[] }[] = [
-  { title: () => l10n.t('Account:'), commands: [login, logout, whoami] },
+  { title: () => l10n.t('Account:'), commands: [login, logout, whoami, doctor] },
   {
     title: () => l10n.t('Files:'),
     commands: [newPost, check, status, diff, save, publish, unpublish, pull, restore, render],

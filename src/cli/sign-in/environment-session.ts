@@ -1,10 +1,7 @@
 import * as l10n from '@vscode/l10n';
 import { Problem } from '../../blog';
-import { Session } from '../../velog/session';
+import { Session, WARN_DAYS } from '../../velog/session';
 import { expiryOf, rememberSecret, tokenFromPaste } from '../../velog/token';
-
-const WARN_DAYS = 7;
-const DAY_MS = 86_400_000;
 
 /** The token in VELOG_REFRESH_TOKEN. Velog is asked whose it is when that is first needed, and nothing is stored. */
 export class EnvironmentSession extends Session {
@@ -40,14 +37,15 @@ export class EnvironmentSession extends Session {
   }
 }
 
-/** Only for the variable's token, which nothing renews. */
+/** Nothing renews the variable's token. */
 export function expiryWarning(session: Session): string | undefined {
-  const expiresAt = session instanceof EnvironmentSession ? session.expiresAt : undefined;
-  if (expiresAt === undefined || expiresAt - Date.now() >= WARN_DAYS * DAY_MS) return undefined;
-  const date = new Date(expiresAt).toISOString().slice(0, 10);
-  return l10n.t(
-    'The token in VELOG_REFRESH_TOKEN has under {0} days left, and expires on {1}. Replace it.',
-    WARN_DAYS,
-    date,
-  );
+  if (!session.isLapsing()) return undefined;
+  const date = new Date(session.expiresAt ?? 0).toISOString().slice(0, 10);
+  return session instanceof EnvironmentSession
+    ? l10n.t(
+        'The token in VELOG_REFRESH_TOKEN has under {0} days left, and expires on {1}. Replace it.',
+        WARN_DAYS,
+        date,
+      )
+    : l10n.t('The sign-in could not be renewed, and expires on {0}. Run "velog-writer login".', date);
 }

@@ -36,8 +36,22 @@ export async function select<Value extends string>(context: Context, { message, 
   return options.find(({ value }) => value === answer)?.value;
 }
 
-export const askSecret = (context: Context, message: string) =>
-  prompting(context, (prompts, common) => prompts.password({ message, ...common }));
+/** What is typed is hidden, and its length too once it is long, unless `mayShow` says that it is no secret. */
+export const askSecret = (context: Context, message: string, mayShow: (text: string) => boolean) =>
+  prompting(context, async (_, { output, signal }) => {
+    const { TextPrompt } = await import('@clack/core');
+    const prompt = new TextPrompt({
+      output,
+      signal,
+      render() {
+        const text = this.userInput;
+        const typed = mayShow(text) ? printable(text) : '•'.repeat(Math.min(text.length, 40));
+        const isOpen = this.state !== 'submit' && this.state !== 'cancel';
+        return `${message}\n> ${typed}${isOpen ? '█' : ''}`;
+      },
+    });
+    return (await prompt.prompt()) ?? '';
+  });
 
 type Prompts = typeof import('@clack/prompts');
 

@@ -24,6 +24,7 @@ import { NewPosts } from '../untitled/new-posts';
 import { pastePictures } from '../untitled/paste-pictures';
 import { activeUri } from '../workspace';
 import { insertLink, openInBrowser, openPost, search } from './browse';
+import { checkConnection, copyReport } from './check-connection';
 import type { Context } from './context';
 import { createCover } from './create-cover';
 import { savePicture, uploadPicture } from './export-picture';
@@ -36,7 +37,7 @@ import { compare, pull } from './pull';
 import { restore } from './restore';
 import { saveDraft, saveSelected } from './save-draft';
 import { showCookie } from './show-cookie';
-import { signIn, signOut } from './sign-in';
+import { renewSignIn, signIn, signOut } from './sign-in';
 import { uploadImage } from './upload-image';
 
 export type Loaded = ReturnType<typeof load>;
@@ -50,6 +51,13 @@ export function load(extension: vscode.ExtensionContext, session: Session) {
   const storage = { folder: defaultStateFolder(), formerFolder: globalStorageUri.fsPath };
   const blog = createBlog({
     ...{ storage, secrets: session, documents: documentsOf(views), renderer: panel.renderer },
+    about: () => ({
+      version: (extension.extension.packageJSON as { version: string }).version,
+      program: `${vscode.env.appName} ${vscode.version}`,
+      hasProxy: Boolean(
+        vscode.workspace.getConfiguration('http').get('proxy') || process.env.HTTPS_PROXY || process.env.https_proxy,
+      ),
+    }),
     decoder: threadDecoder(path.join(dist, 'decoder')),
     ...{ settings: currentSettings, clock: systemClock, log: (line: string) => log.info(line) },
   });
@@ -93,6 +101,10 @@ export function load(extension: vscode.ExtensionContext, session: Session) {
     askAgent: command(askAgent),
     signIn: command(signIn),
     signOut: command(signOut),
+    renewSignIn: command(renewSignIn),
+    checkConnection: command(() => checkConnection(context)),
+    runTrial: command(() => checkConnection(context, true)),
+    copyReport: command(copyReport),
     newPost: command(newPost),
     saveDraft: command(saveDraft),
     saveSelected: command(saveSelected),

@@ -12,9 +12,9 @@ const STYLE =
 
 let open: vscode.WebviewPanel | undefined;
 
-/** The walkthrough's drawing on a page of its own, since VS Code hides it there unless the editor is wide. */
+/** For an account whose mail cannot be read. */
 export async function showCookie({ dist }: Context): Promise<void> {
-  const drawing = await readFile(path.join(dist, '..', 'media', 'walkthrough', 'sign-in.svg'), 'utf8');
+  const drawing = await readFile(path.join(dist, '..', 'media', 'walkthrough', 'cookie.svg'), 'utf8');
   const steps = [
     l10n.t('On velog.io, signed in, press F12 (⌥⌘I on a Mac).'),
     l10n.t('Open Application (Storage in Firefox and Safari).'),

@@ -41,7 +41,12 @@ export function reportFailure(context: Context, error: unknown, retry: () => Pro
       );
     notify('warning', error.message, [{ title: l10n.t('Sign In'), run }]);
   } else {
-    notify('error', naming(name, error.message), [showLog]);
+    const check = {
+      title: l10n.t('Check Connection'),
+      run: () => vscode.commands.executeCommand('velog.checkConnection'),
+    };
+    const isOnTheWay = /^velog\.(changed|empty-reply|strange-reply|unreachable|timeout)$/.test(error.code);
+    notify('error', naming(name, error.message), isOnTheWay ? [check, showLog] : [showLog]);
   }
 }
 

@@ -1,13 +1,14 @@
 import { buildSchema, printSchema } from 'graphql';
 import { expect, test } from 'vitest';
+import { OPERATIONS } from '../../../src/velog/catalogue';
 import { startFakeVelog } from '../../fake-velog';
 import { v3Schema } from '../../fake-velog/schema';
-import { differencesFrom, operations } from '../../schema/compare';
+import { differencesFrom } from '../../schema/compare';
 import { liveSchema, savedSchema } from '../../schema/read';
 import { hasCorpus } from '../fake-velog/corpus';
 
 test('the product can send these mutations, and no other', () => {
-  const mutations = operations.flatMap(({ document }) => /^mutation [^{]*\{ (\w+)/.exec(document)?.[1] ?? []);
+  const mutations = OPERATIONS.flatMap(({ document }) => /^mutation [^{]*\{ (\w+)/.exec(document)?.[1] ?? []);
   const ofProfile = ['updateAbout', 'updateProfile', 'updateSocialInfo', 'updateThumbnail', 'updateVelogTitle'];
   expect(mutations.sort()).toEqual(['createSeries', 'editPost', ...ofProfile, 'writePost']);
 });

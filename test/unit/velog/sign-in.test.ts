@@ -1,116 +1,109 @@
-import { describe, expect } from 'vitest';
+import { expect } from 'vitest';
+import { mayBeShown, readSignInText } from '../../../src/velog/sign-in-text';
 import { maskTokens } from '../../../src/velog/token';
-import { allBytesIn } from '../../support/files';
-import { png } from '../../support/pictures';
-import { post, problemOf, test } from '../../support/with-writer';
+import { problemOf, test } from '../../support/with-writer';
+import type { Writer } from '../../support/writer';
 
+const LINK = 'https://velog.io/email-login?code=Ab3_d-fgh1';
 const DAY = 86_400_000;
 
-describe('signing in', () => {
-  test.for([
-    '  TOKEN \n',
-    '"TOKEN"',
-    '“TOKEN”',
-    'refresh_token=TOKEN',
-    'refresh_token=TOKEN; Path=/; HttpOnly',
-    'refresh_token: "TOKEN"',
-    'Cookie: _ga=GA1.2; access_token=abc.def.ghi; refresh_token=TOKEN; theme=dark',
-    'refresh_token\tTOKEN\t.velog.io\t/\t2027-01-01',
-    '\u200bTOKEN',
-  ])('takes %j', async (pasted, { writer }) => {
-    await writer.session.signOut();
-    const token = writer.velog.token('mina');
-    expect(await writer.blog.signIn(pasted.replace('TOKEN', token))).toMatchObject({ username: 'mina' });
-    expect(JSON.parse(writer.secret.value!)).toMatchObject({ version: 1, refreshToken: token });
-  });
+test.for([
+  ` <${LINK}>\n`,
+  `\u200b${LINK}&utm_source=mail`,
+  'velog.io/email-login?utm=a&amp;code=Ab3_d-fgh1.',
+  LINK.replace('_d', '\r\n_d'),
+  LINK.replace('email-', 'email-\n> '),
+  `${LINK} 이 링크는 24시간 동안 유효합니다.`,
+  `https://safelinks.example/?url=${encodeURIComponent(LINK)}&data=1`,
+])('%j gives its code', (text) => expect(readSignInText(text)).toEqual({ kind: 'code', code: 'Ab3_d-fgh1' }));
 
-  test.for(['', 'refresh_token=', '_ga=1; access_token=a.b.c', '토큰', 'a\r\nX-Header: 1'])(
-    'sends nothing for %j',
-    async (pasted, { writer }) => {
-      expect((await problemOf(writer.blog.signIn(pasted))).code).toBe('token.malformed');
-      expect(writer.velog.requests).toEqual([]);
-    },
-  );
+test.for([
+  [' Mina.Kim+blog@Example.co.kr ', 'address'],
+  ['김민아 <mina@example.com>', 'address'],
+  ['mina@example', 'bad-address'],
+  ['a@example.com, b@example.com', 'bad-address'],
+  ['Cookie: mail=a@example.com; refresh_token=eyJa.b.c', 'token'],
+  ['https://velog.io/register?code=Ab3_d-fgh1', 'sign-up-link'],
+  ['https://velog.io/email-login?co', 'cut-link'],
+  ['https://velog.io/email-lo', 'cut-link'],
+  ['https://click.mail.example/u/1a2b3c', 'other-link'],
+  ['https://notvelog.io/email-login?code=Ab3_d-fgh1', 'other-link'],
+  ['https://velog.io.example/email-login?code=Ab3_d-fgh1', 'other-link'],
+])('%j is a %s', ([text, kind]) => expect(readSignInText(text).kind).toBe(kind));
 
-  test('with a dead token leaves the present sign-in alone', async ({ writer }) => {
-    const before = writer.secret.value;
-    expect((await problemOf(writer.blog.signIn(writer.velog.token('mina', 'refresh', -DAY)))).code).toBe(
-      'token.refused',
-    );
-    expect(writer.secret.value).toBe(before);
-    expect(writer.session.expired).toBe(false);
-  });
+test('only what could be an address is shown as it is typed', () => {
+  const texts = ['m', 'mina@example.com', '', LINK, 'eyJ', 'refresh_token', 'a'.repeat(40)];
+  expect(texts.filter(mayBeShown)).toEqual(['m', 'mina@example.com']);
 });
 
-describe('the sign-in', () => {
-  test('opens from its first stored format', async ({ writer }) => {
-    const token = writer.velog.token('mina');
-    writer.secret.value = `{"version":1,"id":"${writer.user.id}","username":"mina","refreshToken":"${token}"}`;
-    await writer.restart();
-    writer.write('post.md', post());
-    expect((await writer.save()).action).toBe('created');
-  });
+async function mailed(writer: Writer, address = writer.user.email) {
+  const box = writer.blog.openSignInBox({ isTyped: true });
+  const outcome = await box.take(address).catch((error: unknown) => error);
+  return { box, outcome, ...writer.velog.mails.at(-1)! };
+}
 
-  test('outlives its first token, by storing the rotated one', async ({ writer }) => {
-    writer.write('post.md', post());
-    for (let saves = 0; saves < 3; saves++) {
-      writer.velog.advance(20 * DAY);
-      await writer.restart();
-      expect((await writer.save()).post.title).toBe('Hello');
-    }
-  });
-
-  test('is never replaced by the empty cookie of an expired one', async ({ writer }) => {
-    const before = writer.secret.value;
-    writer.velog.advance(31 * DAY);
-    writer.write('post.md', post());
-    expect((await problemOf(writer.save())).code).toBe('velog.expired');
-    expect(writer.secret.value).toBe(before);
-  });
-
-  test('is not brought back by a renewal that arrives after another window signed out', async ({ writer }) => {
-    writer.velog.advance(20 * DAY);
-    writer.write('post.md', post());
-    writer.velog.before('query', () => void (writer.secret.value = undefined));
-    expect((await problemOf(writer.save())).code).toBe('velog.signed-out');
-    expect(writer.secret.value).toBeUndefined();
-  });
-
-  test('of another account does not finish a save that was begun before it', async ({ writer }) => {
-    writer.velog.addUser({ username: 'joon' });
-    writer.write('post.md', post('series: New'));
-    const switchAndAgree = () => writer.blog.signIn(writer.velog.token('joon')).then(() => 'Create Series');
-    expect((await problemOf(writer.save('post.md', { answers: [switchAndAgree] }))).code).toBe('velog.signed-out');
-    expect(writer.velog.writes()).toEqual([]);
-  });
-
-  test('follows a change of username', async ({ writer }) => {
-    writer.user.username = 'mina2';
-    writer.write('post.md', post());
-    await writer.save();
-    expect(writer.session.account?.username).toBe('mina2');
-  });
-
-  test('reaches no log and no file', async ({ writer }) => {
-    writer.write('a.png', png());
-    writer.write('post.md', post('', '![](a.png)'));
-    await writer.save();
-    const tokens = writer.velog.requests.flatMap(({ headers }) => headers.cookie!.match(/eyJ[^;]+/g)!);
-    const written = writer.log.join() + allBytesIn(writer.scratch.root);
-    expect(writer.log.join()).toContain('WritePost POST https://v3.velog.io/graphql: 200');
-    expect(tokens.filter((token) => written.includes(token))).toEqual([]);
-  });
-
-  test('is masked in any text, even after it was refused', async ({ writer }) => {
-    await problemOf(writer.blog.signIn('not-a-jwt-but-a-secret'));
-    expect(maskTokens(`a not-a-jwt-but-a-secret b ${writer.velog.token('mina')}`)).toBe('a *** b ***');
-  });
+test('an address and its link sign in, with no cookie sent and no secret logged', async ({ writer }) => {
+  const other = writer.velog.addUser({ username: 'jun' });
+  const { box, link, code, outcome } = await mailed(writer, other.email.toUpperCase());
+  expect([outcome, writer.blog.signedIn?.username]).toEqual([undefined, 'mina']);
+  expect(box.prompt).toContain('Do not click it');
+  expect(await box.take(link)).toEqual({ id: other.id, username: 'jun' });
+  expect(writer.velog.requests.map(({ kind, headers }) => [kind, headers.cookie])).toEqual([
+    ['sendmail', undefined],
+    ['code', undefined],
+  ]);
+  await writer.restart();
+  writer.write('post.md', 'Text');
+  expect((await writer.save()).post.user.username).toBe('jun');
+  expect(writer.log.join()).not.toMatch(new RegExp(`${code}|${other.email}`, 'i'));
+  expect([maskTokens(`a ${code} b`), writer.velog.refusedHosts]).toEqual(['a *** b', []]);
 });
 
-test('a late reply to a dead token does not mark the next sign-in as expired', async ({ writer }) => {
-  const { velog } = writer;
-  velog.advance(31 * DAY);
-  velog.before('query', () => writer.blog.signIn(velog.token('mina')));
-  expect(await writer.blog.reader(new AbortController().signal).head('mina')).toMatchObject({ hasExpired: true });
-  expect(writer.session.expired).toBe(false);
+test.for<[string, (mail: { isUsed: boolean; link: string }, writer: Writer) => unknown]>([
+  ['link.used', (mail) => (mail.isUsed = true)],
+  ['link.expired', (_, { velog }) => velog.advance(DAY + 1_000)],
+  ['link.unknown', (mail) => (mail.link = mail.link.slice(0, -2))],
+  ['link.unanswered', (_, { velog }) => velog.fail('code', 'lost-reply')],
+  ['link.unanswered', (_, { velog }) => velog.fail('code', '500')],
+])('after %s the code is not sent again, and another link works', async ([code, spoil], { writer }) => {
+  await writer.session.signOut();
+  const { box } = await mailed(writer);
+  spoil(writer.velog.mails[0], writer);
+  expect((await problemOf(box.take(writer.velog.mails[0].link))).code).toBe(code);
+  expect([writer.takeRequests(), writer.blog.signedIn]).toEqual([['sendmail', 'code'], undefined]);
+  await box.sendAnother();
+  expect((await box.take(writer.velog.mails[1].link))?.username).toBe('mina');
+});
+
+test('an address with no account is told so, and its link is not sent', async ({ writer }) => {
+  const { box, outcome, link, code } = await mailed(writer, 'nobody@example.com');
+  expect([outcome, box.mailedTo]).toMatchObject([{ code: 'email.no-account' }, undefined]);
+  expect((await problemOf(box.take(link))).code).toBe('link.sign-up');
+  expect(writer.takeRequests()).toEqual(['sendmail']);
+  expect((await problemOf(box.take(`https://velog.io/email-login?code=${code}`))).code).toBe('link.sign-up');
+});
+
+test('a mail that fails is not tried again', async ({ writer }) => {
+  writer.velog.fail('sendmail', '500');
+  expect([(await mailed(writer)).outcome, writer.takeRequests()]).toMatchObject([
+    { code: 'email.not-sent' },
+    ['sendmail'],
+  ]);
+});
+
+test('an address that no person typed is not mailed', async ({ writer }) => {
+  const { email } = writer.user;
+  expect((await problemOf(writer.blog.openSignInBox({ isTyped: false }).take(email))).code).toBe('email.not-typed');
+  expect((await problemOf(writer.blog.signIn(email))).code).toBe('token.malformed');
+  expect(writer.takeRequests()).toEqual([]);
+});
+
+test('a sign-in is lapsing in its last week, and can be renewed', async ({ writer }) => {
+  const { session, velog } = writer;
+  velog.advance(22 * DAY);
+  expect(session.isLapsing(velog.now())).toBe(false);
+  velog.advance(2 * DAY);
+  expect([session.isLapsing(velog.now()), session.daysLeft(velog.now())]).toEqual([true, 6]);
+  await writer.blog.renewSignIn();
+  expect([session.isLapsing(velog.now()), session.daysLeft(velog.now())]).toEqual([false, 30]);
 });

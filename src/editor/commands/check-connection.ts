@@ -1,0 +1,29 @@
+import * as l10n from '@vscode/l10n';
+import * as vscode from 'vscode';
+import { CONNECTION_COMMANDS, connectionPage } from '../ui/connection-page';
+import { notify } from '../ui/notify';
+import { withCaller } from '../ui/with-caller';
+import type { Context } from './context';
+
+let open: vscode.WebviewPanel | undefined;
+let lastReport = '';
+
+export async function checkConnection(context: Context, withTrial = false): Promise<void> {
+  // The drawing check opens a panel beside the editor, which must not become the place of this page.
+  const column = open?.viewColumn ?? vscode.window.tabGroups.activeTabGroup.viewColumn;
+  const found = await withCaller(context, (caller) => context.blog.diagnose({ caller, withTrial }));
+  lastReport = found.report;
+  context.log.info(found.report);
+  if (!open) {
+    const options = { enableCommandUris: Object.values(CONNECTION_COMMANDS), localResourceRoots: [] };
+    open = vscode.window.createWebviewPanel('velog.connection', l10n.t('Velog: Connection'), column, options);
+    open.onDidDispose(() => (open = undefined));
+  }
+  open.webview.html = connectionPage(found, context.blog.signedIn !== undefined, vscode.env.language);
+  open.reveal();
+}
+
+export async function copyReport(): Promise<void> {
+  await vscode.env.clipboard.writeText(`\`\`\`text\n${lastReport}\n\`\`\`\n`);
+  notify('info', l10n.t('The report has been copied.'));
+}
