@@ -39,26 +39,31 @@ export function hideCode(body: string): { hidden: string; fences: Fence[]; tagge
   return { hidden: blankOut(hidden, tagged, CODE), fences: all.sort((a, b) => a.from - b.from), tagged };
 }
 
-const CODE_TAGS = ['highlight', 'codeblock', 'mermaid'];
+const CODE_TAGS = ['highlight', 'codeblock', 'code', 'tab', 'mermaid'];
 const CODE_OPENER = new RegExp(
-  String.raw`^ {0,3}<(pre)[\s>]|<(code)[\s>]|\{(?:%-?|\{[<%]) ?(${CODE_TAGS.join('|')})\b`,
+  String.raw`^ {0,3}<(pre)[\s>]|<(code)[\s>]|\{(?:%-?|\{[<%]) ?(${CODE_TAGS.join('|')})(?![\w-])([^{}\n]{0,500}\}\}?\s{0,40})?`,
   'gim',
 );
 
 /** Code marked by HTML or by a site generator's tags. A span ends where its closing tag starts. */
 function taggedCode(text: string): Span[] {
   const nextBlankLine = forwardSearch(text, /\n[ \t]*\n/);
-  const closerOf = (name: string) => new RegExp(String.raw`\{%-? ?end${name}|\{\{[<%] ?\/ ?${name}`, 'i');
+  const closerOf = (name: string) =>
+    new RegExp(String.raw`\{%-? ?end${name}(?![\w-])|\{\{[<%] ?\/ ?${name}(?![\w-])`, 'i');
   const closers = new Map([
     ['pre', forwardSearch(text, /<\/pre>/i)],
-    ['code', forwardSearch(text, /<\/code>/i)],
+    ['<code>', forwardSearch(text, /<\/code>/i)],
     ...CODE_TAGS.map((name) => [name, forwardSearch(text, closerOf(name))] as const),
   ]);
   const spans: Span[] = [];
   for (const match of text.matchAll(CODE_OPENER)) {
-    const kind = (match[1] ?? match[2] ?? match[3] ?? '').toLowerCase();
+    const kind = match[2] ? '<code>' : (match[1] ?? match[3] ?? '').toLowerCase();
+    // GitBook's `code` holds a fence, and only a tab that names a language holds code.
+    const holdsFence = text[match.index + match[0].length] === CODE;
+    if ((kind === 'code' && holdsFence) || (kind === 'tab' && (holdsFence || !/\blang=/.test(match[4] ?? ''))))
+      continue;
     const to = closers.get(kind)?.(match.index) ?? Infinity;
-    if (to < (kind === 'code' ? nextBlankLine(match.index) : Infinity)) spans.push({ from: match.index, to });
+    if (to < (kind === '<code>' ? nextBlankLine(match.index) : Infinity)) spans.push({ from: match.index, to });
   }
   return spans;
 }

@@ -91,7 +91,8 @@ function findMarkdownLinks(body: string, prose: string): Link[] {
   const inline = [...partner].flatMap(([open, close]) => {
     const end =
       prose[open] === '[' &&
-      prose[open - 1] !== '!' &&
+      // Zenn's embeds start with `@`.
+      !/^[!@]$/.test(prose.charAt(open - 1)) &&
       prose[open + 1] !== '^' &&
       prose[close + 1] === '(' &&
       partner.get(close + 1);

@@ -1,6 +1,7 @@
 import * as l10n from '@vscode/l10n';
 import { MARKDOWN_ENDING } from './file-names';
 import { readFrontMatter, type Fields, type Located } from './front-matter/fields';
+import { asTitle } from './front-matter/note-links';
 import { withoutFieldComments } from './front-matter/sent-fields';
 import { withoutSyncKeys } from './front-matter/sync-keys';
 import { leadingHeading } from './heading';
@@ -152,7 +153,7 @@ export function parsePost(text: string, fileName: string, around: Surroundings =
   let title = fields.title?.value ? fields.title : undefined;
   const heading = title || isBare ? undefined : leadingHeading(blankOut(body, hidden.all, COMMENT), COMMENT);
   if (heading) {
-    title = { value: heading.title, line: lineAt(heading.from) };
+    title = { value: asTitle(heading.title), typed: heading.title, line: lineAt(heading.from) };
     const showsPicture = references.some(({ from }) => from >= heading.from && from < heading.to);
     if (!showsPicture) removals.push(removal('heading', heading));
   }

@@ -4,6 +4,8 @@ export type Tool = 'obsidian' | 'jekyll' | 'hexo' | 'hugo' | 'mdx' | 'astro';
 /** What lies around a file. It settles text that could be syntax or could be words. */
 export interface Site {
   tools: readonly Tool[];
+  /** The post says `render_with_liquid: false`. */
+  isLiquidOff?: boolean;
   /** Those of Jekyll's settings that are an address or a path, such as `url` and `baseurl`. */
   addresses?: ReadonlyMap<string, string>;
 }

@@ -97,7 +97,20 @@ export function matchAt(pattern: RegExp, source: string, offset: number): RegExp
   return pattern.exec(source);
 }
 
-export const lineStart = (text: string, offset: number) => (offset === 0 ? 0 : text.lastIndexOf('\n', offset - 1) + 1);
+let lastLine = { text: '', from: 0, to: 0 };
+
+/** The last line is remembered, since a line with thousands of tags is asked about for each. */
+export function lineStart(text: string, offset: number): number {
+  if (offset < lastLine.from || offset > lastLine.to || lastLine.text !== text) {
+    const end = text.indexOf('\n', offset);
+    lastLine = {
+      text,
+      from: offset === 0 ? 0 : text.lastIndexOf('\n', offset - 1) + 1,
+      to: end < 0 ? text.length : end,
+    };
+  }
+  return lastLine.from;
+}
 
 export const lineEnd = (text: string, offset: number) => offset + (matchAt(/[^\n]*/y, text, offset)?.[0].length ?? 0);
 

@@ -16,7 +16,7 @@ const LINK =
 
 /** Undoes what mail programs do to a link: they break its line, quote it, and encode it into a link of their own. */
 function unwrapped(text: string): string {
-  const joined = text.replace(/=\r?\n/g, '').replace(/(?<=\S)\s*(?:>\s)*\s(?=\S)/g, (gap, at: number) =>
+  const joined = text.replace(/(?<=\S)\s+(?:>\s*)*(?=[^\s>])/g, (gap, at: number) =>
     // Only a last piece that could be the rest of the code is joined to it.
     /code=[\w-]+$/.test(text.slice(0, at)) && !/^[\w-]+>?$/.test(text.slice(at + gap.length)) ? ' ' : '',
   );

@@ -81,10 +81,10 @@ describe.runIf(process.platform === 'linux')('with no keychain', () => {
     async () => {
       const person = pc.inTerminal(['login'], NO_VARIABLE);
       await person.choose('Keep It in the File');
-      await person.sees('Paste the refresh_token cookie');
+      await person.sees('sign-in link or refresh_token cookie');
       person.type('wrong\r');
       await person.sees('did not accept');
-      await person.sees('Paste the refresh_token cookie');
+      await person.sees('sign-in link or refresh_token cookie');
       person.type(`${pc.token}\r`);
       expect(await person.ended).toBe(0);
       expect(person.screen()).toContain('Signed in to Velog as @mina.');

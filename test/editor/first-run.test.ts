@@ -59,7 +59,10 @@ describe.for([
     await editor.screenshot(`walkthrough-${language}-cookie`);
     await editor.page.locator('.quick-input-box input').press('Escape');
     await begin('signIn', 0);
-    await editor.fillInput(velog.token('mina'));
+    await editor.fillInput(velog.users[0].email);
+    await expect.poll(editor.inputMessage).toContain(velog.users[0].email);
+    await editor.screenshot(`walkthrough-${language}-mailed`);
+    await editor.fillInput(velog.mails[0].link);
     await editor.notification(said('Signed in to Velog as @{0}.', 'mina'));
 
     await begin('draft', 1);
@@ -73,6 +76,17 @@ describe.for([
     await editor.screenshot(`walkthrough-${language}-saved`);
     expect(velog.posts).toMatchObject([{ title: 'Hello', is_temp: true, is_private: true }]);
     expect(await offered('signOut', 'diff')).toEqual(['signOut', 'diff']);
+
+    await editor.runCommand(title('checkConnection'));
+    await editor.page.getByRole('tab', { name: said('Velog: Connection') }).waitFor();
+    await editor.page
+      .locator('iframe.webview:visible')
+      .last()
+      .contentFrame()
+      .frameLocator('#active-frame')
+      .getByText(said('No check failed.'))
+      .waitFor();
+    await editor.screenshot(`walkthrough-${language}-connection`);
 
     await begin('diagram', 2);
     await editor.webview.getByRole('button', { name: said('Save PNG'), disabled: false }).waitFor();

@@ -10,7 +10,7 @@ export const diagnose = defineTool({
   effect: 'read',
   loadsSignIn: true,
   description:
-    "Check the network, the sign-in and whether Velog's API has changed, writing nothing. Use it when calls keep failing. Give the person each failed check's next; report is safe to paste into an issue.",
+    "Check the network, the sign-in and whether Velog's API has changed, writing nothing. Use it when calls keep failing. Its report is safe to share.",
   input: {},
   async run(_, { blog, caller }) {
     const { ok, checks, report } = await blog.diagnose({ caller });

@@ -34,10 +34,12 @@ export function assetsOf<InFile extends object>(post: ParsedPost, inFile: (image
           : pictureOfBytes(source.bytes, l10n.t('embedded image'));
     if (asset) assets.set(image, asset);
   }
-  const digest = (shown: [LocalImage, Picture | InFile][]) =>
-    digestOf([post.essence, post.title.value, shown.flatMap(([, asset]) => ('hash' in asset ? asset.hash : []))]);
-  const [localDigest, earlier] = [digest([...assets]), [...assets].filter(([image]) => !image.isDialect)];
-  return { assets, localDigest, earlierDigest: earlier.length === assets.size ? localDigest : digest(earlier) };
+  const digest = (title: string, shown: [LocalImage, Picture | InFile][]) =>
+    digestOf([post.essence, title, shown.flatMap(([, asset]) => ('hash' in asset ? asset.hash : []))]);
+  const { value: title, typed = title } = post.title;
+  const [localDigest, earlier] = [digest(title, [...assets]), [...assets].filter(([image]) => !image.isDialect)];
+  const isSame = earlier.length === assets.size && typed === title;
+  return { assets, localDigest, earlierDigest: isSame ? localDigest : digest(typed, earlier) };
 }
 
 const notDrawn = () => Promise.resolve(undefined);

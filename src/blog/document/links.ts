@@ -10,6 +10,7 @@ import { classifyTarget } from '../../markdown/images/target';
 import { fragmentOf, isOtherSite, isRelative, type Link } from '../../markdown/links';
 import { namedIn } from '../../markdown/named-links';
 import { outlineOf } from '../../markdown/outline';
+import { uses } from '../../markdown/site';
 import { plainSource } from '../../markdown/text';
 import type { Post } from '../../velog/operations';
 import { FLAGS } from '../model/content';
@@ -18,6 +19,7 @@ import { brief } from '../model/wording';
 import type { Place } from '../workspace/find-image';
 import { findNote, findPage } from '../workspace/find-page';
 import { postIdOfFile } from '../workspace/post-index';
+import { siteOf } from '../workspace/sites';
 import type { Job } from './job';
 
 const MOST_LINKED_FILES = 500;
@@ -28,6 +30,8 @@ export interface Destination {
   file?: string;
   id?: string;
   post?: Post;
+  /** It is a note of a vault that is not on Velog, so only the words of the link are sent. */
+  isLeftOut?: boolean;
   /** Velog's id for the heading, if the link names one by an id that the writer gave it. */
   headingId?: string;
 }
@@ -41,12 +45,14 @@ export async function destinationsOf(job: Job, links: readonly Link[], place: Pl
   const targets = [...new Set(links.map(({ target }) => target))]
     .filter((target) => mayBeFile(target) || isOtherSite(target))
     .slice(0, MOST_LINKED_FILES);
+  const isLeftOut =
+    job.host.settings().translate && uses(await siteOf(place.folder, place.fileName, place.workspace), 'obsidian');
   const posts = new Map<string, Promise<Post | undefined>>();
   const destinationOf = async (target: string): Promise<[string, Destination][]> => {
     const file = await linkedFile(target, place, spellings);
     if (file === undefined && !isPlainPath(target)) return [];
     const id = file && isMarkdownName(file) ? await postIdOfFile(file, place.unsaved) : undefined;
-    if (file === undefined || id === undefined) return [[target, { file }]];
+    if (file === undefined || id === undefined) return [[target, { file, isLeftOut }]];
     if (!posts.has(id)) posts.set(id, linkedPost(job, id, asking));
     return [[target, { file, id, post: await posts.get(id), headingId: await idGivenIn(file, target, place) }]];
   };
@@ -115,9 +121,14 @@ async function fileAt(target: string, { folder, workspace }: Place, spellings: S
 }
 
 /** Why readers cannot follow a link to a Markdown file, if they cannot. */
-export function whyUnreachable(target: string, { file, id, post }: Destination, isAsked: boolean): string | undefined {
+export function whyUnreachable(
+  target: string,
+  { file, id, post, isLeftOut }: Destination,
+  isAsked: boolean,
+): string | undefined {
   const name = brief(target);
-  if (file === undefined || !isMarkdownName(file) || namedIn(target)) return undefined;
+  if (file === undefined || !isMarkdownName(file) || namedIn(target) || (isLeftOut && isRelative(target)))
+    return undefined;
   if (post) {
     if (visibilityOf(post) === 'public') return undefined;
     return isAsked

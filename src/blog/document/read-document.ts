@@ -1,5 +1,6 @@
 import path from 'node:path';
 import { HeldText } from '../../markdown/held';
+import { MAX_FRONT_MATTER_CHARACTERS } from '../../markdown/limits';
 import { keysForGivenText } from '../../markdown/merge/typed-on-velog';
 import { parsePost, type LocalImage, type ParsedPost, type Surroundings } from '../../markdown/post';
 import { cdnAddressesIn } from '../../velog/addresses';
@@ -53,7 +54,12 @@ export async function parseDocument(job: Job, source: DocumentSource): Promise<P
   const { workspace, unsaved } = job;
   const folder = file === undefined ? workspace.folders[0] : path.dirname(file);
   const place = { folder, fileName: path.basename(file ?? ''), workspace, unsaved };
-  const site = source.isBody ? undefined : await siteOf(file && folder, place.fileName, workspace);
+  const isLiquidOff = /^(render_with_liquid:\s*false|disableNunjucks:\s*true)/m.test(
+    text.slice(0, MAX_FRONT_MATTER_CHARACTERS),
+  );
+  const site = source.isBody
+    ? undefined
+    : { ...(await siteOf(file && folder, place.fileName, workspace)), isLiquidOff };
   const alone = source.purpose === 'status' ? parsePost(text, place.fileName, { site }) : undefined;
   const around = { site, ...(alone && !alone.isTitledByName ? { kept: [] } : await surroundingsOf(job, source)) };
   const post = alone && !('base' in around) ? alone : parsePost(text, place.fileName, around);

@@ -5,7 +5,7 @@ import { postAddress } from '../../velog/addresses';
 import { visibilityOf } from '../model/post';
 import { isBackedUp } from '../workspace/backup-files';
 import type { Job } from './job';
-import { destinationsOf, type Destination } from './links';
+import { destinationsOf, isPlainPath, type Destination } from './links';
 import type { ParsedDocument } from './read-document';
 
 /** Nothing, while the setting is off. What the writer's own saves left untranslated meanwhile is not Velog's text. */
@@ -36,7 +36,7 @@ export async function lastTranslation(job: Job, { id, post, place, around }: Par
 function addressesOf(destinations: ReadonlyMap<string, Destination>): Map<string, string> {
   const addresses = [...destinations].flatMap(([target, { post, headingId: given }]): [string, string][] => {
     if (namedIn(target) && (!post || visibilityOf(post) !== 'public')) return [[target, '']];
-    if (!post) return [];
+    if (!post || (!isPlainPath(target) && visibilityOf(post) !== 'public')) return [];
     return [
       [target, postAddress(post.user.username, post.url_slug) + asFragment(given ?? headingId(fragmentOf(target)))],
     ];

@@ -1,4 +1,5 @@
 import { readFrontMatter } from '../../markdown/front-matter/fields';
+import { asTitle } from '../../markdown/front-matter/note-links';
 import { written } from '../../markdown/front-matter/set-field';
 import { plainTextOf } from '../../markdown/hidden/hidden-text';
 import type { ParsedPost } from '../../markdown/post';
@@ -13,7 +14,9 @@ const readBack = (key: string, typed: string) => readFrontMatter(`---\n${key}: $
 
 /** Whether a file's value is what a pull or a backup, of any release, made of Velog's. */
 const isReadingOf = (key: 'title' | 'description' | 'series', held: string, value: string) =>
-  held === value || [written(held), JSON.stringify(held)].some((typed) => readBack(key, typed)[key]?.value === value);
+  held === value ||
+  (key === 'title' && asTitle(held) === value) ||
+  [written(held), JSON.stringify(held)].some((typed) => readBack(key, typed)[key]?.value === value);
 
 /** Reading a file tidies its values: `a,b` is two tags, and a description one line. Untouched ones stay Velog's own. */
 export function fieldsAsHeld({ title, fields, head }: ParsedPost, base: Post | undefined) {

@@ -61,7 +61,12 @@ export function explain(error: unknown, state?: string): unknown {
   }
   if (code === NEWER_SIGN_IN) return fromLaterRelease(l10n.t('The stored sign-in'));
   if (!(error instanceof VelogError)) return error;
-  return new Problem(`velog.${error.kind}`, { ...describe(error), state }, [], error.status);
+  return new Problem(
+    `velog.${error.kind}`,
+    { ...describe(error), state },
+    [],
+    error.kind === 'refused' ? error.status : undefined,
+  );
 }
 
 export async function explained<Result>(state: string | undefined, work: () => Promise<Result>): Promise<Result> {

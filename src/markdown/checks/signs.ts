@@ -101,7 +101,7 @@ function isInBold(prose: string, offset: number): boolean {
   return isOpen(/(?<!\\)\*\*/g) || isOpen(/(?<!\\)__/g) || isOpen(/<\/?(?:b|strong)>/gi);
 }
 
-export const HIGHLIGHT = /(?<![=!<>\w\\])==(?![\s=>)])([^=\n]{1,300})(?<![\s(<!\\])==(?![=>\w])/g;
+export const HIGHLIGHT = /(?<![=!<>\w\\])==(?![\s=>)]|[와과은는을를로]\s)([^=\n]{1,300})(?<![\s(<!\\])==(?![=>\w])/g;
 
 /** Makes a highlight bold, or plain where it is in bold already. */
 export function bolding({ words, prose }: Reading, match: RegExpExecArray): TextEdit[] {

@@ -1,23 +1,41 @@
 import { attributeOf, isAddress, type TemplateTag } from '../tags/tag';
 import { literalOf } from '../tags/jsx';
+import { memoized } from '../memoized';
 import { marginAt } from '../outline';
-import { asLines, asParagraph, callout, calloutKindOf, fenced, linkTo, removal, unwrapped } from './writing';
+import type { Change } from '../translate/pass';
+import { asLines, asParagraph, callout, calloutKindOf, linkTo, removal, unwrapped } from './writing';
 import type { Dialect } from './rule';
 import { tagRule } from './tag-rule';
 
-const SWITCHES = /^(true|false|open|close|closed|no-icon|flat|simple|modern|disabled)$/;
+const SWITCHES =
+  /^(true|false|open|close|closed|no-icon|flat|simple|modern|disabled|blue|pink|red|purple|orange|green|fa[srb]? .*)$/;
 
 const titleOf = (tag: TemplateTag, values = tag.values) =>
   attributeOf(tag, 'title', 'summary', 'label', 'header', 'heading', 'name', 'tabname') ??
   values.filter((value) => !SWITCHES.test(value)).join(' ');
 
-/** Docusaurus can list the labels on `<Tabs>`, and give each tab only its value. */
-function listedLabel({ parent, attributes }: TemplateTag): string | undefined {
+const placesIn = memoized((tags: readonly TemplateTag[]) => {
+  const counts = new Map<TemplateTag | undefined, number>();
+  return new Map(
+    tags.map((tag) => [tag, counts.set(tag.parent, (counts.get(tag.parent) ?? 0) + 1).get(tag.parent) ?? 0]),
+  );
+});
+
+/** The labels can be listed on the tag around the tabs: by each one's value, or in their order. */
+function listedLabel(tag: TemplateTag, tags: readonly TemplateTag[]): string | undefined {
+  const { parent, attributes } = tag;
+  const place = placesIn(tags).get(tag) ?? 0;
+  const inOrder =
+    parent?.attributes.get('items')?.split(',') ??
+    parent?.expressions.get('items')?.match(/(?<=["'])[^"',][^"']*(?=["'])/g);
   const items = parent?.expressions.get('values')?.match(/\{[^{}]*\}/g) ?? [];
   const read = (item: string, key: string) => new RegExp(String.raw`${key}["']?\s*:\s*(["'])(.*?)\1`).exec(item)?.[2];
   const item = items.find((each) => read(each, 'value') === attributes.get('value'));
-  return item && read(item, 'label');
+  return (item && read(item, 'label')) ?? inOrder?.[place - 1] ?? parent?.attributes.get(`tabname${place}`);
 }
+
+/** Pull puts a set of tabs back whole or not at all, since half of one would break the writer's site. */
+const within = (group: TemplateTag | undefined, change: Change): Change => Object.assign(change, { group });
 
 /** Themes invent these, under much the same names whatever the syntax. */
 export const containers: Dialect = {
@@ -67,19 +85,21 @@ export const containers: Dialect = {
       },
     ),
     tagRule(
-      /^(tab|tabitem|tabpanel|codetab|step|card|badge)$/,
+      /^(tab|tabs\.tab|tabitem|tabpanel|codetab|step|card|badge)$/,
       {
         typed: '`tab`, `<TabItem>`, `step`, `<Card>`',
         gets: 'Its label in bold, and its contents',
         example: '<Tabs>\n  <TabItem value="a" label="npm">\n    Run it.\n  </TabItem>\n</Tabs>',
         sent: '**npm**\n\nRun it.',
       },
-      (tag, { body }) => {
-        const label = titleOf(tag) || (listedLabel(tag) ?? attributeOf(tag, 'value', 'text'));
-        const address = attributeOf(tag, 'href', 'link');
+      (tag, { body, tags }) => {
+        const label = titleOf(tag) || (listedLabel(tag, tags()) ?? attributeOf(tag, 'value', 'text'));
         if (tag.name === 'badge')
           return tag.closer ? unwrapped(body, tag, tag.closer) : !!label && { ...tag, text: label };
-        return tag.closer && unwrapped(body, tag, tag.closer, isAddress(address) ? linkTo(address, label) : label);
+        if (!tag.closer) return undefined;
+        const [address, more] = [attributeOf(tag, 'href', 'link'), attributeOf(tag, 'description', 'subtitle')];
+        const words = isAddress(address) ? linkTo(address, label) : label;
+        return within(tag.parent, unwrapped(body, tag, tag.closer, [words, more].filter(Boolean).join(' — ')));
       },
     ),
     tagRule(
@@ -92,13 +112,7 @@ export const containers: Dialect = {
       },
       (tag, { body }) => {
         if (!tag.closer) return undefined;
-        const title =
-          titleOf(tag) ||
-          (tag.expressions
-            .get('summary')
-            ?.replace(/<\/?summary>/g, '')
-            .trim() ??
-            '');
+        const title = titleOf(tag);
         return [
           asLines(body, tag, `<details>${title && `<summary>${title}</summary>`}`),
           asLines(body, tag.closer, '</details>'),
@@ -106,7 +120,7 @@ export const containers: Dialect = {
       },
     ),
     tagRule(
-      /^(tabs|tabpane|tabgroup|codetabs|codegroup|steps|stepper|columns|column|col|row|grid|cards|cardgrid|center|centered|section|container|gallery|rawhtml|unsafe|html|markdown|md|filetree|fragment|typeit|contentref|mark|highlight)$/,
+      /^(tabs|subtabs|tabpane|tabgroup|codetabs|codegroup|steps|stepper|columns|column|col|row|grid|cards|cardgrid|center|centered|section|container|gallery|rawhtml|unsafe|html|markdown|md|filetree|fragment|typeit|contentref|mark|highlight)$/,
       {
         typed: '`tabs`, `columns`, `steps`, `center`, `rawhtml`',
         gets: 'Their contents',
@@ -115,11 +129,15 @@ export const containers: Dialect = {
       },
       (tag, { body, prose }) => {
         if (!tag.closer) return undefined;
-        const inside = tag.name === 'columns' ? prose.slice(tag.to, tag.closer.from) : '';
-        const dividers = Array.from(inside.matchAll(/<--->/g), ({ index }) =>
-          removal(body, { from: tag.to + index, to: tag.to + index + 5 }),
+        const inside =
+          /^(columns|(sub)?tabs)$/.test(tag.name) && tag.parent?.name !== tag.name
+            ? prose.slice(tag.to, tag.closer.from)
+            : '';
+        const dividers = Array.from(inside.matchAll(/<--->|<!-- tab\b([^@\n]{0,200}?)(?:@.{0,100}?)? ?-->/g)).flatMap(
+          ({ index, 0: whole, 1: label }) =>
+            unwrapped(body, { from: tag.to + index, to: tag.to + index + whole.length }, undefined, label),
         );
-        return [...unwrapped(body, tag, tag.closer), ...dividers];
+        return within(tag, [...unwrapped(body, tag, tag.closer), ...dividers]);
       },
     ),
     tagRule(
@@ -132,9 +150,9 @@ export const containers: Dialect = {
       },
       (tag, { body }) => {
         const inside = body.slice(tag.to, tag.closer?.from ?? tag.to).trim();
-        const language = attributeOf(tag, 'language', 'lang') ?? tag.values.join(' ').match(/(?<=lang:)\S+/)?.[0];
+        const language = attributeOf(tag, 'language', 'lang');
         if (/^(```|~~~)/.test(inside)) return unwrapped(body, tag, tag.closer, attributeOf(tag, 'title'));
-        if (tag.syntax !== 'jsx') return tag.closer && fenced(body, tag, tag.closer, language);
+        if (tag.syntax !== 'jsx') return undefined;
         const code = tag.closer
           ? /^\{[^]*\}$/.test(inside)
             ? literalOf(inside.slice(1, -1))

@@ -70,7 +70,10 @@ const serviceIn = (name: string) => name.replace(/^lite|(lite|embed|player|video
 
 function addressInTag(tag: TemplateTag): string | undefined {
   const given = attributeOf(tag, 'url', 'href', 'src', 'link') ?? tag.values.find(isAddress);
-  if (isAddress(given)) return given;
+  // Hexo's themes part the arguments with commas.
+  if (isAddress(given)) return given.replace(/,$/, '');
+  if (tag.values[1] === 'playlist')
+    return `https://www.youtube.com/playlist?list=${encodeURIComponent(tag.values[0] ?? '')}`;
   const service = attributeOf(tag, 'provider') ?? serviceIn(tag.name);
   // Hugo puts the owner first.
   const [first, second] = tag.values;
@@ -96,7 +99,11 @@ const tags = tagRule(
     const inside = tag.closer ? body.slice(tag.to, tag.closer.from).trim() : '';
     if (!address || inside.includes('\n')) return undefined;
     const before = tag.name === 'link' ? tag.values.slice(0, Math.max(0, tag.values.indexOf(address))).join(' ') : '';
-    const words = inside || before || attributeOf(tag, 'title', 'text', 'caption');
+    const named = ['title', 'text', 'caption', 'description', 'subtitle']
+      .flatMap((name) => tag.attributes.get(name) || [])
+      .join(' — ');
+    const words =
+      inside || before || (tag.values[0] === `${address},` ? tag.values.slice(1).join(' ').split(',')[0] : named);
     return before || inside
       ? { ...wholeOf(tag), text: linkTo(address, words) }
       : embedding(body, wholeOf(tag), address, words);

@@ -5,7 +5,7 @@ import type { Outline } from '../outline';
 import { matchAt } from '../text';
 import type { Rule } from './rule';
 
-const ID = String.raw`\\?\{:?[ \t]?(?:\.[\w-]+ )*#([\p{L}\p{N}_:.-]+)(?:[ \t][^{}\n]*)?\\?\}`;
+const ID = String.raw`\\?\{:?[ \t]?(?:\.[\w-]+ )*#(?!(?:if|each|await|key|snippet)[ }])([\p{L}\p{N}_:.-]+)(?:[ \t][^{}\n]*)?\\?\}`;
 const AT_END = new RegExp(String.raw`[ \t]?${ID}(?=[ \t#]*(?:\n[=-]+[ \t]*)?$)`, 'u');
 const BELOW = new RegExp(String.raw`\n(?=\{:)${ID}[ \t]*$`, 'muy');
 

@@ -20,11 +20,20 @@ export const markdownInTags: Rule = {
     example: '<center>**Hi**</center>',
     sent: '<center>\n\n**Hi**</center>',
   },
-  stage: 'lists',
+  // First so that the rules for text see what it uncovers, and again for what `<details>` leaves.
+  stage: ['tags', 'lists'],
   hint: /<[a-z/]/i,
   changes({ body, site, outline }) {
     const blocks = site.tools.length > 0 || body.includes(' markdown=') ? readingIn(outline).htmlBlocks : [];
     return blocks.flatMap((block): Change[] => {
+      if (
+        matchAt(
+          /<\/?(?:aside|details|[A-Z])|<div[^<>]{0,200}class="notice[^<>]{0,200}markdown=|<div markdown=\S+ class="notice/y,
+          body,
+          block.from,
+        )
+      )
+        return [];
       const margin = marginAt(body, block.from);
       const lines = linesIn(body, block).map(({ from, to }) => ({
         from,

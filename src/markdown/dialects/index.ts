@@ -24,16 +24,26 @@ export const sourceOf = (outline: Outline, translation: Translation): Source => 
 
 /** All the rules of a stage share one parse. */
 export function passOf(stage: Stage): Pass {
-  const rules = DIALECTS.flatMap((dialect) => dialect.rules).filter((rule) => rule.stage === stage);
+  const rules = DIALECTS.flatMap((dialect) => dialect.rules).filter((rule) => [rule.stage].flat().includes(stage));
   return {
     hint: new RegExp(rules.map(({ hint }) => hint.source).join('|'), 'im'),
     isDialect: true,
     changes(outline, translation) {
       const source = sourceOf(outline, translation);
       const changes = rules.flatMap((rule) => (rule.hint.test(outline.body) ? rule.changes(source) : []));
-      return withoutOverlaps(changes, outline.body.length);
+      return grouped(withoutOverlaps(changes, outline.body.length));
     },
   };
+}
+
+function grouped(changes: readonly Change[]): Change[] {
+  const groups = new Map<object, Change>();
+  for (const change of changes) {
+    const first = groups.get(change.group ?? change);
+    if (first) for (const edit of change) first.push(edit);
+    else groups.set(change.group ?? change, change);
+  }
+  return [...groups.values()].map((change) => (change.group ? change.sort((a, b) => a.from - b.from) : change));
 }
 
 /** A change is made whole or not at all. */

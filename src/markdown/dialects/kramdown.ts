@@ -1,5 +1,6 @@
 import type { Node } from '../blocks';
 import { HEADINGS } from '../blocks';
+import { marginAt } from '../outline';
 import { uses } from '../site';
 import { standsAlone } from '../tags/find';
 import { lineEnd, lineStart, matchAt, type Span } from '../text';
@@ -37,7 +38,8 @@ function asNotice({ body }: Source, span: Span, kind: string, block: Node | unde
   // Themes tell their users to start a notice with a label of their own.
   const hasLabel = matchAt(/(?:> ?)?(?:\*\*|#)/y, body, start) !== null;
   if (body[start] === '>') {
-    const label = hasLabel || body.startsWith('> [!', start) ? [] : [insertion(start, `> [!${kind}]\n`)];
+    const label =
+      hasLabel || body.startsWith('> [!', start) ? [] : [insertion(start, `> [!${kind}]\n${marginAt(body, start)}`)];
     return [...label, lineRemoval(body, span)];
   }
   const [opener, closer] = isBefore ? [span, { from: block.to, to: block.to }] : [{ from: start, to: start }, span];
@@ -59,6 +61,7 @@ const attributes: Rule = {
       .blocks('Paragraph', 'Blockquote', 'BulletList', 'OrderedList', 'Table', ...HEADINGS)
       .filter(({ parent }) => parent?.name === 'Document')
       .reverse();
+    const quotesByEnd = new Map(outline.blocks('Blockquote').map((quote) => [quote.to, quote]));
     return Array.from(prose.matchAll(uses(site, 'jekyll') ? IN_JEKYLL : ATTRIBUTES)).flatMap(
       ({ index: from, 0: typed, 1: mark, 2: lenient }) => {
         const span = { from, to: from + typed.length };
@@ -70,12 +73,19 @@ const attributes: Rule = {
         const isHeadingId = typed.includes('#') && matchAt(/(?<=^ {0,3}#.{0,500}\n?)/my, body, from) !== null;
         const isMeant =
           (mark ?? lenient)
-            ? isAlone || isAttached || uses(site, 'jekyll')
+            ? isAlone || isAttached
             : uses(site, 'hugo') && (isAlone || matchAt(/(?<=^#.{0,500} |\))/my, prose, from) !== null);
         if (!isMeant || isHeadingId) return [];
         const kind = isAlone ? noticeIn(typed) : undefined;
-        const block = blocks.at(-1);
-        const notice = kind && asNotice(source, span, kind, block && block.from <= from ? block : undefined);
+        const top = blocks.at(-1);
+        // An indented one belongs to a block inside a list, of which only a quote can take a label.
+        const block =
+          top && top.from <= from
+            ? body[from - 1] === '\n' || from === 0 || (top.name !== 'BulletList' && top.name !== 'OrderedList')
+              ? top
+              : quotesByEnd.get(lineEnd(body, from))
+            : undefined;
+        const notice = kind && asNotice(source, span, kind, block);
         // Under a block it ends that block.
         return [notice || [isAlone ? removal(body, span) : lineRemoval(body, span)]];
       },
@@ -153,8 +163,51 @@ const headlessTables: Rule = {
     }),
 };
 
+const tableRules: Rule = {
+  docs: {
+    typed: "`|---` or `|===` between a table's rows",
+    gets: 'Nothing',
+    example: '| a | b |\n|---|---|\n| 1 | 2 |\n|===\n| 3 | 4 |',
+    sent: '| a | b |\n|---|---|\n| 1 | 2 |\n| 3 | 4 |',
+  },
+  stage: 'text',
+  hint: /^\|[-=]/m,
+  changes: ({ body, prose, site }) =>
+    Array.from(
+      uses(site, 'jekyll') ? prose.matchAll(/(?<=^\|.{0,2000}\n)\|(?:[-=]{3,200}\|?|={3}[=|+ ]{0,500})(?=\n\|)/gm) : [],
+    )
+      .filter(({ index }) => matchAt(/(?<=^\|.{0,2000}\n\|.{0,2000}\n)/my, prose, index))
+      .map(({ index: from, 0: whole }) => [lineRemoval(body, { from, to: from + whole.length })]),
+};
+
+const noticeDivs: Rule = {
+  docs: {
+    typed: '`<div class="notice" markdown="1">`',
+    gets: 'A quote with a bold label',
+    example: '<div class="notice--info" markdown="1">\nText\n</div>',
+    sent: '> **Info**\n> Text',
+  },
+  stage: 'tags',
+  hint: /<div[^>\n]{0,100}notice/,
+  changes: ({ body, prose }) =>
+    Array.from(
+      prose.matchAll(
+        /^(<div(?=[^<>\n]{0,200}markdown=)[^<>\n]{0,100}class="notice[^<>\n]{0,100}>)(?:(?!<div)[^]){0,5000}?^<\/div>/gm,
+      ),
+      ({ index: from, 0: whole, 1: opener = '' }) => {
+        const to = from + whole.length;
+        return callout(
+          body,
+          { from, to: from + opener.length },
+          { from: to - '</div>'.length, to },
+          noticeIn(opener) ?? 'note',
+        );
+      },
+    ),
+};
+
 export const kramdown: Dialect = {
   name: 'kramdown',
   site: { tools: ['jekyll'] },
-  rules: [extensions, attributes, captured, headlessTables],
+  rules: [extensions, attributes, captured, noticeDivs, headlessTables, tableRules],
 };

@@ -27,7 +27,7 @@ function isMath(
     return !/[가-힣]/.test(inside.replace(/\\\w+\{[^{}]*\}/g, '')) || /\\[a-z]{2,}/.test(inside);
   if (isDoubled && isInline && /[a-z\d]/i.test(inside)) return true;
   if (!FORMULA.test(inside)) return false;
-  if (!isInline) return isAlone && (/[=\n]/.test(inside) || hasMath);
+  if (!isInline) return isAlone && (/[=\n]/.test(inside) || (hasMath && /[+*/<>_(]/.test(inside)));
   if (/[\p{L}\d]/u.test(before)) return false;
   const isShort = !/[a-z]{4,}|[A-Z]{3,}/.test(inside);
   return isShort && (hasMath || /^ .* $|^[a-z]$|[a-z]\w*\(|[a-z].*[=+<>_]|[=+<>].*[a-z]/i.test(inside));

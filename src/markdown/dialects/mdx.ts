@@ -77,7 +77,7 @@ const html: Rule = {
     sent: '<span style="color:red">a</span> b',
   },
   stage: 'tags',
-  hint: /=\s?\{|\{\s*["'`]/,
+  hint: /<>|=\s?\{|\{\s*["'`]/,
   changes({ site, tags, outline, body }) {
     if (!uses(site, 'mdx')) return [];
     const elements = tags().filter(
@@ -85,7 +85,7 @@ const html: Rule = {
         isHtml && ['src', 'href'].every((name) => !expressions.has(name) || attributes.has(name)),
     );
     const strings = Array.from(
-      readingIn(outline).words.matchAll(/(?<![\\{=$])\{\s?(["'])[^\n{}]{0,500}?\1\s?\}|\{(["'])[{}]{1,2}\2\}/g),
+      readingIn(outline).words.matchAll(/(?<![\\{=$])\{\s?(["'])[^\n{}]{0,500}?\1\s?\}|\{(["'])[{}]{1,2}\2\}|<\/?>/g),
       ({ index: from, 0: whole }) => ({ from, to: from + whole.length }),
     );
     return [
@@ -98,7 +98,7 @@ const html: Rule = {
         return [{ from, to, text: `<${name}${kept.join('')}>${end}` }];
       }),
       ...outside(tags(), strings).flatMap((span) => {
-        const text = literalOf(body.slice(span.from + 1, span.to - 1));
+        const text = body[span.from] === '<' ? '' : literalOf(body.slice(span.from + 1, span.to - 1));
         return text === undefined
           ? []
           : [[{ ...span, text: text.replace(/[<{]/g, (sign) => (sign === '<' ? '&lt;' : '\\{')) }]];

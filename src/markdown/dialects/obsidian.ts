@@ -1,7 +1,8 @@
+import { unlinking } from '../checks/anchors';
 import { bolding, HIGHLIGHT } from '../checks/signs';
 import { readingIn } from '../checks/reading';
 import { MARKDOWN_ENDING } from '../file-names';
-import { asFragment, headingId } from '../links';
+import { asFragment, findLinks, headingId, isRelative } from '../links';
 import { memoized } from '../memoized';
 import { wikiLinks, type NamedLink } from '../named-links';
 import { uses } from '../site';
@@ -12,7 +13,7 @@ import type { Dialect, Rule, Source } from './rule';
 
 /** The specification of JavaScript and the attributes of C++ are written in double brackets too. */
 const OF_LANGUAGES =
-  /^(Prototype|Call|Construct|Environment|OuterEnv|Scopes?|HomeObject|Get|Set|Value|Writable|Enumerable|Configurable|Extensible|Class|Promise[A-Z]\w+|\w+Data|This(Value|Mode)|Bound[A-Z]\w+|[GS]etPrototypeOf|nodiscard|deprecated|fallthrough|maybe_unused|noreturn|(un)?likely|_?TOC_?|toc)$/;
+  /^(Prototype|Call|Construct|Environment|OuterEnv|Scopes|HomeObject|Writable|Enumerable|Configurable|Extensible|Promise[A-Z]\w+|(String|Number|Boolean)Data|This(Value|Mode)|Bound[A-Z]\w+|[GS]etPrototypeOf|nodiscard|deprecated|fallthrough|maybe_unused|noreturn|(un)?likely|_?TOC_?|toc)$/;
 
 const hasNotes = memoized((links: Source['links']) => [...links.keys()].some((target) => target.startsWith('[[')));
 
@@ -21,8 +22,12 @@ export function isWikiLink(link: NamedLink, { body, site, links }: Pick<Source, 
   const { name, heading, words, isEmbed, from } = link;
   if (links.has(link.target)) return true;
   const inside = body.slice(from + 2, link.to - 2);
+  const isVault = uses(site, 'obsidian');
+  const isPath = /^\s*[\p{L}\d][^\s$"']*\/\S/u.test(inside) && !/^[\d\s/]*$/.test(inside);
+  if (isVault && (isPath || /^(19|20)\d\d$/.test(inside))) return true;
   const isData = /^[\d\s,.*+-]*$|^\s.*\s$|^["':]|\],\s*\[/.test(inside) && !/^\d{4}-\d\d-\d\d$/.test(name);
-  const isList = /^[^\s,|]{1,12}(, ?[^\s,|]{1,12})+$/.test(inside);
+  const isList =
+    /^[^\s,|]{1,12}(, ?[^\s,|]{1,12})+$/.test(inside) && !(isVault && /[A-Z]\w|\p{sc=Hangul}{2}/u.test(inside));
   if (
     isData ||
     isList ||
@@ -30,7 +35,7 @@ export function isWikiLink(link: NamedLink, { body, site, links }: Pick<Source, 
     (/[\w\]]/.test(body.charAt(from - 1)) && !isEmbed && !/[가-힣]/.test(inside))
   )
     return false;
-  const linksNotes = uses(site, 'obsidian') || hasNotes(links);
+  const linksNotes = isVault || hasNotes(links);
   return (
     linksNotes || isEmbed === true || heading !== '' || words !== undefined || /[가-힣/]|[a-z][ -][a-z]/i.test(name)
   );
@@ -39,8 +44,9 @@ export function isWikiLink(link: NamedLink, { body, site, links }: Pick<Source, 
 /** Never the folders, which say how the vault is laid out. */
 export function wordsOf({ name, heading, words, isEmbed }: NamedLink): string {
   if (words && !(isEmbed && /^\d+(x\d+)?$/.test(words))) return words;
-  const title = name
-    .replace(/^.*[\\/](?=.)|\/$/g, '')
+  // `TCP/IP` is a name.
+  const title = (/^[A-Z]{1,4}\/[A-Z]{1,4}$/.test(name) ? name : name.replace(/^.*[\\/](?=.)|\/$/g, ''))
+    .replace(/(?<![\p{L}\d])_|_(?![\p{L}\d])|\*/gu, '\\$&')
     .replace(MARKDOWN_ENDING, '')
     .replace(/\.excalidraw$/, '');
   return [title, heading.startsWith('^') ? '' : heading].filter(Boolean).join(' > ');
@@ -69,7 +75,8 @@ const links: Rule = {
 };
 
 /** Obsidian also marks text with `=` in it, or a space at its end. */
-const IN_VAULT = /(?<![=!<>\w\\])==(?![\s=>])((?:[^=\n]|=(?!=)){1,500}?)(?<![<!\\])==(?!=)(?<!\s==(?=\s\S))/g;
+const IN_VAULT =
+  /(?<![=!<>\w\\])==(?![\s=>]|[와과은는을를로]\s)((?:[^=\n]|=(?!=)|\n(?=[\p{L}\d])(?!\d+\.)){1,500}?)(?<![<!\\])==(?!=)(?<!\s==(?=\s\S))/gu;
 
 const highlights: Rule = {
   docs: {
@@ -84,7 +91,8 @@ const highlights: Rule = {
     const reading = readingIn(outline);
     const isVault = uses(site, 'obsidian');
     // In `값==1 또는 키==값` they are operators.
-    const isSure = ({ index }: RegExpExecArray) => isVault || !/\p{L}/u.test(reading.words.charAt(index - 1));
+    const isSure = ({ index, 1: marked = '' }: RegExpExecArray) =>
+      !/\p{L}/u.test(reading.words.charAt(index - 1)) || (isVault && /^\P{ASCII}/u.test(marked));
     return [...reading.words.matchAll(isVault ? IN_VAULT : HIGHLIGHT)]
       .filter(isSure)
       .map((match) => bolding(reading, match));
@@ -98,12 +106,14 @@ const blockIds: Rule = {
   changes: ({ outline, body, site }) =>
     Array.from(
       readingIn(outline).words.matchAll(
-        /(?:(?<=\S)[ \t]{1,9}|(?<=^[ \t>]{0,40})|(?<=[.?!다요]))\^([a-z\d-]{1,60})[ \t]*$/gim,
+        /(?:(?<=\S)[ \t]{1,9}|(?<=^[ \t>]{0,40})|(?<=[.?!다요)]))\^([a-z\d-]{1,60})[ \t]*$/gim,
       ),
     ).flatMap(({ index: from, 0: whole, 1: id = '' }) => {
       // Obsidian makes ids of six letters and digits. `x ^2` is a power, and `^C` a key.
+      const mayBeWord = /^[a-z]+$/i.test(id) && matchAt(/(?<=^[ \t>]{0,40}|[.?!다요])/my, body, from) === null;
       const isId =
-        /^(?=.*\d)(?=.*[a-z])[a-z\d]{6}$/.test(id) || (uses(site, 'obsidian') && /^(?!\d{1,5}$|-).{3}/.test(id));
+        /^(?=.*\d)(?=.*[a-z])[a-z\d]{6}$/.test(id) ||
+        (uses(site, 'obsidian') && /^(?!\d{1,5}$|-).{3}/.test(id) && (!mayBeWord || id.length === 6));
       return isId ? [[lineRemoval(body, { from, to: from + whole.length })]] : [];
     }),
 };
@@ -121,9 +131,12 @@ const inlineNotes: Rule = {
   stage: 'layout',
   hint: /\^\[/,
   changes({ outline, body, site }) {
-    const notes = [...readingIn(outline).words.matchAll(INLINE_NOTE)].filter(({ 1: text = '' }) => {
+    const notes = [...readingIn(outline).words.matchAll(INLINE_NOTE)].filter(({ 1: text = '', index }) => {
       const isPattern = /^\^|^(?:\S-\S|\\.|[^\p{L}\d])+$/u.test(text) && !/\p{Cc}/u.test(text);
-      return !isPattern && (uses(site, 'obsidian') || /[가-힣\s\p{Cc}]/u.test(text));
+      return (
+        !isPattern &&
+        ((uses(site, 'obsidian') && /\S/.test(body.charAt(index - 1))) || /[\p{sc=Hangul}\s\p{Cc}]/u.test(text))
+      );
     });
     return notes.map(({ index: from, 0: { length } }, index) => {
       const label = `[^inline-${index + 1}]`;
@@ -136,8 +149,35 @@ const inlineNotes: Rule = {
   },
 };
 
+const fileLinks: Rule = {
+  docs: {
+    typed: 'In a vault: `[words](folder/note.md)` to a note that is not on Velog, and any `obsidian:` link',
+    gets: 'The words',
+    example: 'See [this](work/plan.md) and [that](obsidian://open?vault=work).',
+    sent: 'See this and that.',
+  },
+  stage: 'text',
+  hint: /\.md|obsidian:/,
+  changes: ({ body, prose, site, links: addresses }) =>
+    findLinks(body, prose).flatMap((link) => {
+      const { target } = link;
+      const isNote = uses(site, 'obsidian') && isRelative(target) && MARKDOWN_ENDING.test(target.replace(/#.*/, ''));
+      const [whole] =
+        ((isNote && !addresses.get(target)) || target.startsWith('obsidian:') ? unlinking(body, link)?.edits : []) ??
+        [];
+      return whole
+        ? [
+            [
+              { from: whole.from, to: whole.from + 1, text: '' },
+              { from: whole.from + 1 + whole.text.length, to: whole.to, text: '' },
+            ],
+          ]
+        : [];
+    }),
+};
+
 export const obsidian: Dialect = {
   name: 'Obsidian',
   site: { tools: ['obsidian'] },
-  rules: [links, highlights, blockIds, inlineNotes],
+  rules: [links, fileLinks, highlights, blockIds, inlineNotes],
 };

@@ -23,7 +23,7 @@ export interface Source extends Translation {
 export interface Rule {
   /** A row of the table in the docs. A test sends `example`, as a file in that tool's site, and expects `sent`. */
   docs: { typed: string; gets: string; example: string; sent: string };
-  stage: Stage;
+  stage: Stage | Stage[];
   /** Spares most texts the search. */
   hint: RegExp;
   changes(source: Source): Change[];

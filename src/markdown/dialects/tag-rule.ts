@@ -18,7 +18,7 @@ export const isMeant = (tag: TemplateTag, { site, prose }: Pick<Source, 'site' |
   (tag.closer !== undefined &&
     startsLine(prose, tag.from) &&
     standsAlone(prose, { from: tag.from, to: tag.closer.to })) ||
-  (tag.closer !== undefined && tag.attributes.size + tag.values.length > 0);
+  (tag.closer !== undefined && tag.syntax !== 'jsx' && tag.attributes.size + tag.values.length > 0);
 
 export const TAG_HINT = /\{[{%]|<[A-Z]/;
 

@@ -3,13 +3,14 @@ import { SITE_SETTING, uses } from '../site';
 import { rawSpans, standsAlone } from '../tags/find';
 import { matchAt, outside, type Span, type TextEdit } from '../text';
 import { insertion } from '../translate/pass';
+import { velogLanguage } from '../translate/fences';
 import { fenced, lineRemoval } from './writing';
 import { linksToPages } from './page-links';
 import type { Dialect, Rule } from './rule';
 
 /** A backslash, which Velog drops, tells the later rules and the checks that a tag is meant as text. */
 const asText = (prose: string, { from, to }: Span): TextEdit[] =>
-  Array.from(prose.slice(from, to).matchAll(/\{(?=%|\{[<%]|\{-?\s*(?:site\.|page\.|["']))/g), ({ index }) =>
+  Array.from(prose.slice(from, to).matchAll(/\{(?=[%:]|\{[<%]|\{-?\s*(?:site\.|page\.|["']))/g), ({ index }) =>
     insertion(from + index, '\\'),
   );
 
@@ -23,7 +24,7 @@ const raw: Rule = {
   stage: 'layout',
   hint: /raw|\{\{-?\s*["']|\{\{[<%]\/\*/,
   changes({ body, prose, site }) {
-    const isLiquid = uses(site, 'jekyll', 'hexo');
+    const isLiquid = uses(site, 'jekyll', 'hexo') && !site.isLiquidOff;
     const spans = rawSpans(isLiquid ? body : prose);
     const unwrapped = spans.flatMap(({ from, to, inside }) => {
       const tags = [
@@ -62,23 +63,31 @@ const raw: Rule = {
   },
 };
 
-const CODE_OPENER = /\{(?:%-?|\{[<%]) ?(highlight|codeblock)\b([^{}]{0,500}?)(?:-?%\}\}?|>\}\})/iy;
+const CODE_OPENER = /\{(?:%-?|\{[<%]) ?(highlight|codeblock|code|tab)\b([^{}]{0,500}?)(?:-?%\}\}?|>\}\})/iy;
 
 const highlight: Rule = {
   docs: {
-    typed: '`highlight`, `codeblock`',
+    typed: '`highlight`, `codeblock`, `code`, a `tab` with a language',
     gets: 'A fence',
     example: '{% highlight ruby linenos %}\nputs 1\n{% endhighlight %}',
     sent: '```ruby\nputs 1\n```',
   },
   stage: 'tags',
-  hint: /highlight|codeblock/,
+  hint: /highlight|code|lang=/,
   changes: ({ body, outline }) =>
     outline.tagged.flatMap(({ from, to }) => {
       const [opener, name, rest = ''] = matchAt(CODE_OPENER, body, from) ?? [];
       const closer = matchAt(/\{\{?[^{}\n]{1,40}\}\}?/y, body, to)?.[0];
       if (!opener || !closer) return [];
-      const language = (name === 'codeblock' ? /lang:(\S+)|\.(\w+)(?:\s|$)/ : /([\w+#-]+)/).exec(rest);
+      const named = /lang(?:uage)?[:=]"?([\w+#-]+)/.exec(rest)?.[1];
+      const language =
+        name === 'highlight'
+          ? /[\w+#-]+/.exec(rest)?.[0]
+          : (named ?? velogLanguage(/\.(\w+)(?:\s|$)/.exec(rest)?.[1] ?? ''));
+      const label =
+        name === 'highlight'
+          ? ''
+          : (/(?:header|title|file)="([^"]*)"/.exec(rest)?.[1] ?? rest.replace(/\S+[:=](?:"[^"]*"|\S*)|"/g, '').trim());
       const [first, last] = [
         { from, to: from + opener.length },
         { from: to, to: to + closer.length },
@@ -88,7 +97,7 @@ const highlight: Rule = {
         return code.trim().length > 3 && !code.includes('`')
           ? [[{ from, to: last.to, text: `\`${code.trim()}\`` }]]
           : [];
-      return [fenced(body, first, last, language?.[1] ?? language?.[2])];
+      return [fenced(body, first, last, language, label)];
     }),
 };
 

@@ -87,16 +87,11 @@ export function callout(body: string, opener: Span, closer: Span, kind: string, 
 }
 
 /** Makes a fence of the code between two tags. */
-export function fenced(
-  body: string,
-  opener: Span,
-  closer: Span,
-  language = '',
-  code = body.slice(opener.to, closer.from),
-): Change {
+export function fenced(body: string, opener: Span, closer: Span, language = '', label = ''): Change {
+  const code = body.slice(opener.to, closer.from);
   const ticks = '`'.repeat((code.match(/`{3,}/g) ?? []).reduce((most, run) => Math.max(most, run.length + 1), 3));
   const info = /^[\w+#.-]+$/.test(language) ? language : '';
-  return [asLines(body, opener, ticks + info), asLines(body, closer, ticks)];
+  return [asLines(body, opener, `${label && `${bold(label)}\n`}${ticks}${info}`), asLines(body, closer, ticks)];
 }
 
 export const linkTo = (address: string, words?: string) => {

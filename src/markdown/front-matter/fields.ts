@@ -7,10 +7,13 @@ import type { Flaw } from '../text';
 import { findBlock } from './block';
 import { readEntries } from './entries';
 import { KEYS, Unreadable, type Entry, type Value } from './keys';
+import { withoutNoteLinks } from './note-links';
 
 export interface Located<T> {
   value: T;
   line: number;
+  /** Of a title: how release 0.1.0 read it, links and all. */
+  typed?: string;
   /** Release 0.1.0 did not read its key. */
   isDialect?: boolean;
 }
@@ -48,12 +51,13 @@ export function readFrontMatter(source: string, { isJekyll = false } = {}): Fron
   const entries = readEntries(block, flaws);
   const field = <T>(name: keyof typeof KEYS, convert: (value: Value, key: string) => T) =>
     readField(entries, KEYS[name], convert, { source, flaws });
+  const title = field('title', toLine);
   const fields: Fields = {
-    title: field('title', toLine),
+    title: title && { ...title, value: withoutNoteLinks(title.value), typed: title.value },
     tags: field('tags', (value, key) => toTags(isJekyll ? asJekyllReads(value, key) : value)),
-    description: field('description', toLine),
+    description: field('description', (value) => withoutNoteLinks(toLine(value))),
     slug: field('slug', toLine),
-    series: field('series', (value) => toLine(theOne(value, ['name']))),
+    series: field('series', (value) => withoutNoteLinks(toLine(theOne(value, ['name'])))),
     thumbnail: field('thumbnail', toPicture) ?? bannerIn(entries),
     mediaFolder: field('mediaFolder', toLine),
     imageRoot: readField(entries, KEYS.imageRoot, toLine, { source, flaws: [] }),
@@ -162,7 +166,7 @@ function theOne(value: Value, keys: readonly string[]): string {
 function toTags(value: Value): string[] {
   const flatten = (item: Value): string[] => {
     if (Array.isArray(item)) return item.flatMap(flatten);
-    return toLine(theOneIfMap(item)).split(/[,，]|\s(?=#[^\s\d])|(?<=^#\S{1,255})\s(?=#)/);
+    return withoutNoteLinks(toLine(theOneIfMap(item))).split(/[,，]|\s(?=#[^\s\d])|(?<=^#\S{1,255})\s(?=#)/);
   };
   const tags = flatten(value).map((tag) =>
     tag

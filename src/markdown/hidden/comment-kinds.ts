@@ -3,6 +3,8 @@ import { TAG } from '../html-tag';
 export interface CommentKind {
   opener: RegExp;
   closer: RegExp;
+  /** Where it matches, the opener is syntax and hides nothing. */
+  unless?: RegExp;
   /** Its opener means nothing else, so it may run over paragraphs wherever it starts. */
   isUnmistakable?: boolean;
   /** Liquid shows it as text between `raw` and `endraw`. */
@@ -14,7 +16,8 @@ const CODE_BEFORE = String.raw`(?:[a-z] ?\([\w\s,.:<>=!]{0,60}\)|=>|\b(?:try|els
 
 /** How other tools hide text. Velog would show it, or keep it in a post's raw Markdown, which anyone can read. */
 export const COMMENT_KINDS: readonly CommentKind[] = [
-  { opener: /<!--/, closer: /--!?>/ },
+  // Hexo's themes write the label of a tab as a comment.
+  { opener: /<!--/, closer: /--!?>/, unless: /(?<=(?:tabs[^%\n]{0,100}%\}|endtab -->)\s{0,40})<!-- tab\b/y },
   // Liquid and Nunjucks
   {
     opener: /\{%-?\s{0,9}comment\b[^%\n]{0,200}%\}/,

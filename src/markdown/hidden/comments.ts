@@ -111,6 +111,7 @@ function kindReader(body: string, prose: string): (from: number) => Reading | un
   return (from) => {
     const kind = kinds.find(({ opener }) => matchAt(opener, prose, from));
     if (!kind) return undefined;
+    if (kind.unless && matchAt(kind.unless, prose, from)) return {};
     if (kind.isLiquid && firstRaw >= 0 && firstRaw < from && nextRawEnd(from) < nextRaw(from)) return {};
     const opener = matchAt(kind.opener, prose, from)?.[0] ?? '';
     const start = from + (opener === '<!--' ? 2 : opener.length);

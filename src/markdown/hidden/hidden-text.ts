@@ -1,5 +1,6 @@
 import * as l10n from '@vscode/l10n';
 import { CODE, hideCode } from '../code';
+import { jsxComments } from '../tags/jsx';
 import { applyEdits, blankOut, type Span } from '../text';
 import { escapesIn, findComments, openerAt, type Doubt } from './comments';
 import { KeptTexts } from './kept';
@@ -31,7 +32,8 @@ export function findHiddenText(body: string, kept: KeptTexts) {
     const definitions = findUnusedDefinitions(body, visible);
     const unused = definitions.unused.filter(({ from, to }) => !kept.keeps(body.slice(from, to)));
     doubts.push(...definitions.doubts.filter(({ offset }) => !kept.keeps(openerAt(body, offset))));
-    const unsent = [...settled, ...comments.private, ...unused].sort((a, b) => a.from - b.from);
+    const inJsx = jsxComments(body, visible).filter(({ from, to }) => !kept.keeps(body.slice(from, to)));
+    const unsent = [...settled, ...comments.private, ...unused, ...inJsx].sort((a, b) => a.from - b.from);
     return {
       ...{ withoutCode, fences, doubts },
       /** Never sent. */

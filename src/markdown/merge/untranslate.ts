@@ -1,5 +1,5 @@
 import { madeBy } from '../offsets';
-import { applyEdits, lineEnd, type TextEdit } from '../text';
+import { applyEdits, lineAround, lineEnd, lineStart, type TextEdit } from '../text';
 import { stepOf, translationSteps, type Step, type Translation } from '../translate/translate';
 import { Alignment } from './alignment';
 import { distance } from './lines';
@@ -41,6 +41,13 @@ function madeIn({ before, changes }: Step): Made[] {
   }));
 }
 
+/** The start of each line that a text has only once. */
+function uniqueLinesIn(text: string): Map<string, number | undefined> {
+  const starts = new Map<string, number | undefined>();
+  for (const { index, 0: line } of text.matchAll(/^.+/gm)) starts.set(line, starts.has(line) ? undefined : index);
+  return starts;
+}
+
 function undone(step: Step, version: string, translation: Translation): string {
   if (version === step.after) return step.before;
   // Such as a version from a backup, or from before the setting was on.
@@ -74,7 +81,32 @@ function undone(step: Step, version: string, translation: Translation): string {
     const onLine = left ?? alignment.inRewording(from);
     return onLine === undefined ? undefined : lineEnd(version, onLine);
   };
-  const anywhere = (edit: Made) => untouched(edit) ?? besideNeighbour(edit) ?? reworded(edit);
+  let starts: Map<string, number | undefined> | undefined;
+  const inMovedLine = ({ from, to }: Made) => {
+    const line = lineAround(step.after, from);
+    const start =
+      line.trim() && to <= lineEnd(step.after, from) ? (starts ??= uniqueLinesIn(version)).get(line) : undefined;
+    return start === undefined ? undefined : start + from - lineStart(step.after, from);
+  };
+  const byItself = (edit: Made) =>
+    untouched(edit) ??
+    (edit.typed.endsWith('\n') ? undefined : inMovedLine(edit)) ??
+    besideNeighbour(edit) ??
+    reworded(edit);
+  // A tab's closing tag stays with the next one's opening tag, so that what is added between them is inside a tab.
+  const places = new Map<Made, number | undefined>();
+  made.reduceRight<Made | undefined>((next, edit) => {
+    const gap = next?.change === edit.change && edit.text === '' && next.text !== '' ? next.from - edit.from : Infinity;
+    const at = next && gap < 3 && !step.after.slice(edit.from, next.from).trim() ? places.get(next) : undefined;
+    places.set(
+      edit,
+      at !== undefined && version.startsWith(step.after.slice(edit.from, edit.from + gap), at - gap)
+        ? at - gap
+        : byItself(edit),
+    );
+    return edit;
+  }, undefined);
+  const anywhere = (edit: Made) => places.get(edit);
   const brokenFor = (place: (edit: Made) => number | undefined) =>
     new Set(made.filter((edit) => place(edit) === undefined).map(({ change }) => change));
   const wanted = withSingleGaps(stepOf(step.pass, version, translation).after);

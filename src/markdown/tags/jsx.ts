@@ -9,7 +9,29 @@ const ATTRIBUTE =
   /\s+(?:([a-z_][\w:.-]{0,100})(?:\s*=\s*(?:"([^"]{0,5000})"|'([^']{0,5000})'|(?=\{)))?|(?=\{\.\.\.))/iy;
 const IMPORT =
   /^import\s(?:[\w$\s,*]|\{[^{}]{0,2000}\}){0,300}?(?:\sfrom\s*)?(["'])([^"'\n]{1,500})\1(?:\s*(?:with|assert)\s*\{[^{}]{0,200}\})?;?(?=[ \t]*(?:\/\/.*)?$)/my;
-const EXPORT = /^export\s+(?:const|let|var|function|default|class|async|\{|\*)/my;
+const EXPORT =
+  /^export\s+(?:(?:const|let|var)\s+(?:[\w$]+\s*[=:]|[{[])|(?:async\s+)?function[\s*\w$]*\(|class\s+\w|default\s+(?:[({['"]|(?:async\s+)?function\b|class\b|[\w$.]+(?:\(|;?$))|\{|\*\s+(?:from|as)\b)/my;
+/** Code goes on up to an empty line, unless what follows is plainly Markdown. */
+const MORE_CODE = /\n[ \t]*(?:\/\/.*|\/\*[^]{0,5000}?\*\/.*|(?=(?:const|let|var|function|class|async)\s))/y;
+const COMMENT = /\s+(\/\/.{0,2000}|\/\*[^]{0,2000}?\*\/)/y;
+
+/** JSX lets comments stand between a tag's attributes, and alone in braces. Velog would show them. */
+export function jsxComments(body: string, prose: string): Span[] {
+  if (!/[\s{]\/[/*]/.test(prose)) return [];
+  const alone = Array.from(
+    prose.matchAll(/(?<=^[ \t>]{0,40})\{\s{0,80}(?:\/\/.{0,2000}\n\s{0,80}){1,50}\}/gm),
+    ({ index: from, 0: whole }) => ({ from, to: from + whole.length }),
+  );
+  let braces: Map<number, number> | undefined;
+  const closerOf = (brace: number) => (braces ??= pairBraces(body)).get(brace);
+  const inTags = Array.from(prose.matchAll(/(?<!\\)<(?:[A-Z][\w.]*|[a-z]\w*(?=\s+[\w-]+=|[ \t]*\n))\s/g)).flatMap(
+    ({ index }) => {
+      const comments: Span[] = [];
+      return jsxTagAt({ body, closerOf, imports: new Map() }, index, comments) ? comments : [];
+    },
+  );
+  return [...alone, ...inTags];
+}
 
 export function pairBraces(text: string): Map<number, number> {
   const [partner, open] = [new Map<number, number>(), [] as number[]];
@@ -27,6 +49,11 @@ export function literalOf(expression: string, imports?: ReadonlyMap<string, stri
   const [, quote, inside = ''] = /^(["'`])((?:(?!\1)[^\\]|\\[^])*)\1$/.exec(call ?? code) ?? [];
   if (quote === '`' && /(?<!\\)\$\{/.test(inside)) return undefined;
   if (quote) return inside.replace(/\\([^])/g, (_, sign: string) => (sign === 'n' ? '\n' : sign));
+  if (/^<[^{}]*>$/.test(code))
+    return code
+      .replace(/<\/?(?:b|strong|span|summary)?(?:\s[^<>]*)?>/g, '')
+      .replace(/\s+/g, ' ')
+      .trim();
   return /^[\d.]+$/.test(code) ? code : imports?.get(code.replace(/\.(src|default)$/, ''));
 }
 
@@ -36,12 +63,24 @@ export interface JsxSource {
   imports: ReadonlyMap<string, string>;
 }
 
-export function jsxTagAt({ body, closerOf, imports }: JsxSource, from: number): TemplateTag | undefined {
+export function jsxTagAt(
+  { body, closerOf, imports }: JsxSource,
+  from: number,
+  comments: Span[] = [],
+): TemplateTag | undefined {
   const [start, slash, name = ''] = matchAt(NAME, body, from) ?? [];
   if (!start) return undefined;
   const [attributes, expressions] = [new Map<string, string>(), new Map<string, string>()];
   let to = from + start.length;
-  for (let count = 0, match; count < MOST_ATTRIBUTES && (match = matchAt(ATTRIBUTE, body, to)); count++) {
+  for (let count = 0; count < MOST_ATTRIBUTES; count++) {
+    const [spaced = '', comment] = matchAt(COMMENT, body, to) ?? [];
+    to += spaced.length;
+    if (comment) {
+      comments.push({ from: to - comment.length, to });
+      continue;
+    }
+    const match = matchAt(ATTRIBUTE, body, to);
+    if (!match) break;
     const key = match[1]?.toLowerCase() ?? '';
     to += match[0].length;
     let value: string | undefined = decodeHTMLAttribute(match[2] ?? match[3] ?? '');
@@ -87,6 +126,12 @@ export function moduleLines(body: string, prose: string): (Span & { name?: strin
       // The rest of the text is inside it, as far as anyone can tell.
       if (to === undefined) break;
       found.push({ from, to });
+    } else continue;
+    const block = found.at(-1) ?? { to: from };
+    for (let more; (more = matchAt(MORE_CODE, body, block.to));) {
+      const end = more[0].trim() ? block.to + more[0].length : endOfStatement(body, block.to + more[0].length);
+      if (end === undefined) return found;
+      block.to = end;
     }
   }
   return found;

@@ -7,6 +7,8 @@ import type { TextEdit } from '../text';
 export type Change = TextEdit[] & {
   /** Makes it a warning too, since it may not be all that was meant. */
   isGuess?: boolean;
+  /** Changes of one group are made one. */
+  group?: object;
 };
 
 export interface Translation {

@@ -79,9 +79,9 @@ test.for(LINKS)('beside %s, %s is linked as %j', async ([marker, other, link, be
 test('a private post gives a note no address', async ({ writer }) => {
   writer.write('힙.md', OTHER);
   await writer.publish(['Publish Privately'], '힙.md');
-  writer.write('post.md', post('', '![[힙]]'));
-  expect((await writer.save()).post.body).toBe('힙\n');
-  expect((await writer.check()).map(({ code }) => code)).toEqual(['embedded-note']);
+  writer.write('post.md', post('', '![[힙]] [앞](/my-heap/)'));
+  expect((await writer.save()).post.body).toBe('힙 [앞](/my-heap/)\n');
+  expect((await writer.check()).map(({ code }) => code)).toEqual(['embedded-note', 'unpublished-link']);
 });
 
 test.for(['/posts/heap/', '/2024/01/02/heap.html', '/my-heap'])(

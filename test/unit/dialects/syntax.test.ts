@@ -49,7 +49,7 @@ const SENT: [Place, string, string][] = [
   ['jekyll', '$$a \\& b $$', '$$\na \\& b\n$$'],
   ['jekyll', '## 제목\n{: #a}\n\n[위](#a)', '## 제목\n\n[위](#제목)'],
   ['hexo', '{% img left a.png 300 \'"제목" "대체"\' %}', '<img src="CDN" alt="대체" width="300">'],
-  ['hexo', '{% codeblock a.js lang:js %}\nlet a\n{% endcodeblock %}', '```js\nlet a\n```'],
+  ['hexo', '{% codeblock a.js lang:js %}\nlet a\n{% endcodeblock %}', '**a.js**\n```js\nlet a\n```'],
   ['hexo', '{% note danger %} 조심 {% endnote %}', '> **위험**\n> 조심'],
   ['hugo', '{{< image\n  src="a.png"\n  caption="설명"\n>}}', '![](CDN)\n\n설명'],
   ['hugo', '{{< screen "a.png" >}}', '![](CDN)'],
@@ -78,6 +78,48 @@ const SENT: [Place, string, string][] = [
     'Map<String, List<Object>> 와 vector<int> 와 <T>',
     'Map<String, List&lt;Object>> 와 vector&lt;int> 와 &lt;T>',
   ],
+  [
+    'mdx',
+    '<Tabs\n  // 비밀\n  groupId="os">\n\n<img src="a.png" /* 비밀 */ alt="a" />\n\n{\n // 비밀\n}\n\n</Tabs>',
+    '<img src="CDN"  alt="a" />',
+  ],
+  ['mdx', "import a from './a'\n// import b from './비밀'\n/* 비밀 */\nconst key = {\n  a: '비밀',\n}\n\n글", '글'],
+  [
+    'mdx',
+    'export default 는 하나만 쓴다.\n\nexport const 로 내보낸다.',
+    'export default 는 하나만 쓴다.\n\nexport const 로 내보낸다.',
+  ],
+  ['mdx', '<TabItem value="b" label={<b>나</b>}>\n글\n</TabItem>', '**나**\n\n글'],
+  [
+    'vault',
+    'React[[work/secret/hooks]] [[ 회사/노트 ]] [[TCP/IP]] [[__init__]] [[DFS, BFS]]',
+    'Reacthooks 노트 TCP/IP \\_\\_init\\_\\_ DFS, BFS',
+  ],
+  [
+    'vault',
+    '==와 equals()의 차이: ==는 HEAD ^main\n\n정규식 ^[abc] 도',
+    '==와 equals()의 차이: ==는 HEAD ^main\n\n정규식 ^[abc] 도',
+  ],
+  ['hexo', '{% code lang:html %}\n<!-- 주석 -->\n[[이름]]\n{% endcode %}', '```html\n<!-- 주석 -->\n[[이름]]\n```'],
+  [
+    'hexo',
+    '{% tabs a %}\n<!-- tab 맥 -->\n가\n<!-- endtab -->\n<!-- tab 윈도우@windows -->\n나 <!-- tab 비밀 -->\n<!-- endtab -->\n{% endtabs %}',
+    '**맥**\n\n가\n\n**윈도우**\n\n나',
+  ],
+  ['hexo', '{% btn https://a.dev, 글 %}', '[글](https://a.dev)'],
+  [
+    'hugo',
+    '{{< tabs items="JSON,YAML" >}}\n{{< tab >}}가{{< /tab >}}\n{{< tab >}}나{{< /tab >}}\n{{< /tabs >}}',
+    '**JSON**\n\n가\n**YAML**\n\n나',
+  ],
+  [
+    'hugo',
+    '{{< tab header="Go" lang="go" >}}\nfunc a(p *int, q *int)\n{{< /tab >}}',
+    '**Go**\n```go\nfunc a(p *int, q *int)\n```',
+  ],
+  ['jekyll', '- 하나\n  > 팁\n  {: .prompt-tip }\n- 둘', '- 하나\n  > **팁**\n  > 팁\n- 둘'],
+  ['jekyll', '링크 뒤에 {:target="_blank"} 를 붙인다', '링크 뒤에 {:target="_blank"} 를 붙인다'],
+  ['plain', '@[speakerdeck](abc123)', '<https://speakerdeck.com/player/abc123>'],
   ['plain', '[1] [https://a.dev](https://a.dev)', '\\[1\\] [https://a.dev](https://a.dev)'],
 ];
 
@@ -171,6 +213,40 @@ test("a picture's path can start with a setting of the site, and no other settin
   );
   expect(await sentBy(writer, file)).toBe('![](CDN) ![](https://cdn.example/b.png) {{ site.pass }} {{ site.webhook }}');
   expect(await writer.compare(file)).toBe(writer.read(file));
+});
+
+test("no field names a vault's folders", async ({ writer }) => {
+  const keys = 'description: "[[회사/비밀/노트]] 정리"\ntags: ["[[회사/힙]]"]';
+  writer.write('post.md', `---\n${keys}\n---\n# [[회사/힙]] ==정리== {#a}\n\n글\n`);
+  const { post: saved } = await writer.save();
+  expect(saved).toMatchObject({ title: '힙 정리', tags: ['힙'], meta: { short_description: '노트 정리' } });
+  expect(await writer.compare()).toBe(writer.read('post.md'));
+});
+
+test('a post that turns Liquid off keeps it in its code', async ({ writer }) => {
+  const code = '```\n{% raw %}{{ "a" }}{% endraw %}\n```';
+  expect(await sentBy(writer, write(writer, 'jekyll', code, 'render_with_liquid: false'))).toBe(code);
+});
+
+const TABS = '<Tabs>\n<TabItem label="npm">\n\n가\n\n</TabItem>\n<TabItem label="yarn">\n\n나\n\n</TabItem>\n</Tabs>';
+
+test.for<[Place, string, string | RegExp, string, string]>([
+  ['mdx', TABS, '가', '가\n\n다', TABS.replace('가', '가\n\n다')],
+  ['mdx', TABS, '**npm**', '**pnpm**', '**pnpm**\n\n가\n\n**yarn**\n\n나'],
+  ['vault', '[[공부/트리]] 먼저\n\n둘\n\n셋\n\n넷', /(.*\n\n)([^]*)/, '$2\n$1', '둘\n\n셋\n\n넷\n\n[[공부/트리]] 먼저'],
+])('in %s, %j follows %s becoming %j on Velog', async ([place, typed, from, to, pulled], { writer }) => {
+  const file = write(writer, place, typed);
+  await writer.save(file);
+  const [stored] = writer.velog.posts;
+  stored.body = stored.body.replace(from, to);
+  await writer.pull([], file);
+  expect(
+    writer
+      .read(file)
+      .replace(/^---[^]*?---\n/, '')
+      .replace(/\n{3,}/g, '\n\n')
+      .trim(),
+  ).toBe(pulled);
 });
 
 test('an Excalidraw drawing with no exported picture is sent as its name', async ({ writer }) => {
