@@ -6,7 +6,7 @@ import { NO_VARIABLE, openComputer, post } from './harness/open-computer';
 
 const pc = openComputer();
 const COMMANDS =
-  'login logout whoami new check status diff save publish unpublish pull restore render backup verify stats mcp completion'.split(
+  'login logout whoami doctor new check status diff save publish unpublish pull restore render backup verify stats mcp completion'.split(
     ' ',
   );
 const KOREAN = { env: { LANG: 'ko_KR.UTF-8' } };

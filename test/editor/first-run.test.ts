@@ -77,6 +77,17 @@ describe.for([
     expect(velog.posts).toMatchObject([{ title: 'Hello', is_temp: true, is_private: true }]);
     expect(await offered('signOut', 'diff')).toEqual(['signOut', 'diff']);
 
+    await begin('diagram', 2);
+    await editor.webview.getByRole('button', { name: said('Save PNG'), disabled: false }).waitFor();
+    await editor.screenshot(`walkthrough-${language}-drawn`);
+
+    await begin('agent', 3);
+    await editor.notification(
+      said('Chat is off in this editor, so there is no agent to ask. Everything else works without one.'),
+    );
+    expect(await ticked()).toBe(3);
+
+    await editor.closeAllEditors();
     await editor.runCommand(title('checkConnection'));
     await editor.page.getByRole('tab', { name: said('Velog: Connection') }).waitFor();
     await editor.page
@@ -87,16 +98,6 @@ describe.for([
       .getByText(said('No check failed.'))
       .waitFor();
     await editor.screenshot(`walkthrough-${language}-connection`);
-
-    await begin('diagram', 2);
-    await editor.webview.getByRole('button', { name: said('Save PNG'), disabled: false }).waitFor();
-    await editor.screenshot(`walkthrough-${language}-drawn`);
-
-    await begin('agent', 3);
-    await editor.notification(
-      said('Chat is off in this editor, so there is no agent to ask. Everything else works without one.'),
-    );
-    expect(await ticked()).toBe(3);
     await editor.startMcpServer();
     await editor.invokeTool('list_drafts');
     await expect.poll(ticked).toBe(4);

@@ -81,7 +81,7 @@ test("each page's policy is the one in docs/security.md", async () => {
   );
   expect(await policyOf(command('stats'))).toBe(documented('Drawing'));
   expect(await policyOf(command('preview'))).toBe(documented('Drawing', 'The preview'));
-  for (const name of ['showPermissions', 'showCookie'])
+  for (const name of ['showPermissions', 'showCookie', 'checkConnection'])
     expect(await policyOf(command(name))).toBe(documented('Agent permissions'));
 });
 

@@ -11,7 +11,9 @@ let lastReport = '';
 export async function checkConnection(context: Context, withTrial = false): Promise<void> {
   // The drawing check opens a panel beside the editor, which must not become the place of this page.
   const column = open?.viewColumn ?? vscode.window.tabGroups.activeTabGroup.viewColumn;
-  const found = await withCaller(context, (caller) => context.blog.diagnose({ caller, withTrial }));
+  const found = await context.preview.borrowedFor(() =>
+    withCaller(context, (caller) => context.blog.diagnose({ caller, withTrial })),
+  );
   lastReport = found.report;
   context.log.info(found.report);
   if (!open) {

@@ -71,6 +71,16 @@ export class DiagramPreview implements vscode.Disposable {
     await this.#update();
   }
 
+  /** Drawing opens the panel. If only this work needed it, it is closed again. */
+  async borrowedFor<Result>(work: () => Promise<Result>): Promise<Result> {
+    const wasOpen = this.panel.isOpen;
+    try {
+      return await work();
+    } finally {
+      if (!wasOpen) this.panel.close();
+    }
+  }
+
   reveal(): void {
     this.panel.reveal();
   }

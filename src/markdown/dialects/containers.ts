@@ -1,5 +1,6 @@
 import { attributeOf, isAddress, type TemplateTag } from '../tags/tag';
 import { literalOf } from '../tags/jsx';
+import { CODE } from '../code';
 import { memoized } from '../memoized';
 import { marginAt } from '../outline';
 import type { Change } from '../translate/pass';
@@ -131,11 +132,13 @@ export const containers: Dialect = {
         if (!tag.closer) return undefined;
         const inside =
           /^(columns|(sub)?tabs)$/.test(tag.name) && tag.parent?.name !== tag.name
-            ? prose.slice(tag.to, tag.closer.from)
+            ? body.slice(tag.to, tag.closer.from)
             : '';
         const dividers = Array.from(inside.matchAll(/<--->|<!-- tab\b([^@\n]{0,200}?)(?:@.{0,100}?)? ?-->/g)).flatMap(
           ({ index, 0: whole, 1: label }) =>
-            unwrapped(body, { from: tag.to + index, to: tag.to + index + whole.length }, undefined, label),
+            prose[tag.to + index] === CODE
+              ? []
+              : unwrapped(body, { from: tag.to + index, to: tag.to + index + whole.length }, undefined, label),
         );
         return within(tag, [...unwrapped(body, tag, tag.closer), ...dividers]);
       },

@@ -48,6 +48,7 @@ const actions = {
   run: async ({ command, file }) => void (await vscode.commands.executeCommand(command, file && vscode.Uri.file(file))),
   isActive: (id) => vscode.extensions.getExtension(id)?.isActive,
   editorText: () => vscode.window.activeTextEditor?.document.getText(),
+  clipboard: () => vscode.env.clipboard.readText(),
   isDirty: () => vscode.window.tabGroups.activeTabGroup.activeTab?.isDirty,
   execute: async (command) => void (await vscode.commands.executeCommand(command)),
   start: (command) => void vscode.commands.executeCommand(command),
