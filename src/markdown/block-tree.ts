@@ -57,7 +57,9 @@ function parsePiece(text: string): Piece {
       if (depth > 0) piece.numbers.push(from, to, depth);
       depth++;
     },
-    leave: () => void depth--,
+    leave() {
+      depth--;
+    },
   });
   return piece;
 }

@@ -55,7 +55,9 @@ export function load(extension: vscode.ExtensionContext, session: Session) {
       version: (extension.extension.packageJSON as { version: string }).version,
       program: `${vscode.env.appName} ${vscode.version}`,
       hasProxy: Boolean(
-        vscode.workspace.getConfiguration('http').get('proxy') || process.env.HTTPS_PROXY || process.env.https_proxy,
+        vscode.workspace.getConfiguration('http').get<string>('proxy') ||
+        process.env.HTTPS_PROXY ||
+        process.env.https_proxy,
       ),
     }),
     decoder: threadDecoder(path.join(dist, 'decoder')),

@@ -37,7 +37,10 @@ export async function signIn({ blog }: Context): Promise<boolean> {
       box.busy = true;
       try {
         const signedIn = await work();
-        if (signedIn) return resolve(signedIn);
+        if (signedIn) {
+          resolve(signedIn);
+          return;
+        }
         [offersAnother, box.validationMessage] = [false, undefined];
         reset();
       } catch (error) {

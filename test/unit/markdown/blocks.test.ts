@@ -29,7 +29,9 @@ test("code is where the parser's own inline rules find it", () => {
   const holds = (text: string) => {
     const code: object[] = [];
     withInlines.parse(text).iterate({
-      enter: ({ name, from, to }) => void (/^(FencedCode|CodeBlock|InlineCode)$/.test(name) && code.push({ from, to })),
+      enter({ name, from, to }) {
+        if (/^(FencedCode|CodeBlock|InlineCode)$/.test(name)) code.push({ from, to });
+      },
     });
     expect(blocksOf(text).code).toEqual(code);
   };
