@@ -93,7 +93,7 @@ const crossedBold: Rule = {
     ),
     // `010-****-1234` and `pass****` hide something.
     ...Array.from(
-      prose.matchAll(/(?<=(?<!\*)\*\*[^\s*](?:[^*\n]{0,300}[^\s*])?)\*{4}(?=[^\s*][^*\n]{0,300}\*\*(?!\*))/g),
+      prose.matchAll(/\*{4}(?<=(?<!\*)\*\*[^\s*](?:[^*\n]{0,300}[^\s*])?\*{4})(?=[^\s*][^*\n]{0,300}\*\*(?!\*))/g),
       ({ index: from }) => [{ from, to: from + 4, text: '' }],
     ),
   ],

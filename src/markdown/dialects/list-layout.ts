@@ -60,7 +60,7 @@ export const indentedBullets: Rule = {
     sent: 'Links\n- a\n    - b',
   },
   stage: 'lists',
-  hint: /^[ >]*(?:\t| {4})[ \t]*[-*+\d]/m,
+  hint: /^[ \t>]{0,200}(?:\t| {4})[-*+\d]/m,
   changes: ({ body, prose, outline }) =>
     outline.blocks('Paragraph').flatMap((paragraph) => {
       const first = /\n([ \t>]{1,200})(?:[-*+]|1\.) +\S/.exec(prose.slice(paragraph.from, paragraph.to));

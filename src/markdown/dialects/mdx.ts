@@ -15,7 +15,7 @@ const indents: Rule = {
     sent: 'Go.',
   },
   stage: 'layout',
-  hint: /^\s*(?:<\/[A-Z]|\{\{[<%] ?\/|\{%-? ?end)/m,
+  hint: /<\/[A-Z]|\{\{[<%] ?\/|\{%-? ?end/,
   changes: ({ body }) => indentsInsideTags(body).map((edit) => [edit]),
 };
 
