@@ -105,7 +105,7 @@ async function run(blog: Blog, access: Access, { folder: root, limit, caller }: 
     ...{ head, withDrafts: owner.scope === 'all', limit },
     async take(page) {
       const report = () => {
-        const [done, total] = [posts.outcomes.size, Math.max(head.count, posts.outcomes.size)];
+        const [done, total] = [posts.outcomes.size, Math.max(head.count ?? 0, posts.outcomes.size)];
         caller.report(l10n.t('{0} of {1} posts, {2} new images', done, total, images.downloaded), { done, total });
       };
       const postTexts = page.map(postTextOf);

@@ -97,9 +97,11 @@ export class BackupPosts {
       const { outcome, ...kept } = await this.#settle(postText, file, text, hash);
       if (outcome === 'written') await this.known.onWritten(post);
       if (outcome !== 'unchanged' || !this.outcomes.has(post.id)) this.outcomes.set(post.id, outcome);
+      // A count that Velog no longer gives stays as it was last known.
+      const { views = 0, likes = 0, comments = 0 } = this.entries.get(post.id) ?? {};
       this.entries.set(post.id, {
         ...{ file, id: post.id, visibility: visibilityOf(post), url: linkTo(post), ...kept },
-        ...{ views: post.views, likes: post.likes, comments: post.comments_count },
+        ...{ views: post.views ?? views, likes: post.likes ?? likes, comments: post.comments_count ?? comments },
         failed_images: failed.length > 0 ? failed : undefined,
         missing_images: missing.length > 0 ? missing : undefined,
         remote_images: remoteImages.length > 0 ? remoteImages : undefined,

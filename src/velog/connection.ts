@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
 import { GRAPHQL_V3, UPLOAD } from './addresses';
 import { download, probeCdn } from './cdn';
-import { fillGaps, fitOf } from './drift';
+import { fillGaps, fitOf, optionalFieldsOf, type Known } from './drift';
 import { VelogError } from './error';
 import { mailLink, redeemCode } from './mail-sign-in';
 import { ping, whoAmI, type Operation, type Viewer } from './operations';
@@ -41,8 +41,8 @@ const changedBy = (faults: readonly string[]) =>
 
 /** Sends operations under the sign-in. Reads retry; a write is sent once, and cannot be cancelled on its way. */
 export class Connection {
-  /** Set once Velog has been found to lack a field. With no `schema`, it would not say which. */
-  #drift: { schema?: Schema } | undefined;
+  /** Set once Velog has been found to lack a field. */
+  #drift: Known | undefined;
 
   constructor(
     private readonly session: Session,
@@ -206,31 +206,49 @@ export class Connection {
     } catch (error) {
       if (!isTurnedDown(error, operation)) throw error;
       const schema = await this.#schema(signal);
-      const fit = fitOf(operation, schema);
+      const known = schema ?? (await this.#findGone(operation, ask, error, signal));
+      const fit = fitOf(operation, known);
       const fault = changedBy(fit.faults);
       if (fault) throw fault;
       if (schema && fit.dropped.length === 0) throw error;
-      if (!schema) {
-        // A server that answers anything else, and then fails this again, is not just having a bad moment.
-        await this.#send(ping(GRAPHQL_V3), {}, {}, signal).catch(() => Promise.reject(error));
-        const again = await ask(operation).catch((next: unknown) =>
-          isTurnedDown(next, operation) ? undefined : Promise.reject(next as Error),
-        );
-        if (again) return again;
-      }
-      const reply = await this.#retrying(() => ask(fit.operation), signal).catch((next: unknown) => {
-        throw isTurnedDown(next, operation) && !schema ? new VelogError('changed', operation.name) : next;
-      });
-      this.options.log(`Going on without ${fit.dropped.join(', ')}.`);
-      this.#drift = { schema };
-      return reply;
+      if (fit.dropped.length > 0) this.options.log(`Going on without ${fit.dropped.join(', ')}.`);
+      this.#drift = known;
+      return this.#retrying(() => ask(fit.operation), signal);
     }
   }
 
+  /**
+   * With no schema, each field that can be left out is tried. One counts as gone only if the query works without it and
+   * fails with it, at a time when Velog answers anything else.
+   */
+  async #findGone<Data>(
+    operation: Operation<Data>,
+    ask: (asked: Operation<Data>) => Promise<unknown>,
+    failure: VelogError,
+    signal?: AbortSignal,
+  ) {
+    const works = (without: readonly string[]) =>
+      ask(fitOf(operation, without).operation).then(
+        () => true,
+        (error: unknown) => (isTurnedDown(error, operation) ? false : Promise.reject(error as Error)),
+      );
+    const requireAnswer = () => this.#send(ping(GRAPHQL_V3), {}, {}, signal).catch(() => Promise.reject(failure));
+    const earlier = this.#drift && !('get' in this.#drift) ? this.#drift : [];
+    await requireAnswer();
+    let gone = optionalFieldsOf(operation);
+    if (!(await works(gone))) {
+      await requireAnswer();
+      if (!(await works(gone))) throw new VelogError('changed', operation.name);
+    }
+    for (const name of gone) {
+      const others = gone.filter((other) => other !== name);
+      if ((await works(others)) || (await works(others))) gone = others;
+    }
+    return [...new Set([...earlier, ...gone])];
+  }
+
   #fitted<Data>(operation: Operation<Data>): Operation<Data> {
-    return this.#drift && operation.endpoint === GRAPHQL_V3
-      ? fitOf(operation, this.#drift.schema).operation
-      : operation;
+    return this.#drift && operation.endpoint === GRAPHQL_V3 ? fitOf(operation, this.#drift).operation : operation;
   }
 
   /** Nothing, when Velog does not tell. */

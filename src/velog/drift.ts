@@ -11,6 +11,14 @@ const NEVER_NEEDED = [
 /** A post can be shown without these. It cannot be saved, pulled or backed up, since an edit erases what it leaves out. */
 const NEEDED_TO_SAVE = ['tags', 'thumbnail', 'meta', 'series', 'is_markdown'];
 
+const SCALARS = new Map([
+  ...['is_private', 'is_temp', 'is_markdown'].map((name) => [name, 'Boolean'] as const),
+  ...['title', 'body', 'url_slug', 'tags', 'username'].map((name) => [name, 'String'] as const),
+]);
+
+/** What is known of Velog: its schema, or where it hides that, the names of the fields that have been found to be gone. */
+export type Known = Schema | readonly string[];
+
 /** How an operation stands against what Velog has now. */
 export interface Fit<Data> {
   /** It cannot be sent while there are any. */
@@ -45,22 +53,29 @@ function argumentFaults(schema: Schema, owner: string, known: readonly Input[], 
 
 /**
  * Compares an operation with Velog's schema. A fault is a name after `-` if it is gone, `+` if it is new and must be
- * given, or `~` if it has another type. With no schema, all is left out that can be.
+ * given, or `~` if it has another type.
  */
-export function fitOf<Data>(asked: Operation<Data>, schema: Schema | undefined): Fit<Data> {
+export function fitOf<Data>(asked: Operation<Data>, known: Known): Fit<Data> {
+  const [schema, gone] = 'get' in known ? [known, []] : [undefined, known];
   const { head, selections } = parseDocument(asked.document);
   const [faults, dropped, gaps] = [new Set<string>(), new Set<string>(), [] as string[][]];
   const kept = (parent: string, wanted: readonly Selection[], path: string[]): Selection[] =>
     wanted.flatMap((selection): Selection | [] => {
       const { key, name, args, children } = selection;
       const field = schema?.get(parent)?.fields?.find((each) => each.name === name);
-      if (!field && path.length > 0 && canLack(asked, name)) {
+      const type = field && nameOf(field.type);
+      const isRetyped =
+        type !== undefined &&
+        (Boolean(schema?.get(type)?.fields) !== children.length > 0 ||
+          (children.length === 0 && (SCALARS.get(name) ?? type) !== type));
+      const isUnusable = schema ? !field || isRetyped : gone.includes(name);
+      if (isUnusable && path.length > 0 && canLack(asked, name)) {
         dropped.add(parent ? `${parent}.${name}` : name);
         gaps.push([...path, key]);
         return [];
       }
-      if (schema && !field) {
-        if (name !== '__typename') faults.add(`-${parent}.${name}`);
+      if (schema && isUnusable) {
+        if (name !== '__typename') faults.add(`${field ? '~' : '-'}${parent}.${name}`);
         return selection;
       }
       for (const fault of schema && field ? argumentFaults(schema, `${parent}.${name}`, field.args, args, head) : [])
@@ -74,6 +89,10 @@ export function fitOf<Data>(asked: Operation<Data>, schema: Schema | undefined):
   const operation = gaps.length > 0 ? { ...asked, document: printDocument(head, left), gaps } : asked;
   return { faults: [...faults], dropped: [...dropped], operation };
 }
+
+/** The names of the fields that an operation asks for and could do without. */
+export const optionalFieldsOf = (operation: Operation<unknown>) =>
+  fitOf(operation, [...NEVER_NEEDED, ...NEEDED_TO_SAVE]).dropped;
 
 /** Compares what a mutation sends with its input. A new field that is not required is `unsent`: an edit may erase it. */
 export function sentFaults({ document, sends }: Operation<unknown>, schema: Schema) {

@@ -30,6 +30,8 @@ export class VelogError extends Error {
   }
 
   get worthRetrying(): boolean {
+    // An address can be missing for a moment, while Velog is being deployed.
+    if (this.kind === 'changed') return this.status === 404;
     return this.unanswered || this.kind === 'empty-reply' || this.kind === 'rate-limited' || (this.status ?? 0) >= 500;
   }
 }

@@ -2,6 +2,8 @@ import * as z from 'zod/mini';
 import { Id, operation, Post, POST, Series, SIGNED_IN, SignedIn, Text, Time, User } from './operations';
 
 const Count = z.catch(z.number(), 0);
+/** Null when Velog no longer gives it, which must not pass for none. */
+const Figure = z.catch(z.nullable(z.number()), null);
 const viewed = <Shape extends z.core.$ZodShape>(shape: Shape) => z.object({ currentUser: SignedIn, ...shape });
 
 const shown = <Data>(document: string, reply: z.ZodMiniType<Data>) => operation(document, reply, { onlyShows: true });
@@ -18,9 +20,9 @@ const Summary = z.object({
   is_temp: z.nullable(z.boolean()),
   is_private: z.boolean(),
   released_at: Time,
-  views: Count,
-  likes: Count,
-  comments_count: Count,
+  views: Figure,
+  likes: Figure,
+  comments_count: Figure,
   user: z.object({ username: z.string() }),
   series: z.nullish(Series),
 });
@@ -40,9 +42,9 @@ export const showPost = shown(
         ...Post.shape,
         released_at: Time,
         updated_at: Time,
-        views: Count,
-        likes: Count,
-        comments_count: Count,
+        views: Figure,
+        likes: Figure,
+        comments_count: Figure,
       }),
     ),
   }),
@@ -59,7 +61,7 @@ export const listPosts = shown(
   viewed({ owner: z.nullable(User), posts: Summaries }),
 );
 
-const Whole = z.object({ ...Post.shape, released_at: Time, views: Count, likes: Count, comments_count: Count });
+const Whole = z.object({ ...Post.shape, released_at: Time, views: Figure, likes: Figure, comments_count: Figure });
 export type Whole = z.infer<typeof Whole>;
 
 export const wholePosts = operation(
@@ -146,7 +148,7 @@ export const userTags = operation(
   `query UserTags($username: String!) {
     ${SIGNED_IN} userTags(input: { username: $username }) { posts_count tags { name posts_count } }
   }`,
-  viewed({ userTags: z.object({ posts_count: Count, tags: z.array(z.object({ name: Text, posts_count: Count })) }) }),
+  viewed({ userTags: z.object({ posts_count: Figure, tags: z.array(z.object({ name: Text, posts_count: Count })) }) }),
 );
 
 export const blogHead = operation(
@@ -157,7 +159,7 @@ export const blogHead = operation(
   }`,
   viewed({
     owner: z.nullable(User),
-    userTags: z.object({ posts_count: Count }),
+    userTags: z.object({ posts_count: Figure }),
     newest: z.array(z.object({ id: Id })),
   }),
 );
@@ -182,8 +184,8 @@ export const showUser = operation(
     user: z.nullable(
       z.object({
         ...User.shape,
-        followers_count: Count,
-        followings_count: Count,
+        followers_count: Figure,
+        followings_count: Figure,
         velog_config: z.nullable(z.object({ title: Text })),
         profile: Profile,
       }),

@@ -112,7 +112,7 @@ function interpret(status: number, text: string): unknown {
   const first = failure?.errors?.[0];
   if (status === 200 && !first) return json;
   if (first?.extensions?.code === 'GRAPHQL_VALIDATION_FAILED')
-    throw new VelogError('changed', detail(first.message), status);
+    throw new VelogError('changed', `v2: ${detail(first.message)}`, status);
   const message = first?.message ?? failure?.message;
   // Velog's own errors stop at 500. Anything higher is a gateway's, which cannot know what Velog did.
   if (message === undefined || status > 500) throw new VelogError('strange-reply', `HTTP ${status}`, status);

@@ -51,7 +51,8 @@ test.runIf(hasTerminal)('in a terminal an address is shown and mailed, and its l
   person.type('\r');
   await person.sees('has mailed a link');
   await person.sees('Paste the link from the mail');
-  person.type(`${pc.velog.mails[1].link}\r`);
+  // As a mail program wraps it.
+  person.type(`${pc.velog.mails[1].link.replace('login', '\rlogin')}\r`);
   expect(await person.ended).toBe(0);
   expect(person.screen()).toContain(`> ${pc.velog.users[0].email}`);
   expect(person.screen()).toContain('Signed in to Velog as @mina.');

@@ -7,8 +7,7 @@ import { VelogError } from '../../velog/error';
 import type { Operation } from '../../velog/operations';
 import { recentPosts } from '../../velog/reading';
 import type { Schema } from '../../velog/schema';
-import type { Job } from '../document/job';
-import { failed, inTime, type CheckLine, type Outcome } from './line';
+import { failed, type CheckJob, type CheckLine, type Outcome } from './line';
 
 const ASKED_AT_ONCE = 8;
 
@@ -22,7 +21,7 @@ function changed(names: readonly string[], detail: string): Outcome {
       ? l10n.t('{0} is gone.', field)
       : name.startsWith('+')
         ? l10n.t('{0} is new.', field)
-        : l10n.t('{0} has another type.', field);
+        : l10n.t('{0} has changed type.', field);
   });
   return {
     status: 'fail',
@@ -34,13 +33,9 @@ function changed(names: readonly string[], detail: string): Outcome {
 
 function driftOf(operation: Operation<unknown>, schema: Schema | undefined): Outcome | undefined {
   const { faults = [], dropped = [] } = schema ? fitOf(operation, schema) : {};
-  if (faults.length > 0) return changed(faults, l10n.t('What needs it is refused.'));
-  return dropped.length > 0
-    ? changed(
-        dropped.map((name) => `-${name}`),
-        l10n.t('Velog Writer goes on without it.'),
-      )
-    : undefined;
+  const lost = dropped.map((name) => `-${name}`);
+  if (faults.length > 0) return changed([...faults, ...lost], l10n.t('Anything that needs it will not run.'));
+  return dropped.length > 0 ? changed(lost, l10n.t('Velog Writer goes on without it.')) : undefined;
 }
 
 /** One line if all is well, and otherwise one for each thing that is wrong, with the operations that it stops. */
@@ -66,10 +61,14 @@ function linesOf(
 }
 
 /** Sends each query once. With nobody signed in, they are about the newest public post and its author. */
-export async function checkQueries({ client, caller }: Job, schema: Schema | undefined, username: string | undefined) {
+export async function checkQueries(
+  { client, inTime }: CheckJob,
+  schema: Schema | undefined,
+  username: string | undefined,
+) {
   const isSignedIn = username !== undefined;
   const probe = <Data>(query: Operation<Data>, variables: object) =>
-    inTime(caller.signal, (signal) => client.probe(query, variables, isSignedIn, signal));
+    inTime((signal) => client.probe(query, variables, isSignedIn, signal));
   const [sample] = await probe(recentPosts, { limit: 1 }).then(
     ({ data }) => data.posts,
     () => [],
@@ -83,13 +82,19 @@ export async function checkQueries({ client, caller }: Job, schema: Schema | und
         error instanceof VelogError &&
         error.kind === 'refused' &&
         (error.status === 404 || (error.status === 401 && !isSignedIn));
-      if (!isUnderstood)
-        return (
-          driftOf(query, schema) ??
-          failed(error, l10n.t('Check again in a few minutes. If it still fails, paste the report into an issue.'))
-        );
+      if (isUnderstood) return driftOf(query, schema);
+      const later = l10n.t('Check again in a few minutes. If it still fails, paste the report into an issue.');
+      const outcome = driftOf(query, schema) ?? failed(error, later);
+      const isTurnedDown = !schema && error instanceof VelogError && error.kind === 'empty-reply';
+      return isTurnedDown
+        ? {
+            ...outcome,
+            detail: l10n.t('Velog answers, but turns these queries down. Its API has probably changed.'),
+            next: report(),
+          }
+        : outcome;
     }
-    return undefined;
+    return driftOf(query, schema);
   };
   const queries = OPERATIONS.filter(({ document }) => document.startsWith('query'));
   const outcomes = await pMap(

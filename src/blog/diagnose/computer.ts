@@ -3,8 +3,7 @@ import { mkdir, readFile, rm, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import * as l10n from '@vscode/l10n';
 import { subjectIn } from '../document/diagram';
-import type { PushJob } from '../push/job';
-import { failed, inTime, type Outcome } from './line';
+import { failed, type CheckJob, type Outcome } from './line';
 
 const DRAWING_MS = 9_000;
 const MOST_SECONDS_OFF = 120;
@@ -18,7 +17,7 @@ export function checkClock(ours: number, velogs: number): Outcome {
   return { status: 'fail', detail, next: l10n.t('Let this computer set its date and time automatically.'), facts };
 }
 
-export async function checkDrawing({ renderer, caller }: PushJob): Promise<Outcome> {
+export async function checkDrawing({ renderer, inTime }: CheckJob): Promise<Outcome> {
   const text = `title: ${l10n.t('Connection check')}\nnodes: [{ id: a, title: Velog Writer }, { id: b, title: Velog }]\nedges: [{ from: a, to: b }]`;
   const next = l10n.t(
     'Close the Diagram panel if it is open, and check again. If it still fails, install Velog Writer again.',
@@ -26,9 +25,7 @@ export async function checkDrawing({ renderer, caller }: PushJob): Promise<Outco
   try {
     const subject = subjectIn({ language: 'velog-diagram', text });
     const drawn =
-      'drawing' in subject
-        ? await inTime(caller.signal, (signal) => renderer.render(subject, { signal }), DRAWING_MS)
-        : undefined;
+      'drawing' in subject ? await inTime((signal) => renderer.render(subject, { signal }), DRAWING_MS) : undefined;
     if (drawn?.finished) return { status: 'pass', detail: l10n.t('A diagram was drawn.') };
     return { status: 'fail', detail: drawn?.problems[0]?.message ?? '', next, facts: 'not-drawn' };
   } catch (error) {
@@ -36,7 +33,7 @@ export async function checkDrawing({ renderer, caller }: PushJob): Promise<Outco
   }
 }
 
-export async function checkStateFolder({ state }: PushJob): Promise<Outcome> {
+export async function checkStateFolder({ state }: CheckJob): Promise<Outcome> {
   try {
     const file = await state.at(`check-${randomUUID()}.tmp`);
     await mkdir(path.dirname(file), { recursive: true, mode: 0o700 });

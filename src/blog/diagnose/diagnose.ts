@@ -7,7 +7,7 @@ import { hostNames } from '../model/host-names';
 import type { PushJob } from '../push/job';
 import { checkMutations, checkQueries } from './api';
 import { checkClock, checkDrawing, checkStateFolder } from './computer';
-import { failed, inTime, type CheckLine, type Outcome } from './line';
+import { failed, startTimer, type CheckJob, type CheckLine, type Outcome } from './line';
 import { runTrial } from './trial';
 
 export interface Diagnosis {
@@ -17,10 +17,11 @@ export interface Diagnosis {
   report: string;
 }
 
-const SIGN_IN_MS = 8_000;
+const SIGN_IN_MS = 6_000;
 
 /** Checks that this computer, the network and Velog still fit the product. Only the trial writes to Velog. */
-export async function diagnose(job: PushJob, { withTrial = false }: { withTrial?: boolean }): Promise<Diagnosis> {
+export async function diagnose(given: PushJob, { withTrial = false }: { withTrial?: boolean }): Promise<Diagnosis> {
+  const job = { ...given, inTime: startTimer(given.caller.signal) };
   const { client, caller, host } = job;
   caller.report(l10n.t('Checking the connection…'));
   const line = async (id: string, title: string, outcome: Outcome | Promise<Outcome>) => ({
@@ -28,7 +29,7 @@ export async function diagnose(job: PushJob, { withTrial = false }: { withTrial?
     title,
     ...(await outcome),
   });
-  const skipped: Outcome = { status: 'skip', detail: l10n.t('Not checked, since Velog could not be reached.') };
+  const skipped: Outcome = { status: 'skip', detail: l10n.t('Not checked, since v3.velog.io failed.') };
   const others = Promise.all([
     line(
       'cdn',
@@ -62,17 +63,26 @@ export async function diagnose(job: PushJob, { withTrial = false }: { withTrial?
 }
 
 async function reach(
-  { caller, host }: PushJob,
+  { inTime, host }: CheckJob,
   ask: (signal: AbortSignal) => Promise<void>,
   detail: string,
 ): Promise<Outcome> {
   try {
-    await inTime(caller.signal, ask);
+    await inTime(ask);
     return { status: 'pass', detail };
   } catch (error) {
     const isVelogs =
       error instanceof VelogError &&
-      (['changed', 'empty-reply', 'refused', 'rate-limited'].includes(error.kind) || (error.status ?? 0) >= 500);
+      (['changed', 'empty-reply', 'refused', 'rate-limited'].includes(error.kind) ||
+        (error.status ?? 0) >= 500 ||
+        error.status === 200);
+    if (error instanceof VelogError && /certificate/i.test(error.message))
+      return failed(
+        error,
+        l10n.t(
+          "If your network has a certificate of its own, add it to this computer's trusted ones, or name its file in NODE_EXTRA_CA_CERTS.",
+        ),
+      );
     const advice = host.about?.().hasProxy
       ? l10n.t('Check the proxy in {0}, and that it allows this host.', hostNames.proxy)
       : l10n.t(
@@ -88,15 +98,21 @@ async function reach(
   }
 }
 
-async function checkApi(job: PushJob): Promise<CheckLine[]> {
-  const { client, caller } = job;
-  const reading = inTime(caller.signal, (signal) => client.probe(introspection, {}, false, signal)).then(
+async function checkApi(job: CheckJob): Promise<CheckLine[]> {
+  const { client, inTime } = job;
+  const reading = inTime((signal) => client.probe(introspection, {}, false, signal)).then(
     ({ data }) => ({ schema: data, error: undefined }),
     (error: unknown) => ({ schema: undefined, error }),
   );
   const { username, ...signIn } = await checkSignIn(job);
   const { schema, error } = await reading;
-  const unread = () => failed(error, l10n.t('Velog did not give its schema. A full trial shows whether saving works.'));
+  const unread = (): Outcome => {
+    const next = l10n.t('A full trial shows whether saving works.');
+    const isHidden = error instanceof VelogError && (error.kind === 'empty-reply' || error.kind === 'refused');
+    return isHidden
+      ? { status: 'skip', detail: l10n.t('Velog does not give its schema.'), next, facts: 'no schema' }
+      : failed(error, next);
+  };
   return [
     { id: 'sign-in', title: l10n.t('Sign-in'), ...signIn },
     ...(await checkQueries(job, schema, username)),
@@ -104,17 +120,13 @@ async function checkApi(job: PushJob): Promise<CheckLine[]> {
   ];
 }
 
-async function checkSignIn({ client, caller, host }: PushJob): Promise<Outcome & { username?: string }> {
+async function checkSignIn({ client, inTime, host }: CheckJob): Promise<Outcome & { username?: string }> {
   const next = l10n.t('Sign in with {0}.', hostNames.signIn());
   try {
-    const viewer = await inTime(
-      caller.signal,
-      async (signal) => {
-        await host.secrets.load();
-        return client.signedIn && (await client.read(client.signedIn, whoAmI, {}, signal)).viewer;
-      },
-      SIGN_IN_MS,
-    );
+    const viewer = await inTime(async (signal) => {
+      await host.secrets.load();
+      return client.signedIn && (await client.read(client.signedIn, whoAmI, {}, signal)).viewer;
+    }, SIGN_IN_MS);
     if (!viewer)
       return {
         status: 'skip',
@@ -129,7 +141,7 @@ async function checkSignIn({ client, caller, host }: PushJob): Promise<Outcome &
         : l10n.t('Signed in as @{0}. Days left: {1}.', username, days);
     const facts = `${days ?? '?'} days left`;
     if (!host.secrets.isLapsing(host.clock.now())) return { status: 'pass', detail, facts, username };
-    return { status: 'fail', detail, next: l10n.t('It will lapse soon. Get a new sign-in.'), facts, username };
+    return { status: 'fail', detail, next: l10n.t('It expires soon. Sign in again.'), facts, username };
   } catch (error) {
     const isDead = !(error instanceof VelogError) || error.kind === 'expired';
     return failed(

@@ -1,5 +1,6 @@
 import { VelogError } from '../../velog/error';
 import { describe, explain, Problem } from '../model/problem';
+import type { PushJob } from '../push/job';
 
 /** One line of the connection check. */
 export interface CheckLine {
@@ -17,26 +18,31 @@ export interface CheckLine {
 
 export type Outcome = Omit<CheckLine, 'id' | 'title'>;
 
-/** So that all of the check ends within about ten seconds, whatever hangs. */
 const STEP_MS = 4_500;
+const WHOLE_MS = 10_000;
 
-/** Runs a step, and stops it when its time is up. */
-export async function inTime<Result>(
-  signal: AbortSignal,
-  work: (signal: AbortSignal) => Promise<Result>,
-  limitMs = STEP_MS,
-): Promise<Result> {
-  const limited = AbortSignal.any([signal, AbortSignal.timeout(limitMs)]);
-  const stopped = new Promise<never>((_, reject) =>
-    limited.addEventListener('abort', () => reject(new VelogError('timeout'))),
-  );
-  try {
-    return await Promise.race([work(limited), stopped]);
-  } catch (error) {
-    signal.throwIfAborted();
-    throw limited.aborted ? new VelogError('timeout') : error;
-  }
+export type InTime = <Result>(work: (signal: AbortSignal) => Promise<Result>, limitMs?: number) => Promise<Result>;
+
+/** Returns a function that runs a step, and stops it when its own time is up or that of the whole check. */
+export function startTimer(signal: AbortSignal): InTime {
+  const end = performance.now() + WHOLE_MS;
+  return async (work, limitMs = STEP_MS) => {
+    const left = Math.min(limitMs, Math.ceil(end - performance.now()));
+    if (left <= 0) throw new VelogError('timeout');
+    const limited = AbortSignal.any([signal, AbortSignal.timeout(left)]);
+    const stopped = new Promise<never>((_, reject) =>
+      limited.addEventListener('abort', () => reject(new VelogError('timeout'))),
+    );
+    try {
+      return await Promise.race([work(limited), stopped]);
+    } catch (error) {
+      signal.throwIfAborted();
+      throw limited.aborted ? new VelogError('timeout') : error;
+    }
+  };
 }
+
+export type CheckJob = PushJob & { inTime: InTime };
 
 export function failed(error: unknown, next: string): Outcome {
   if (error instanceof VelogError)
@@ -44,7 +50,11 @@ export function failed(error: unknown, next: string): Outcome {
       status: 'fail',
       detail: describe(error).what,
       next,
-      facts: [error.kind, error.status, /\b(?:E[A-Z]{4,}|certificate)\b/.exec(error.message)?.[0]]
+      facts: [
+        error.kind,
+        error.status,
+        (error.kind === 'changed' ? /^[\w., ]+$/ : /\b(?:E[A-Z]{4,}|certificate)\b/).exec(error.message)?.[0],
+      ]
         .filter(Boolean)
         .join(' '),
     };

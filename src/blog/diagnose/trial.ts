@@ -47,7 +47,7 @@ export async function runTrial(job: PushJob): Promise<Outcome> {
       return { status: 'pass', detail: l10n.t('A draft was created, edited and read back: {0}', address) };
     return {
       status: 'fail',
-      detail: l10n.t('Velog stored something else than was sent: {0}', address),
+      detail: l10n.t('Velog stored something other than what was sent: {0}', address),
       next,
       facts: 'differs',
     };

@@ -163,7 +163,7 @@ export class Reader {
   async head(username: string) {
     const { data, ...view } = await this.#browseBlog(reading.blogHead, username);
     if (!data.owner) throw unknownUser(username);
-    return { ...view, owner: data.owner, count: data.userTags.posts_count, newest: data.newest[0]?.id };
+    return { ...view, owner: data.owner, count: data.userTags.posts_count ?? undefined, newest: data.newest[0]?.id };
   }
 
   /** Velog's index keeps a post as it was before it became a draft. One that can no longer be opened is left out. */

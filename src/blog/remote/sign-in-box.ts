@@ -17,7 +17,7 @@ const faults = () => ({
   'link.unknown': l10n.t('Velog does not know that link. It may have been cut short, so copy all of it.'),
   'link.cut': l10n.t('That link is cut short. Copy all of it, to the end of the code.'),
   'link.other': l10n.t(
-    'That is not a sign-in link of Velog, or your mail program has wrapped it in its own. Copy the text in the mail that starts with https://velog.io/email-login.',
+    'That is not a Velog sign-in link, or your mail program has wrapped it in its own. Copy the text in the mail that starts with https://velog.io/email-login.',
   ),
   'link.sign-up': l10n.t(
     'That is a link to sign up: Velog has no account with that address. Type the address of your account.',
@@ -34,6 +34,8 @@ export const wantsNewLink = ({ code }: Problem) => /^link\.(used|expired|unknown
 export class SignInBox {
   /** Where the last link went. */
   mailedTo: string | undefined;
+  /** The codes whose reply was lost, each with what was said then. */
+  readonly #unanswered = new Map<string, Problem>();
 
   /** Without `isTyped` the text comes from a program, and no address is mailed. */
   constructor(
@@ -56,7 +58,7 @@ export class SignInBox {
   /** Resolves with nothing when a link has been mailed, and the box waits for it. */
   take(text: string): Promise<Account | undefined> {
     return explained(undefined, async () => {
-      const given = readSignInText(text);
+      const given = readSignInText(text, this.mailedTo !== undefined);
       if (given.kind === 'token') return signIn(this.client, given.token, this.signal);
       if (given.kind === 'code') return this.#redeem(given.code);
       if (given.kind === 'address') return this.#mail(given.address);
@@ -86,12 +88,17 @@ export class SignInBox {
   }
 
   async #redeem(code: string): Promise<Account> {
+    const earlier = this.#unanswered.get(code);
+    if (earlier) throw earlier;
     const outcome = await this.client.signInWithCode(code).catch((error: unknown) => {
-      if (!(error instanceof VelogError && error.unanswered)) throw error;
-      throw new Problem('link.unanswered', {
-        what: describe(error).what,
-        state: l10n.t('The link may have been used up.'),
-      });
+      if (!(error instanceof VelogError)) throw error;
+      const { what } = describe(error);
+      if (error.kind === 'rate-limited')
+        throw new Problem('link.busy', { what, next: l10n.t('Paste the same link again in a few minutes.') });
+      if (!error.unanswered) throw error;
+      const lost = new Problem('link.unanswered', { what, state: l10n.t('The link may have been used up.') });
+      this.#unanswered.set(code, lost);
+      throw lost;
     });
     if ('account' in outcome) return outcome.account;
     throw problem(outcome.refusal === 'no-account' ? 'link.sign-up' : `link.${outcome.refusal}`);

@@ -2,7 +2,7 @@ import { groupBy } from '../../group-by';
 import type { Summary } from '../../velog/reading';
 
 const sum = (posts: readonly Summary[], count: 'views' | 'likes' | 'comments_count') =>
-  posts.reduce((total, post) => total + post[count], 0);
+  posts.reduce((total, post) => total + (post[count] ?? 0), 0);
 
 const totalsOf = (posts: readonly Summary[]) => ({
   posts: posts.length,
@@ -22,7 +22,14 @@ export function statisticsOf(posts: readonly Summary[]) {
   const yearOf = (post: Summary) => [String(new Date(post.released_at).getUTCFullYear())];
   return {
     totals: totalsOf(posts),
-    posts: posts.toSorted((a, b) => b.views - a.views || b.likes - a.likes),
+    posts: posts
+      .map((post) => ({
+        ...post,
+        views: post.views ?? 0,
+        likes: post.likes ?? 0,
+        comments_count: post.comments_count ?? 0,
+      }))
+      .sort((a, b) => b.views - a.views || b.likes - a.likes),
     tags: [...groupBy(posts, (post) => post.tags)]
       .map(([tag, group]) => ({
         tag,

@@ -51,8 +51,12 @@ export async function walk<Item extends Position>(
 export const expiredMidway = () => l10n.t('The sign-in has expired, so private posts are missing.');
 
 /** Why a walk through the published posts is not all of them. "Complete" is checked against Velog's own count. */
-export function shortfallOf({ ids, hasExpired, stoppedBecause }: Walked, expected: number): string | undefined {
+export function shortfallOf(
+  { ids, hasExpired, stoppedBecause }: Walked,
+  expected: number | undefined,
+): string | undefined {
   if (hasExpired) return expiredMidway();
+  if (expected === undefined) return stoppedBecause;
   if (ids.size === expected) return undefined;
   return stoppedBecause ?? l10n.t('Velog counts {0} posts, but listed {1}.', expected, ids.size);
 }

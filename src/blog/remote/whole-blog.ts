@@ -1,6 +1,7 @@
 import * as l10n from '@vscode/l10n';
 import { LONGEST_PAGE, type Paging } from '../../velog/pager';
 import type { Summary } from '../../velog/reading';
+import { hostNames } from '../model/host-names';
 import type { Caller } from '../model/question';
 import type { Reader, View } from './reader';
 import { shortfallOf, walk } from './walk';
@@ -8,7 +9,7 @@ import { shortfallOf, walk } from './walk';
 export interface WholeBlog extends View {
   posts: Summary[];
   /** By Velog's own count. */
-  expected: number;
+  expected: number | null;
   /** Absent when every post was read. */
   incompleteBecause: string | undefined;
 }
@@ -25,9 +26,16 @@ export async function readWholeBlog(
   const read = (paging: Paging) => reader.summaries(username, { ...paging, withSeries: true });
   const walked = await walk({ read, pageSize: LONGEST_PAGE.published, maxPages }, (fresh) => {
     posts.push(...fresh);
-    report(l10n.t('Read {0} of {1} posts', posts.length, expected), { done: posts.length, total: expected });
+    const total = expected ?? posts.length;
+    report(l10n.t('Read {0} of {1} posts', posts.length, total), { done: posts.length, total });
     return undefined;
   });
   const hasExpired = first.hasExpired || walked.hasExpired;
-  return { viewer, hasExpired, posts, expected, incompleteBecause: shortfallOf({ ...walked, hasExpired }, expected) };
+  const lacksFigures = posts.some((post) => [post.views, post.likes, post.comments_count].includes(null));
+  const incompleteBecause =
+    shortfallOf({ ...walked, hasExpired }, expected ?? undefined) ??
+    (lacksFigures
+      ? l10n.t('Velog no longer gives some counts, so they show as 0. Run {0}.', hostNames.check())
+      : undefined);
+  return { viewer, hasExpired, posts, expected, incompleteBecause };
 }

@@ -108,7 +108,7 @@ async function signIn(invocation: Invocation, session: Session) {
   };
   terminal.say(`${box.prompt}\n`);
   for (let failure: Problem | undefined; ;) {
-    const typed = await askSecret(invocation, message(), mayBeShown);
+    const typed = await askSecret(invocation, message(), (text) => mayBeShown(text, box.mailedTo !== undefined));
     if (typed === undefined) throw new Declined();
     // A stray Enter mails nothing.
     const wantsAnother =

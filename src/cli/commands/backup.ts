@@ -36,7 +36,7 @@ export const backup: Command = {
             'Would back up @{0} into {1}: the drafts and the published posts ({2}).',
             username,
             shownPath(root),
-            head.count,
+            head.count ?? '?',
           ),
         );
         return finish(invocation, { json: { folder: shownPath(root), username, published_posts: head.count } });

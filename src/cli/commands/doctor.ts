@@ -17,9 +17,13 @@ export const doctor: Command = {
   examples: ['', '--trial'],
   async run(invocation) {
     const { terminal, options } = invocation;
-    const { blog } = openBlog(invocation);
+    // Asking whose the variable's token is must not outlast the check.
+    const ended = new AbortController();
+    const { blog } = openBlog({ ...invocation, signal: AbortSignal.any([invocation.signal, ended.signal]) });
     const withTrial = options.trial === true;
-    const found = await withCaller(invocation, ['doctor', '--trial'], (caller) => blog.diagnose({ caller, withTrial }));
+    const found = await withCaller(invocation, ['doctor', '--trial'], (caller) =>
+      blog.diagnose({ caller, withTrial }),
+    ).finally(() => ended.abort());
     for (const { title, status, detail, next } of found.checks) {
       const [colour, mark] = MARKS[status];
       terminal.print(styled(colour, mark), styled('bold', `${title}: `), detail);

@@ -1,4 +1,5 @@
 import type { Key } from 'node:readline';
+import { stripVTControlCharacters } from 'node:util';
 import * as l10n from '@vscode/l10n';
 import { maskTokens } from '../../velog/token';
 import type { Context } from '../command';
@@ -50,7 +51,13 @@ export const askSecret = (context: Context, message: string, mayShow: (text: str
         return `${message}\n> ${typed}${isOpen ? '█' : ''}`;
       },
     });
-    return (await prompt.prompt()) ?? '';
+    // The prompt ends at the first line end. A paste comes in one piece, and the rest of a wrapped link is in it.
+    let pasted = '';
+    const note = (chunk: Buffer | string) => void (pasted = String(chunk));
+    process.stdin.prependListener('data', note);
+    const answer = (await prompt.prompt().finally(() => process.stdin.off('data', note))) ?? '';
+    const rest = stripVTControlCharacters(/[\r\n][^]*/.exec(pasted)?.[0] ?? '');
+    return typeof answer === 'string' ? answer + rest.replaceAll('\r', '\n').trimEnd() : answer;
   });
 
 type Prompts = typeof import('@clack/prompts');

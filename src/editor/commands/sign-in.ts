@@ -65,7 +65,7 @@ export async function signIn({ blog }: Context): Promise<boolean> {
       button === another ? sendAnother() : vscode.commands.executeCommand('velog.showCookie'),
     );
     box.onDidChangeValue((value) => {
-      if (box.password === mayBeShown(value)) box.password = !box.password;
+      if (box.password === mayBeShown(value, flow.mailedTo !== undefined)) box.password = !box.password;
       if (value !== '') box.validationMessage = undefined;
     });
     box.onDidHide(() => {

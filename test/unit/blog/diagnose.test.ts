@@ -52,7 +52,18 @@ const FAULTS: [string, (writer: Writer) => unknown, string[], RegExp][] = [
     ['fail mutations'],
     /~EditPostInput.tags/,
   ],
-  ['a hidden schema', ({ velog }) => velog.hideSchema(), ['fail mutations'], /empty-reply/],
+  [
+    'a hidden schema',
+    ({ velog }) => (velog.hideSchema(), velog.retire('Post.title')),
+    ['fail queries', 'skip mutations'],
+    /empty-reply 200 in .*BeforeSave/,
+  ],
+  [
+    'a field of another type',
+    ({ velog }) => velog.changeType('Post', (all) => all.replace('is_temp: Boolean', 'is_temp: String')),
+    ['fail queries', 'fail mutations'],
+    /~Post.is_temp/,
+  ],
   ['a dead sign-in', ({ velog }) => velog.revokeTokens('mina'), ['fail sign-in'], /expired/],
   ['a blocked CDN', ({ velog }) => velog.fail('cdn', '403-page'), ['fail cdn'], /403/],
   [

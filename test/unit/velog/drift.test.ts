@@ -1,6 +1,7 @@
 import { expect } from 'vitest';
 import { OPERATIONS } from '../../../src/velog/catalogue';
 import { parseDocument, printDocument } from '../../../src/velog/selections';
+import { backupOf } from '../../support/backups';
 import { test } from '../../support/with-agent';
 import { post, problemOf } from '../../support/with-writer';
 
@@ -43,6 +44,33 @@ test.for(
   writer.takeRequests();
   await agent.call('get_post', { id });
   expect(writer.takeRequests()).toEqual(['query']);
+});
+
+test('a count that is gone is not taken for none', async ({ writer, agent }) => {
+  const { id } = writer.velog.addPost({ username: 'mina', title: 'T', body: 'B', views: 500, likes: 7 });
+  await backupOf(writer).run();
+  writer.velog.hideSchema();
+  for (const field of ['Post.views', 'UserTags.posts_count']) writer.velog.retire(field);
+  expect((await backupOf(writer).run()).manifest).toMatchObject({ complete: true, posts: [{ views: 500, likes: 7 }] });
+  expect(await agent.call('get_post', { id })).toMatchObject({ views: null, likes: 7 });
+  expect(await agent.call('blog_stats', {})).toMatchObject({ complete: false });
+});
+
+test('passing failures drop no field', async ({ writer }) => {
+  writer.user.is_trusted = false;
+  writer.velog.fail('query', 'empty-200', { times: 4 });
+  writer.velog.fail('query', 'empty-200', { times: 1, skip: 6 });
+  writer.write('post.md', post());
+  await writer.publish(['Publish']);
+  expect(writer.questions[0].detail).toContain('spam');
+});
+
+test('a field that has become an object is named, or done without', async ({ writer }) => {
+  writer.velog.changeType('User', (fields) => fields.replace('is_trusted: Boolean!', 'is_trusted: Tag'));
+  writer.write('post.md', post());
+  await writer.save();
+  writer.velog.changeType('Post', (fields) => fields.replace('[String!]!', '[Tag!]!'));
+  expect((await problemOf(writer.save())).message).toMatch(/has changed.*Post.tags/);
 });
 
 const NEEDED = ['is_private', 'is_temp', 'user', 'tags', 'series', 'thumbnail', 'meta', 'released_at'].map(

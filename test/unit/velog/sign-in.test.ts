@@ -11,6 +11,11 @@ test.for([
   ` <${LINK}>\n`,
   `\u200b${LINK}&utm_source=mail`,
   'velog.io/email-login?utm=a&amp;code=Ab3_d-fgh1.',
+  `${LINK}\nThanks`,
+  LINK + LINK,
+  `Open this link ${LINK.slice(8)}`,
+  `https://urldefense.example/v3/__${LINK}__;!!a`,
+  `${LINK.replace('gh1', '\ngh1')}\n이 링크는`,
   LINK.replace('_d', '\r\n_d'),
   LINK.replace('email-', 'email-\n> '),
   `${LINK} 이 링크는 24시간 동안 유효합니다.`,
@@ -33,7 +38,8 @@ test.for([
 
 test('only what could be an address is shown as it is typed', () => {
   const texts = ['m', 'mina@example.com', '', LINK, 'eyJ', 'refresh_token', 'a'.repeat(40)];
-  expect(texts.filter(mayBeShown)).toEqual(['m', 'mina@example.com']);
+  expect(texts.filter((text) => mayBeShown(text))).toEqual(['m', 'mina@example.com']);
+  expect(texts.filter((text) => mayBeShown(text, true))).toEqual(['mina@example.com']);
 });
 
 async function mailed(writer: Writer, address = writer.user.email) {
@@ -81,6 +87,15 @@ test('an address with no account is told so, and its link is not sent', async ({
   expect((await problemOf(box.take(link))).code).toBe('link.sign-up');
   expect(writer.takeRequests()).toEqual(['sendmail']);
   expect((await problemOf(box.take(`https://velog.io/email-login?code=${code}`))).code).toBe('link.sign-up');
+});
+
+test('a code alone signs in once a link is awaited, and is not sent again after a lost reply', async ({ writer }) => {
+  const { box, code } = await mailed(writer);
+  writer.velog.fail('code', 'lost-reply');
+  for (const text of [code, code]) expect((await problemOf(box.take(text))).code).toBe('link.unanswered');
+  await box.sendAnother();
+  expect((await box.take(writer.velog.mails[1].code))?.username).toBe('mina');
+  expect(writer.takeRequests()).toEqual(['sendmail', 'code', 'sendmail', 'code']);
 });
 
 test('a mail that fails is not tried again', async ({ writer }) => {
