@@ -35,8 +35,8 @@ export async function lastTranslation(job: Job, { id, post, place, around }: Par
 /** A note's address would tell readers the title of a post that they cannot open. */
 function addressesOf(destinations: ReadonlyMap<string, Destination>): Map<string, string> {
   const addresses = [...destinations].flatMap(([target, { post, headingId: given }]): [string, string][] => {
-    if (namedIn(target) && (!post || visibilityOf(post) !== 'public')) return [[target, '']];
-    if (!post || (!isPlainPath(target) && visibilityOf(post) !== 'public')) return [];
+    if (!post || (!isPlainPath(target) && visibilityOf(post) !== 'public'))
+      return namedIn(target) ? [[target, '']] : [];
     return [
       [target, postAddress(post.user.username, post.url_slug) + asFragment(given ?? headingId(fragmentOf(target)))],
     ];
