@@ -35,7 +35,7 @@ async function write(name: string, input: object, ...clicks: string[]) {
 test("the tools are listed, and a workspace's settings turn no switch on", async () => {
   const { editor } = blog;
   await editor.startMcpServer();
-  await expect.poll(editor.toolNames).toHaveLength(28);
+  await expect.poll(editor.toolNames).toHaveLength(29);
   expect(await editor.toolNames()).not.toContain('update_about');
   expect((await editor.toolSchema('publish_post')).properties).not.toHaveProperty('is_private');
   expect(JSON.parse(await read('whoami')).settings).toMatchObject({ allowPublic: false, allowProfile: false });
@@ -112,7 +112,7 @@ test('allowPublic is announced, changes the list at once, and still takes a clic
 test('readOnly withholds the tools that write, and makes the command ask', async () => {
   const { editor, velog, files } = blog;
   await editor.setSetting('velog.agent.readOnly', true);
-  await expect.poll(editor.toolNames).toHaveLength(13);
+  await expect.poll(editor.toolNames).toHaveLength(14);
   files.write('asked.md', 'Words');
   await editor.openFile('asked.md');
   await editor.runCommand('Velog: Save as Draft');
@@ -121,7 +121,7 @@ test('readOnly withholds the tools that write, and makes the command ask', async
   await (await editor.dialog()).click('Cancel');
   expect(velog.requests).toEqual([]);
   await editor.setSetting('velog.agent.readOnly', undefined);
-  await expect.poll(editor.toolNames).toHaveLength(28);
+  await expect.poll(editor.toolNames).toHaveLength(29);
 });
 
 test('Show Agent Permissions follows the settings, and links to them', async () => {

@@ -72,7 +72,7 @@ export const postDefects: Defect[] = [
   reported('broken link', 'by reference', 'missing-file', '[a][r]\n\n[r]: gone.md', '[a][r]\n\n[r]: other.md'),
   reported('broken link', 'to this computer', 'local-link', '[a](file:///Users/mina/other.md)', '[a](other.md)'),
   reported('broken link', 'in a tag', 'missing-file', '<a href="gone.md">a</a>', '<a href="other.md">a</a>'),
-  reported('broken link', "from another site's root", 'local-link', '[a](/posts/2024/other/)', '[a](/@mina/other)'),
+  reported('broken link', "from another site's root", 'local-link', '[a](/posts/2024/gone/)', '[a](/@mina/other)'),
   reported(
     'broken link',
     'to no definition',

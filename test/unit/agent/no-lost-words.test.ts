@@ -119,7 +119,7 @@ test('a draft whose file has unsent edits is not published', async ({ agent, wri
 });
 
 test('a body gets the translation, the hiding and the warnings of a file', async ({ agent, writer }) => {
-  const body = `글[^1] <div>\n\n> [!NOTE]\n> 안\n\n${HIDDEN.join('\n\n')}\n\n[^1]: 출처\n`;
+  const body = `글[^1] <section>\n\n> [!NOTE]\n> 안\n\n${HIDDEN.join('\n\n')}\n\n[^1]: 출처\n`;
   const fields = { title: '제목 %%SECRET%%', description: '%%SECRET%% 설명', tags: ['a%%SECRET%%'] };
   const { warnings } = await agent.call('create_draft', { ...fields, body });
   writer.write('post.md', post('', body.trimEnd()));
@@ -128,8 +128,8 @@ test('a body gets the translation, the hiding and the warnings of a file', async
   expect(given).toMatchObject({ title: '제목', url_slug: '제목', tags: ['a'], body: filed.body });
   expect(given.body).toMatch(/fn-1[^]*> \*\*참고\*\*/);
   expect(JSON.stringify(writer.velog.requests)).not.toContain('SECRET');
-  expect(warnings).toContainEqual(expect.stringMatching(/^Line 1: Velog takes <div>/));
-  expect(saved.warnings).toContainEqual(expect.stringMatching(/^Line 8: Velog takes <div>/));
+  expect(warnings).toContainEqual(expect.stringMatching(/^Line 1: Velog takes <section>/));
+  expect(saved.warnings).toContainEqual(expect.stringMatching(/^Line 8: Velog takes <section>/));
 });
 
 test('publishing names the links that will be dead', async ({ agent, writer }) => {

@@ -55,7 +55,7 @@ test('with no window it starts all the same, says what to do, and finds one that
   expect(await call('save_file')).toMatch(/^Failed \(window.closed\).*Restricted Mode.*Nothing was sent/);
   await announce(writer, agent.server);
   await expect.poll(() => seen.changes).toBe(1);
-  expect((await client.listTools()).tools).toHaveLength(28);
+  expect((await client.listTools()).tools).toHaveLength(29);
 });
 
 test('a call waits for a window that is reloading', async ({ agent, writer }) => {

@@ -95,6 +95,7 @@ test('every tool stays under the limits on a large blog, and its pages hold ever
   const nodes = Array.from({ length: 60 }, (_, index) => ({ title: `${index}${korean(50)}`, x: 0, y: 0 }));
   for (const [name, args, ...clicks] of [
     ['whoami', {}],
+    ['diagnose', {}],
     ['update_draft', { id, title: korean(254) }],
     ['edit_post', { id, edits: [{ old: '1499 "', new: 'Last "' }] }],
     ['pull_post', { id }],

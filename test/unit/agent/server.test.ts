@@ -68,13 +68,13 @@ test('a changed setting changes the list, and is obeyed by a client that has the
     changes++;
   });
   const names = async () => (await agent.client.listTools()).tools.map(({ name }) => name);
-  expect(await names()).toHaveLength(28);
+  expect(await names()).toHaveLength(29);
   await expect
     .poll(() => agent.set({ allowProfile: true }).then(() => changes), { timeout: 30_000 })
     .toBeGreaterThan(0);
-  expect(await names()).toHaveLength(33);
+  expect(await names()).toHaveLength(34);
   await agent.set({ disabledTools: ['mcp_velog_update_about', 'velog_whoami'] });
-  expect(await names()).toHaveLength(31);
+  expect(await names()).toHaveLength(32);
   await agent.refused('tool.withheld', 'update_about', { about: '' });
   await agent.set({ readOnly: true, disabledTools: [] });
   expect((await agent.client.listTools()).tools.map((tool) => tool.annotations?.readOnlyHint)).toEqual(

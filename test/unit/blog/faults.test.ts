@@ -28,7 +28,8 @@ describe('a read', () => {
     writer.write('post.md', post());
     writer.velog.fail('query', fault, { times: 99 });
     expect((await problemOf(writer.save())).message).toContain('The post was not saved.');
-    expect(writer.takeRequests()).toEqual(['query', 'query', 'query']);
+    // After empty replies it asks for the schema, and whether Velog answers at all.
+    expect(writer.takeRequests()).toEqual(Array(fault === 'empty-200' ? 5 : 3).fill('query'));
     expect(writer.velog.refusedHosts).toEqual([]);
   });
 });
