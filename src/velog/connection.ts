@@ -1,12 +1,12 @@
 import * as z from 'zod/mini';
-import { GRAPHQL_V3, UPLOAD } from './addresses';
+import { UPLOAD } from './addresses';
 import { download, probeCdn } from './cdn';
-import { fillGaps, fitOf, optionalFieldsOf, type Known } from './drift';
+import { fillGaps } from './drift';
+import { DriftWatch, isTurnedDown } from './drift-watch';
 import { VelogError } from './error';
 import { mailLink, redeemCode } from './mail-sign-in';
-import { ping, whoAmI, type Operation, type Viewer } from './operations';
+import { whoAmI, type Operation, type Viewer } from './operations';
 import { MAX_REQUEST_BYTES } from './rules';
-import { introspection, type Schema } from './schema';
 import type { Account, Session, Tokens } from './session';
 import { send, type Request, type Wire } from './transport';
 
@@ -25,24 +25,12 @@ export type WithViewer = { currentUser: Viewer | null };
 export const requestBody = (operation: Operation<unknown>, variables: object) =>
   JSON.stringify({ query: operation.document, variables });
 
-const isTurnedDown = (error: unknown, { endpoint }: Operation<unknown>): error is VelogError =>
-  error instanceof VelogError && error.kind === 'empty-reply' && endpoint === GRAPHQL_V3;
-
-const changedBy = (faults: readonly string[]) =>
-  faults.length > 0
-    ? new VelogError(
-        'changed',
-        faults
-          .slice(0, 5)
-          .map((fault) => fault.slice(1))
-          .join(', '),
-      )
-    : undefined;
-
 /** Sends operations under the sign-in. Reads retry; a write is sent once, and cannot be cancelled on its way. */
 export class Connection {
-  /** Set once Velog has been found to lack a field. */
-  #drift: Known | undefined;
+  readonly #drift = new DriftWatch(
+    (operation, signal) => this.#send(operation, {}, {}, signal),
+    (line) => this.options.log(line),
+  );
 
   constructor(
     private readonly session: Session,
@@ -135,10 +123,10 @@ export class Connection {
   }
 
   async write<Data>(account: Account, operation: Operation<Data>, variables: object): Promise<Data> {
-    const once = () => this.#guarded(account, (sender) => this.#send(this.#fitted(operation), variables, sender));
+    const once = () => this.#guarded(account, (sender) => this.#send(this.#drift.fitted(operation), variables, sender));
     const { data } = await once().catch(async (error: unknown) => {
-      const schema = isTurnedDown(error, operation) ? await this.#schema() : undefined;
-      throw (schema && changedBy(fitOf(operation, schema).faults)) ?? error;
+      if (isTurnedDown(error, operation)) await this.#drift.explainWrite(operation);
+      throw error;
     });
     return data;
   }
@@ -198,63 +186,16 @@ export class Connection {
     return { tokens, onRenewal };
   }
 
-  /** v3 answers a query that it cannot understand as it does a passing failure, so one that keeps failing is looked into. */
   async #query<Data>(operation: Operation<Data>, variables: object, sender: () => Sender, signal?: AbortSignal) {
     const ask = (asked: Operation<Data>) => this.#send(asked, variables, sender(), signal);
+    const withRetries = () => this.#retrying(() => ask(this.#drift.fitted(operation)), signal);
     try {
-      return await this.#retrying(() => ask(this.#fitted(operation)), signal);
+      return await withRetries();
     } catch (error) {
       if (!isTurnedDown(error, operation)) throw error;
-      const schema = await this.#schema(signal);
-      const known = schema ?? (await this.#findGone(operation, ask, error, signal));
-      const fit = fitOf(operation, known);
-      const fault = changedBy(fit.faults);
-      if (fault) throw fault;
-      if (schema && fit.dropped.length === 0) throw error;
-      if (fit.dropped.length > 0) this.options.log(`Going on without ${fit.dropped.join(', ')}.`);
-      this.#drift = known;
-      return this.#retrying(() => ask(fit.operation), signal);
+      await this.#drift.learnFrom(operation, error, ask, signal);
+      return withRetries();
     }
-  }
-
-  /**
-   * With no schema, each field that can be left out is tried. One counts as gone only if the query works without it and
-   * fails with it, at a time when Velog answers anything else.
-   */
-  async #findGone<Data>(
-    operation: Operation<Data>,
-    ask: (asked: Operation<Data>) => Promise<unknown>,
-    failure: VelogError,
-    signal?: AbortSignal,
-  ) {
-    const works = (without: readonly string[]) =>
-      ask(fitOf(operation, without).operation).then(
-        () => true,
-        (error: unknown) => (isTurnedDown(error, operation) ? false : Promise.reject(error as Error)),
-      );
-    const requireAnswer = () => this.#send(ping(GRAPHQL_V3), {}, {}, signal).catch(() => Promise.reject(failure));
-    const earlier = this.#drift && !('get' in this.#drift) ? this.#drift : [];
-    await requireAnswer();
-    let gone = optionalFieldsOf(operation);
-    if (!(await works(gone))) {
-      await requireAnswer();
-      if (!(await works(gone))) throw new VelogError('changed', operation.name);
-    }
-    for (const name of gone) {
-      const others = gone.filter((other) => other !== name);
-      if ((await works(others)) || (await works(others))) gone = others;
-    }
-    return [...new Set([...earlier, ...gone])];
-  }
-
-  #fitted<Data>(operation: Operation<Data>): Operation<Data> {
-    return this.#drift && operation.endpoint === GRAPHQL_V3 ? fitOf(operation, this.#drift).operation : operation;
-  }
-
-  /** Nothing, when Velog does not tell. */
-  async #schema(signal?: AbortSignal): Promise<Schema | undefined> {
-    const reply = await this.#send(introspection, {}, {}, signal).catch(() => signal?.throwIfAborted());
-    return reply?.data;
   }
 
   async #send<Data>(operation: Operation<Data>, variables: object, sender: Sender, signal?: AbortSignal) {

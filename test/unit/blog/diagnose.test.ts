@@ -54,7 +54,10 @@ const FAULTS: [string, (writer: Writer) => unknown, string[], RegExp][] = [
   ],
   [
     'a hidden schema',
-    ({ velog }) => (velog.hideSchema(), velog.retire('Post.title')),
+    ({ velog }) => {
+      velog.hideSchema();
+      velog.retire('Post.title');
+    },
     ['fail queries', 'skip mutations'],
     /empty-reply 200 in .*BeforeSave/,
   ],
@@ -74,7 +77,10 @@ const FAULTS: [string, (writer: Writer) => unknown, string[], RegExp][] = [
   ],
   [
     'no state folder',
-    (writer) => (writeFileSync(writer.scratch.at('mina'), ''), writer.restart('mina')),
+    (writer) => {
+      writeFileSync(writer.scratch.at('mina'), '');
+      return writer.restart('mina');
+    },
     ['fail state'],
     /disk.failed/,
   ],
