@@ -11,11 +11,10 @@ import { matchAt, outside, type Span } from '../text';
 import { unknownFences } from '../translate/alerts';
 import type { Change } from '../translate/pass';
 import { replacing, spanOf, warning, type Finding, type Fix } from './finding';
+import { pluginSyntax } from './obsidian-plugins';
 import { readingIn } from './reading';
 
 const MOST_QUOTED = 60;
-/** Obsidian's plugins show something else in place of these. */
-const PLUGIN_FENCE = /`{3,}(?:dataview(?:js)?|tasks|query|base|ad-\w+|cardlink|embed|button|kanban)[ \t]*\n/y;
 
 const quoted = (body: string, { from, to }: Span) => {
   const text = body.slice(from, Math.min(to, from + MOST_QUOTED + 1)).replace(/\s+/g, ' ');
@@ -90,7 +89,6 @@ function otherSyntax({ prose, body, site, outline, tags }: Source): Span[] {
         /(?<=^[ \t>]{0,40})(?:\{%(?!.*%\})|\{\{[<%](?!.*\}\}))[ -]{0,9}\w.*|^(?:!!!|\?\?\?\+?) [a-z]+(?: ".*")?$|^@\[\w+\]\(.*\)$|^[ \t>]{0,40}\{:[^{}\n]*\}$|^\*\[[^\]\n]+\]: .*/gm,
       ),
       ...(uses(site, 'jekyll') ? spans(words, /(?<=[)*])\{:[^{}\n]{1,200}\}/g) : []),
-      ...(uses(site, 'obsidian') ? spans(words, /<%[*_-]? ?(?:tp|await)\b[^\n]{0,300}?%>/g) : []),
     ].sort((a, b) => a.from - b.from),
   );
 }
@@ -101,13 +99,11 @@ export function foreignSyntax(source: Source): Finding[] {
   const { inlineMath } = readingIn(outline);
   const inTags = outside(inlineMath, unknownTags(source));
   const links = outside(inlineMath, wikiLinks(body, prose)).filter((link) => isWikiLink(link, source));
-  const fences = uses(site, 'obsidian')
-    ? outline.blocks('FencedCode').filter(({ from }) => matchAt(PLUGIN_FENCE, body, from))
-    : [];
+  const ofPlugins = uses(site, 'obsidian') ? pluginSyntax(source) : [];
   return [
     ...inTags,
     ...outside(source.tags(), otherSyntax(source)).map((span) => shownAsTyped(body, span)),
-    ...fences.map(({ from, to }) => shownAsTyped(body, { from, to })),
+    ...ofPlugins.map(({ from, to, fixes = [] }) => shownAsTyped(body, { from, to }, ...fixes)),
     ...links.map((link) =>
       warning(
         'wiki-link',

@@ -5,6 +5,7 @@ import { uses } from '../site';
 import { standsAlone } from '../tags/find';
 import { lineEnd, lineStart, matchAt, type Span } from '../text';
 import { insertion, type Change } from '../translate/pass';
+import { definitionLists } from './definitions';
 import { callout, calloutKindOf, lineRemoval, removal } from './writing';
 import type { Dialect, Rule, Source } from './rule';
 
@@ -209,5 +210,5 @@ const noticeDivs: Rule = {
 export const kramdown: Dialect = {
   name: 'kramdown',
   site: { tools: ['jekyll'] },
-  rules: [extensions, attributes, captured, noticeDivs, headlessTables, tableRules],
+  rules: [extensions, attributes, captured, noticeDivs, headlessTables, tableRules, definitionLists],
 };

@@ -60,6 +60,22 @@ const modules: Rule = {
   },
 };
 
+const head: Rule = {
+  docs: {
+    typed: '`<head>`',
+    gets: 'Nothing',
+    example: '<head>\n  <title>For search engines</title>\n</head>\n\nText',
+    sent: 'Text',
+  },
+  stage: 'layout',
+  hint: /^<head>/m,
+  changes: ({ body, prose, site }) =>
+    Array.from(
+      uses(site, 'mdx') ? prose.matchAll(/^<([Hh]ead)>[ \t]*\n(?:[ \t]+\S.*\n|[ \t]*\n){0,100}<\/\1>/gm) : [],
+      ({ index: from, 0: whole }) => [removal(body, { from, to: from + whole.length })],
+    ),
+};
+
 /** Of a style object, what is written out. */
 const cssOf = (object: string) =>
   Array.from(
@@ -107,4 +123,8 @@ const html: Rule = {
   },
 };
 
-export const mdx: Dialect = { name: 'MDX', site: { tools: ['mdx'] }, rules: [indents, codeBlocks, modules, html] };
+export const mdx: Dialect = {
+  name: 'MDX',
+  site: { tools: ['mdx'] },
+  rules: [head, indents, codeBlocks, modules, html],
+};
