@@ -78,7 +78,7 @@ test('a changed setting changes the list, and is obeyed by a client that has the
   await agent.refused('tool.withheld', 'update_about', { about: '' });
   await agent.set({ readOnly: true, disabledTools: [] });
   expect((await agent.client.listTools()).tools.map((tool) => tool.annotations?.readOnlyHint)).toEqual(
-    Array(13).fill(true),
+    Array(14).fill(true),
   );
   await agent.refused('tool.withheld', 'create_draft', { title: 'A', body: 'B' });
 });
