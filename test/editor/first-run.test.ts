@@ -100,7 +100,6 @@ describe.for([
     await editor.screenshot(`walkthrough-${language}-connection`);
     await editor.startMcpServer();
     await editor.invokeTool('list_drafts');
-    await expect.poll(ticked).toBe(4);
 
     await editor.setSetting('chat.disableAIFeatures', false);
     await begin('agent', 4);

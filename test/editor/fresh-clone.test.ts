@@ -48,7 +48,7 @@ test('a fresh clone packages with no warning, into 6 MB at most, and with only w
       ),
       ...inFolder('dist/pages/', 'canvas.js mermaid.js post.js stats.js svg.js'),
       ...inFolder('dist/decoder/', 'avif.wasm jpeg.wasm libheif.cjs libheif.wasm worker.mjs'),
-      ...inFolder('media/', 'icon.png view.svg l10n/bundle.l10n.ko.json skills/velog/SKILL.md'),
+      ...inFolder('media/', 'icon.png view.svg walkthrough/cookie.svg l10n/bundle.l10n.ko.json skills/velog/SKILL.md'),
       ...inFolder('media/diagram.', 'grammar.json schema.json snippets.json'),
       ...manifest.contributes.walkthroughs[0].steps.map(({ media }) => media.svg),
     ].sort(),
