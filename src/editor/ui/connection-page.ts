@@ -17,7 +17,7 @@ const STYLE = `
   table { width: 100%; border-collapse: collapse; }
   td { padding: 0.45em 0.8em 0.45em 0; vertical-align: top; border-top: 1px solid var(--vscode-panel-border); }
   td:not(:last-child) { white-space: nowrap; font-weight: 600; }
-  .pass { color: var(--vscode-testing-iconPassed); }
+  .pass { color: var(--vscode-charts-green); }
   .fail { color: var(--vscode-errorForeground); }
   .skip, .note { color: var(--vscode-descriptionForeground); }
   pre { padding: 0.8em 1em; white-space: pre-wrap; background: var(--vscode-textCodeBlock-background); }
