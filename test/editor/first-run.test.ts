@@ -48,14 +48,7 @@ describe.for([
     await begin('signIn', 0);
     await editor.page.locator('.quick-input-widget .codicon-question').click();
     await editor.page.getByRole('tab', { name: said('Where is the cookie?') }).waitFor();
-    await editor.page
-      .locator('iframe.webview')
-      .last()
-      .contentFrame()
-      .frameLocator('#active-frame')
-      .locator('li')
-      .first()
-      .waitFor();
+    await editor.lastWebview.locator('li').first().waitFor();
     await editor.screenshot(`walkthrough-${language}-cookie`);
     await editor.page.locator('.quick-input-box input').press('Escape');
     await begin('signIn', 0);
@@ -90,13 +83,7 @@ describe.for([
     await editor.closeAllEditors();
     await editor.runCommand(title('checkConnection'));
     await editor.page.getByRole('tab', { name: said('Velog: Connection') }).waitFor();
-    await editor.page
-      .locator('iframe.webview:visible')
-      .last()
-      .contentFrame()
-      .frameLocator('#active-frame')
-      .getByText(said('No check failed.'))
-      .waitFor();
+    await editor.lastWebview.getByText(said('No check failed.')).waitFor();
     await editor.screenshot(`walkthrough-${language}-connection`);
     await editor.startMcpServer();
     await editor.invokeTool('list_drafts');

@@ -114,13 +114,7 @@ test('a sign-in that is about to lapse is warned of, and renewed with a click', 
 
 test('a changed API leads to the check, whose report can be copied, and the trial asks first', async () => {
   const { editor, velog, files } = blog;
-  const button = (name: string) =>
-    editor.page
-      .locator('iframe.webview:visible')
-      .last()
-      .contentFrame()
-      .frameLocator('#active-frame')
-      .getByRole('link', { name });
+  const button = (name: string) => editor.lastWebview.getByRole('link', { name });
   await editor.runCommand('Velog: Check Connection');
   await button('Run a Full Trial…').waitFor();
   await editor.screenshot('connection');
@@ -139,4 +133,6 @@ test('a changed API leads to the check, whose report can be copied, and the tria
   await editor.notification('has been copied');
   await editor.screenshot('connection-failed');
   expect(await editor.ask('clipboard')).toContain('FAIL queries: -Post.is_private');
+  await editor.setTheme('dark');
+  await editor.screenshot('connection-dark');
 });

@@ -1,5 +1,6 @@
 import { utimesSync } from 'node:fs';
 import released from '../fixtures/state-0.1.0.json';
+import { withRoot } from './released-fixture';
 import type { Writer } from './writer';
 
 /**
@@ -13,8 +14,7 @@ export async function layOutReleasedState(writer: Writer) {
   velog.posts.push(...structuredClone(released.posts));
   velog.advance(Math.max(0, released.now - velog.now()));
   await writer.blog.signIn(velog.token('mina'));
-  const textOf = (name: string) =>
-    released.files[name].text.replaceAll('<root>', JSON.stringify(scratch.root).slice(1, -1));
+  const textOf = (name: string) => withRoot(writer, released.files[name].text);
   for (const [name, { modified }] of Object.entries(released.files)) {
     scratch.write(name, textOf(name));
     utimesSync(scratch.at(name), new Date(modified), new Date(modified));

@@ -158,6 +158,8 @@ export async function openWindow({ browser, server, profile }: Session, workspac
 
     /** The page of the one webview that is open. */
     webview: page.frameLocator('iframe.webview').frameLocator('#active-frame'),
+    /** The page of the last of several. */
+    lastWebview: page.locator('iframe.webview:visible').last().contentFrame().frameLocator('#active-frame'),
 
     /** All that VS Code has stored in the browser, which is where code-server keeps a workspace's state. */
     browserStorage: async () => JSON.stringify(await browser.storageState({ indexedDB: true })),

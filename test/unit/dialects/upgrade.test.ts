@@ -2,18 +2,14 @@
 import { expect } from 'vitest';
 import released from '../../fixtures/dialects-0.1.0.json';
 import { png } from '../../support/pictures';
+import { startOnReleased } from '../../support/released-fixture';
 import { test } from '../../support/with-writer';
 import type { Writer } from '../../support/writer';
 
 async function upgrade(writer: Writer, machine: string) {
-  const { velog, scratch } = writer;
-  writer.user.id = released.userId;
-  velog.posts.push(...structuredClone(released.posts));
-  for (const [name, text] of Object.entries(released.files))
-    scratch.write(name, text.replaceAll('<root>', JSON.stringify(scratch.root).slice(1, -1)));
+  const { velog } = writer;
   for (const name of ['a', 'cover', '흐름.excalidraw']) writer.write(`${name}.png`, png(1));
-  await writer.restart(machine);
-  await writer.blog.signIn(velog.token('mina'));
+  await startOnReleased(writer, released, machine);
   writer.takeRequests();
   return { 'note.md': velog.posts[1], 'gone.md': velog.posts[2] };
 }

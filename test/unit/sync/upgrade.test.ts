@@ -1,18 +1,13 @@
 // The fixture is what release 0.1.0 left on disk and on Velog: two files that it saved, a pull and a backup.
 import { expect } from 'vitest';
 import released from '../../fixtures/hidden-text-0.1.0.json';
+import { startOnReleased } from '../../support/released-fixture';
 import { test } from '../../support/with-agent';
 import type { Writer } from '../../support/writer';
 
 async function upgrade(writer: Writer, machine: string) {
-  const { velog, scratch } = writer;
-  writer.user.id = released.userId;
-  velog.posts.push(...structuredClone(released.posts));
-  for (const [name, text] of Object.entries(released.files))
-    scratch.write(name, text.replaceAll('<root>', JSON.stringify(scratch.root).slice(1, -1)));
-  await writer.restart(machine);
-  await writer.blog.signIn(velog.token('mina'));
-  const [backed, pulled, saved, drawn] = velog.posts;
+  await startOnReleased(writer, released, machine);
+  const [backed, pulled, saved, drawn] = writer.velog.posts;
   return { backed, pulled, saved, drawn };
 }
 
