@@ -56,6 +56,7 @@ async function run(host: AgentHost, { name, args, reads, signal, report }: Call)
       return answer;
     },
     compare: (...texts) => host.compare(...texts),
+    review: host.review,
   };
   return tool.run(parsed.data, { blog: host.blog, reader: host.blog.reader(signal), reads, caller, permissions });
 }

@@ -24,6 +24,7 @@ const hints = (): Record<string, string> => ({
     'Do not encode or split it to get it through. If it is no real credential, ask the person to send the post.',
   'file.taken': "Leave path out to use the post's own file, or name a new one.",
   'upload.wait': 'Tell the person how long it will be. Do not call again before then.',
+  'series.order': 'get_series lists its posts. To add one, use plan_changes or series_id.',
   'series.not-yours': 'Use list_series or create_series.',
 });
 
@@ -32,6 +33,7 @@ export const CLEARABLE = new Set([
   'description',
   'thumbnail',
   'series_id',
+  'series_name',
   'short_bio',
   'github',
   'twitter',

@@ -3,7 +3,7 @@ import type { Call } from './call-tool';
 import type { TIMES } from './running-calls';
 
 /** What the MCP server needs from the program that it runs in. */
-export interface AgentHost extends Pick<Caller, 'compare'> {
+export interface AgentHost extends Pick<Caller, 'compare' | 'review'> {
   blog: Blog;
   /** Resolves with what a person chose, or with nothing. */
   ask(question: Question, call: Pick<Call, 'name' | 'args' | 'signal'>): Promise<Choice | undefined>;

@@ -28,7 +28,7 @@ export function abilitiesUnder(permissions: Permissions): Ability[] {
   const switchFor = (name: 'allowPublic' | 'allowProfile') => (permissions[name] ? undefined : `velog.agent.${name}`);
   const extra = extraFoldersOf(permissions);
   const changesPosts = has('save_file', 'update_post', 'edit_post');
-  const goesPublic = permissions.allowPublic && (changesPosts || has('publish_post', 'publish_draft'));
+  const goesPublic = permissions.allowPublic && (changesPosts || has('publish_post', 'publish_draft', 'set_series'));
   const editsProfile = offered.some(({ effect }) => effect === 'profile');
   return [
     ability(
@@ -79,6 +79,12 @@ export function abilitiesUnder(permissions: Permissions): Ability[] {
       'asks',
       l10n.t('Create a series'),
       l10n.t('Show a series name of its choice on your blog, if you confirm.'),
+    ),
+    ability(
+      has('set_series') || (changesPosts && has('apply_plan', 'undo_plan')),
+      'asks',
+      l10n.t('Change many posts at once, or rename and reorder a series'),
+      l10n.t('Replace text in every draft and private post, if you confirm without reading it. Undo brings it back.'),
     ),
     ability(
       goesPublic,

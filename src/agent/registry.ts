@@ -9,7 +9,10 @@ import { drawingTools } from './tools/drawing';
 import { fileTools } from './tools/files';
 import { getPost } from './tools/get-post';
 import { listTools } from './tools/lists';
+import { ownBlogTools } from './tools/own-blog';
+import { planTools } from './tools/plans';
 import { profileTools } from './tools/profile';
+import { seriesTools } from './tools/series';
 import { writingTools } from './tools/writing';
 
 export const ALL_TOOLS: readonly Tool[] = [
@@ -19,6 +22,9 @@ export const ALL_TOOLS: readonly Tool[] = [
   ...fileTools,
   ...drawingTools,
   ...writingTools,
+  ...ownBlogTools,
+  ...seriesTools,
+  ...planTools,
   ...backupTools,
   diagnose,
   ...profileTools,
@@ -33,9 +39,20 @@ export function withheldBy({ name, effect }: Tool, permissions: Permissions): ke
 
 export const offeredTools = (permissions: Permissions) => ALL_TOOLS.filter((tool) => !withheldBy(tool, permissions));
 
+const FAR_BOUND = 3_000;
+
 export function listingOf(tool: Tool, permissions: Pick<Permissions, 'allowPublic'>): Listing {
   const { name, description, effect } = tool;
-  const schema = z.toJSONSchema(tool.input(permissions), { io: 'input' });
+  const schema = z.toJSONSchema(tool.input(permissions), {
+    io: 'input',
+    // Every chat pays for the list. These bounds still hold, and tell a model nothing.
+    override({ jsonSchema }) {
+      for (const key of ['maximum', 'maxLength', 'maxItems'] as const)
+        if ((jsonSchema[key] ?? 0) >= FAR_BOUND) jsonSchema[key] = undefined;
+      if (jsonSchema.minLength === 1) delete jsonSchema.minLength;
+      if (jsonSchema.minimum === 0 && jsonSchema.default === 0) delete jsonSchema.minimum;
+    },
+  });
   delete schema.$schema;
   const annotations = {
     readOnlyHint: effect === 'read',

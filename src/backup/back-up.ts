@@ -7,6 +7,7 @@ import { plainSource } from '../markdown/text';
 import { VelogError } from '../velog/error';
 import type { Whole } from '../velog/reading';
 import { rootFor, type Access, type FolderRequest } from './choose-folder';
+import { BackupComments } from './comments';
 import { BackupFolder } from './folder';
 import { BackupImages } from './images';
 import { manifestText, readManifest, type Manifest } from './manifest';
@@ -81,6 +82,7 @@ async function run(blog: Blog, access: Access, { folder: root, limit, caller }: 
     owner.scope === 'all' ? blog.history.keepBackedUp(id, text, Date.now()) : undefined;
   const known = { entries: earlier?.posts ?? [], journal, unsaved: access.unsaved, isSent, onReplacing, onWritten };
   const posts = new BackupPosts(folder, images, known);
+  const comments = new BackupComments(folder, earlier?.comments ?? [], access.readComments);
   await posts.findFiles();
   await images.adopt();
 
@@ -91,6 +93,7 @@ async function run(blog: Blog, access: Access, { folder: root, limit, caller }: 
       incomplete_because: reasons.length > 0 ? reasons : undefined,
       posts: [...posts.entries.values()].filter(({ file, deleted }) => !deleted || folder.has(file)),
       images: images.entries((address) => !isWhole || images.shown.has(address)),
+      comments: comments.entries.length > 0 ? comments.entries : undefined,
     };
     const text = manifestText(manifest);
     await images.save();
@@ -112,6 +115,7 @@ async function run(blog: Blog, access: Access, { folder: root, limit, caller }: 
       const addresses = postTexts.flatMap(({ downloads }) => downloads);
       await images.fetch(addresses, report);
       await posts.put(postTexts, signal);
+      await comments.put(page);
       report();
     },
   }).catch(async (error: unknown) => {
@@ -131,6 +135,7 @@ async function run(blog: Blog, access: Access, { folder: root, limit, caller }: 
   const reasons = [
     listing.incompleteBecause,
     images.failures.size > 0 && l10n.t('Images that could not be downloaded: {0}.', images.failures.size),
+    comments.failures > 0 && l10n.t('Posts whose comments could not be read: {0}.', comments.failures),
     outdated.length > 0 && l10n.t('Edited files that lack a later change on Velog: {0}. Pull them.', outdated.length),
     damaged.length > 0 && l10n.t('Files that seem damaged: {0}. Delete them, and back up again.', damaged.length),
   ].filter((reason) => typeof reason === 'string');

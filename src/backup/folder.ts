@@ -27,7 +27,16 @@ export class BackupFolder {
 
   static async open(root: string): Promise<BackupFolder> {
     const folder = new BackupFolder(root);
-    for (const part of ['posts', 'images', MANIFEST, '.velog', '.velog/assets.jsonl', UNFINISHED_BACKUP, JOURNAL]) {
+    for (const part of [
+      'posts',
+      'images',
+      'comments',
+      MANIFEST,
+      '.velog',
+      '.velog/assets.jsonl',
+      UNFINISHED_BACKUP,
+      JOURNAL,
+    ]) {
       if ((await lstat(path.join(root, part)).catch(() => undefined))?.isSymbolicLink()) {
         const what = l10n.t('{0} is a link, which could lead out of the backup.', part);
         throw new Problem('backup.link', { what, state: l10n.t('Nothing was changed.') });
@@ -37,7 +46,7 @@ export class BackupFolder {
     return folder;
   }
 
-  /** The ordinary files under `posts/` and `images/`. */
+  /** The ordinary files under `posts/`, `images/` and `comments/`. */
   get files(): string[] {
     return [...this.#onDisk.keys()];
   }
@@ -92,7 +101,7 @@ export class BackupFolder {
       });
       for (const entry of entries.filter(({ name }) => !CLUTTER.test(name))) {
         const name = folder + entry.name;
-        if (entry.isDirectory() && (folder !== '' || /^(posts|images)$/.test(name))) folders.add(`${name}/`);
+        if (entry.isDirectory() && (folder !== '' || /^(posts|images|comments)$/.test(name))) folders.add(`${name}/`);
         else if (entry.isFile() && folder !== '' && isListable(name)) this.#onDisk.set(name.normalize('NFC'), name);
         else if (name !== MANIFEST) this.others.push(name.normalize('NFC'));
       }

@@ -3,6 +3,7 @@ import * as l10n from '@vscode/l10n';
 import { digestOf, Problem, sha256, type UploadRecord } from '../blog';
 import { relativePath } from '../disk/paths';
 import { cdnAddressOf, isSendableAsTyped } from '../velog/addresses';
+import { isMissingPicture } from '../velog/cdn';
 import { hashOfFile, type BackupFolder } from './folder';
 import type { ImageEntry } from './manifest';
 import { inPool } from './pool';
@@ -10,8 +11,6 @@ import { inPool } from './pool';
 const DOWNLOADS_AT_ONCE = 4;
 /** After this many in a row the CDN is taken to be down, and the rest wait for the next run. */
 const MOST_OUTAGES = 12;
-/** No such file, or a name that none can have. 403 is not here, since a firewall answers so too. */
-const GONE = new Set([400, 404, 410, 414, 451]);
 
 /** From the address alone, so that a run which was killed finds its pictures again. */
 function nameFor(address: string): string {
@@ -116,7 +115,7 @@ export class BackupImages {
       if (!held) this.downloaded++;
     } catch (error) {
       if (!(error instanceof Problem)) throw error;
-      if (GONE.has(error.status ?? 0)) this.missing.add(url);
+      if (isMissingPicture(error.status)) this.missing.add(url);
       else this.failures.set(url, error.wording.what);
       if (error.code !== 'velog.refused')
         this.#outages = { count: this.#outages.count + 1, reason: error.wording.what };

@@ -34,6 +34,9 @@ export type PostEntry = z.infer<typeof PostEntry>;
 const ImageEntry = z.object({ file: z.union([under('images'), under('posts')]), sha256: z.string(), url: z.string() });
 export type ImageEntry = z.infer<typeof ImageEntry>;
 
+const CommentsEntry = z.object({ file: under('comments'), post_id: z.string(), count: z.number(), sha256: z.string() });
+export type CommentsEntry = z.infer<typeof CommentsEntry>;
+
 const Manifest = z.object({
   account: z.object({ id: z.string(), username: z.string() }),
   /** `public` has no drafts or private posts. */
@@ -42,6 +45,8 @@ const Manifest = z.object({
   incomplete_because: z.optional(z.array(z.string())),
   posts: z.array(PostEntry),
   images: z.array(ImageEntry),
+  /** Absent when no post has any, and in a backup from before they were kept. */
+  comments: z.optional(z.array(CommentsEntry)),
 });
 export type Manifest = z.infer<typeof Manifest>;
 
@@ -74,13 +79,18 @@ export async function readManifest(root: string): Promise<Manifest | undefined> 
 }
 
 /** Sorted, and without the time of the run, so that it changes only when the blog does. */
-export function manifestText({ posts, images, ...head }: Manifest): string {
+export function manifestText({ posts, images, comments, ...head }: Manifest): string {
   const sorted = <Entry extends { file: string }>(entries: Entry[]) =>
     entries.toSorted((a, b) => (a.file < b.file ? -1 : 1));
   const whole = {
     format: BACKUP_FORMAT,
     version: 1,
-    ...Manifest.parse({ ...head, posts: sorted(posts), images: sorted(images) }),
+    ...Manifest.parse({
+      ...head,
+      posts: sorted(posts),
+      images: sorted(images),
+      comments: comments && sorted(comments),
+    }),
   };
   return `${JSON.stringify(whole, null, 2)}\n`;
 }

@@ -11,7 +11,7 @@ import { ReferenceCheck } from './check-references';
 import { rootFor, type FolderRequest } from './choose-folder';
 import { error, warning, type Finding } from './findings';
 import { BackupFolder, hashOfFile } from './folder';
-import { readManifest, type ImageEntry, type Manifest, type PostEntry } from './manifest';
+import { readManifest, type CommentsEntry, type ImageEntry, type Manifest, type PostEntry } from './manifest';
 import { inPool } from './pool';
 import { labelIn } from './post-text';
 
@@ -25,10 +25,11 @@ export interface Verdict {
   skipped?: string;
 }
 
-const entriesOf = ({ posts, images }: Manifest): (PostEntry | (ImageEntry & { id?: undefined }))[] => [
-  ...posts,
-  ...images,
-];
+const entriesOf = ({
+  posts,
+  images,
+  comments = [],
+}: Manifest): (PostEntry | ((ImageEntry | CommentsEntry) & { id?: undefined }))[] => [...posts, ...images, ...comments];
 
 const FILES_AT_ONCE = 8;
 const LEVELS = ['error', 'edit', 'warning'];
@@ -57,7 +58,10 @@ export async function verifyBackup(blog: Blog, request: FolderRequest): Promise<
       l10n.t('Its bytes have changed. Delete it and back up again, to get it back.'),
     );
     if (entry.id === undefined) {
-      if ((await hashOfFile(folder.at(entry.file)).catch(() => '')) !== entry.sha256) findings.push(changed);
+      const file = folder.at(entry.file);
+      // Git can change the line ends of a text.
+      const hashes = 'post_id' in entry ? hashesOf(await textIn(file)) : [await hashOfFile(file).catch(() => '')];
+      if (!hashes.includes(entry.sha256)) findings.push(changed);
       return;
     }
     const bytes = await readOrdinaryFile(folder.at(entry.file), MAX_FILE_CHARACTERS).catch(() => undefined);

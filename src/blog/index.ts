@@ -3,9 +3,18 @@ import pLimit from 'p-limit';
 import type { LocalPicture } from '../../webview/post/protocol';
 import { VelogClient } from '../velog/client';
 import type { Account } from '../velog/session';
+import { filesForAgent } from './batch/agent-files';
+import { applyPlan, type Applying } from './batch/apply';
+import { planEdits } from './batch/plan-edits';
+import { planFiles } from './batch/plan-files';
+import { discardPlan, requirePlan, unfinishedPlans } from './batch/plans';
+import { refusalFor } from './batch/review';
 import { saveFiles, saveOrPull, type FilesSave } from './batch/save-files';
 import { statusOfFiles } from './batch/status-of-files';
+import { itemsOf, reviewOf } from './batch/summary';
+import { lastChange, planUndo } from './batch/undo';
 import { uploadFiles } from './batch/upload-files';
+import { checkBlog } from './check/blog';
 import { check } from './check/check';
 import { preview } from './check/preview';
 import { PreviewPictures } from './check/preview-pictures';
@@ -20,17 +29,20 @@ import { fileOf, pull } from './pull/pull-post';
 import { openHistory } from './pull/restore';
 import { StatusTracker } from './pull/status-tracker';
 import { syncStatusOf } from './pull/sync-status';
-import { createSeries } from './push/create-series';
+import { createSeries, requireSeries } from './push/create-series';
 import { planFile, planVisibility } from './push/dry-run';
+import { editSeries } from './push/edit-series';
 import type { PushJob } from './push/job';
 import { editProfile } from './push/profile/edit';
 import { saveFile, type FileSave } from './push/save-file';
 import { saveValues, unpublish } from './push/save-values';
 import { uploadDrawing, uploadImage } from './push/upload-picture';
-import { readOwnPost } from './remote/own-post';
+import { listComments } from './remote/comments';
+import { readerOf, readOwnPost } from './remote/own-post';
 import { PostCache } from './remote/post-cache';
 import { PostLists } from './remote/post-lists';
-import { Reader } from './remote/reader';
+import { grepPosts } from './remote/search';
+import { readSeriesOrder, withPosts } from './remote/series-order';
 import { accountOf, signIn } from './remote/sign-in';
 import { SignInBox } from './remote/sign-in-box';
 import { Converter } from './render/converter';
@@ -68,7 +80,7 @@ export function createBlog(host: Host) {
   const workspaceOf = ({ isAgent }: Pick<Caller, 'isAgent'> = {}) =>
     new Workspace(documents.folders(), isAgent ? extraFoldersOf(host.settings()) : documents.unsearchedFolders?.());
   const jobFor = (caller = unattended(), workspace = workspaceOf(caller)): PushJob => ({
-    ...{ ...core, caller, workspace },
+    ...{ ...core, caller, workspace, adoptsPosts: host.adoptsPosts },
     unsaved: documents.unsaved(),
   });
   /** Makes a job for the request's caller. `state` words what a failure of Velog or the disk leaves. */
@@ -97,7 +109,7 @@ export function createBlog(host: Host) {
     diagnose: action(diagnose),
 
     posts: core.cache,
-    reader: (signal: AbortSignal) => new Reader(client, signal),
+    reader: (signal: AbortSignal) => readerOf(core, signal),
     readPost: (id: string, signal: AbortSignal) => explained(undefined, () => readOwnPost(core, id, signal)),
     download: (address: string, signal: AbortSignal) => explained(undefined, () => client.download(address, signal)),
     /** For one MCP client. With an id it is remembered through a restart. */
@@ -143,6 +155,33 @@ export function createBlog(host: Host) {
     uploadFiles: action(uploadFiles),
     uploadDrawing: action(uploadDrawing, notUploaded),
 
+    grep: action(grepPosts),
+    listComments: action(listComments),
+    checkBlog: action(checkBlog),
+    /** The signed-in account's, oldest first. */
+    snapshots: () => explained(undefined, () => core.snapshots.all(accountOf(client).id)),
+    requireSeries: action(requireSeries),
+    readSeries: action(async (job, { id }: { id: string }) =>
+      withPosts(readerOf(job, job.caller.signal), await readSeriesOrder(client, id, job.caller.signal)),
+    ),
+    editSeries: action(editSeries),
+
+    // Planning sends nothing. Only `applyPlan` does, after its one dialog.
+    planEdits: action(planEdits),
+    planFiles: action(planFiles),
+    filesForAgent: action(filesForAgent),
+    planUndo: action(planUndo),
+    lastChange: () => explained(undefined, () => lastChange(jobFor())),
+    unfinishedPlans: () => explained(undefined, () => unfinishedPlans(jobFor())),
+    readPlan: action(async (job, request: { id: string }) => {
+      const plan = await requirePlan(job, request);
+      const items = await itemsOf(job, plan);
+      return { plan, items, review: reviewOf(job, plan, items), refusal: refusalFor(job, plan, items) };
+    }),
+    applyPlan: (request: Applying & { caller: Caller }) =>
+      explained(undefined, () => applyPlan(() => jobFor(request.caller), request)),
+    discardPlan: (plan: { id: string }) => explained(undefined, () => discardPlan(jobFor(), plan)),
+
     history: core.history,
     /** What `src/backup/` needs for one run. */
     backupAccess: (caller: Caller) => backupAccess(jobFor(caller)),
@@ -157,9 +196,16 @@ interface Shown {
 }
 
 // What a host needs beside a blog: the types of its requests and results, and helpers that hold no state.
+export { headlineOfPlan, type Applied } from './batch/apply';
 export { each } from './batch/each';
+export { tagOf, type EditRequest } from './batch/edits';
 export { describeFile, markdownIn, type MarkdownFile } from './batch/markdown-in';
+export type { Where } from './batch/plan-edits';
+export type { FileToPlan, PlannedFile } from './batch/plan-files';
+export type { OnEach } from './batch/run';
 export type { FilesSave } from './batch/save-files';
+export { countsOf as countsOfPlan, describePlan, isOpen, nameOfItem, type PlanItem } from './batch/summary';
+export { FINDING_KINDS, headlineOfBlogCheck, nameOfFindingKind, type BlogCheck, type BlogFinding } from './check/blog';
 export type { Previewed } from './check/preview';
 export { headlineOfDiagnosis, type Diagnosis } from './diagnose/diagnose';
 export type { CheckLine } from './diagnose/line';
@@ -168,6 +214,7 @@ export { altOf, subjectIn, type Subject } from './document/diagram';
 export { keysInPost } from './document/on-velog';
 export { AGENT_CREATIONS } from './model/agent-limits';
 export { postAsText } from './model/content';
+export { parseDate } from './model/dates';
 export { digestOf, sha256 } from './model/digest';
 export type { Note, Saved } from './model/draft';
 export {
@@ -202,6 +249,7 @@ export {
   type Count,
   type Question,
   type QuestionId,
+  type Review,
 } from './model/question';
 export { parseRev } from './model/rev';
 export { brief, draftMarkText, listed, nameOfVisibility } from './model/wording';
@@ -209,14 +257,19 @@ export { pullHeadline, type Pulled } from './pull/pull';
 export { nameOfOrigin, restoreHeadline, type Earlier } from './pull/restore';
 export type { StatusTracker } from './pull/status-tracker';
 export { nameOfState, type SyncState, type SyncStatus } from './pull/sync-status';
+export { seriesName } from './push/create-series';
 export type { DryRun } from './push/dry-run';
+export { partsOfSeries, postIdsOf } from './push/edit-series';
 export { headlineOf } from './push/headline';
 export { MAX_BLOG_TITLE_LENGTH, type ProfileChange } from './push/profile/plan';
 export type { PostWrite } from './push/save-values';
+export { nameOfCommenter, type PostThread } from './remote/comments';
 export { readEveryPost } from './remote/every-post';
-export type { Listing, Section } from './remote/post-cache';
+export { knownDatesText, viewsOverTime, viewsSince } from './remote/growth';
+export { listingOf, type Listing, type Section } from './remote/post-cache';
 export type { Head, Page, Reader, View } from './remote/reader';
-export { searchBlog, searchTitles, type Hit } from './remote/search';
+export { MAX_SEARCH_LENGTH, SEARCH_FRESH_MS, searchPosts, type Hit, type Match } from './remote/search';
+export type { SeriesPosts } from './remote/series-order';
 export { wantsNewLink, type SignInBox } from './remote/sign-in-box';
 export { statisticsOf } from './remote/statistics';
 export { MAX_PAGES } from './remote/walk';
@@ -225,7 +278,10 @@ export { DRAWING_TIMEOUT_MS, DrawingQueue, drawingTimedOut } from './render/draw
 export type { Renderer } from './render/renderer';
 export type { Finished, Rendering } from './render/rendering';
 export { aboutKey, type AgentReads } from './store/agent-reads';
+export type { Thread } from './store/comments';
 export { VERSIONS_KEPT } from './store/history';
+export type { Plan } from './store/plans';
+export { dayOf, type Snapshot } from './store/snapshots';
 export { defaultStateFolder } from './store/state-folder';
 export type { UploadRecord } from './store/upload-record';
 export { extraFoldersOf } from './workspace/agent-paths';

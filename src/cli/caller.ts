@@ -2,6 +2,7 @@ import * as l10n from '@vscode/l10n';
 import { choiceLabels, Compared, Declined, type Caller, type Question } from '../blog';
 import type { Invocation } from './command';
 import { NeedsPerson } from './failure';
+import { reviewInTerminal } from './review';
 import { tokenFromEnvironment } from './sign-in/environment';
 import { commandLine } from './terminal/command-line';
 import { coloredDiff, unifiedDiff } from './terminal/diff';
@@ -16,12 +17,16 @@ export async function withCaller<Result>(
 ): Promise<Result> {
   const { terminal, signal, options } = invocation;
   const unasked: Question[] = [];
+  // Whoever supplies the token has decided. A stored sign-in is within reach of any program that the person runs.
+  const hasYes = options.yes === true && Boolean(tokenFromEnvironment());
   const caller: Caller = {
     signal,
+    isUnattended: !hasYes && !terminal.isInteractive,
+    // A plan can hold drafts, and a log of CI may be public.
+    review: hasYes || !terminal.isInteractive ? undefined : reviewInTerminal(invocation),
     report: (text, count) => terminal.progress.report(text, count),
     async ask(question) {
-      // Whoever supplies the token has decided. A stored sign-in is within reach of any program that the person runs.
-      if (options.yes && tokenFromEnvironment() && question.yes) return question.yes;
+      if (hasYes && question.yes) return question.yes;
       const choices = question.choices.filter((choice) => choice !== 'cancel');
       if (!terminal.isInteractive) return void unasked.push({ ...question, choices });
       const labelled = choices.map((value) => ({ value, label: choiceLabels()[value] }));

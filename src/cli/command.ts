@@ -1,5 +1,5 @@
 import * as l10n from '@vscode/l10n';
-import { Problem } from '../blog';
+import { parseDate, Problem } from '../blog';
 import type { Terminal } from './terminal/terminal';
 
 export const PROGRAM = 'velog-writer';
@@ -41,9 +41,23 @@ export interface Options {
   allowPublic?: boolean;
   allowProfile?: boolean;
   readOnly?: boolean;
+  tag?: string;
+  contains?: string;
+  inSeries?: string;
+  post?: string[];
+  except?: string[];
+  name?: string;
+  order?: string;
+  add?: boolean;
+  fix?: boolean;
+  unanswered?: boolean;
+  since?: string;
+  refresh?: boolean;
 }
 
 export interface Invocation extends Context {
+  /** The whole command line, after the program's name. */
+  typed: readonly string[];
   args: string[];
   options: Options;
 }
@@ -83,7 +97,9 @@ export const WRITING_OPTIONS: Option[] = [
   {
     flags: '-y, --yes',
     description: () =>
-      l10n.t('Answer Publish, Update, Unpublish and Create Series. It counts only with VELOG_REFRESH_TOKEN'),
+      l10n.t(
+        'Answer Publish, Update, Unpublish, Create Series, Apply and Undo. It counts only with VELOG_REFRESH_TOKEN',
+      ),
   },
 ];
 
@@ -99,4 +115,10 @@ export const NO_TRANSLATE: Option = {
 export function numberOf(flag: string, value: string, most: number): number {
   if (/^\d+$/.test(value) && Number(value) >= 1 && Number(value) <= most) return Number(value);
   throw wrongUsage(l10n.t('{0} takes a number from 1 to {1}.', flag, most));
+}
+
+export function sinceOf({ since }: Options): number | undefined {
+  const time = parseDate(since ?? '');
+  if (since === undefined || time !== undefined) return time;
+  throw wrongUsage(l10n.t('--since takes a date such as 2026-01-31.'));
 }

@@ -37,10 +37,14 @@ export async function eachFile<File extends Pick<Chosen, 'file' | 'workspace'>>(
   });
   const left = files.slice(entries.length);
   if (left.length > 0) terminal.say(l10n.t('Files that were not tried: {0}.', left.length));
-  const error = { code: 'not-tried', message: l10n.t('The work had stopped before this file.'), lines: [] };
-  for (const { file } of left) entries.push({ path: shownPath(file), ok: false, error });
+  for (const { file } of left) entries.push(notTried(file));
   return { json: { files: entries }, exitCode: worstOf(codes) };
 }
+
+export const notTried = (file: string): Entry => ({
+  ...{ path: shownPath(file), ok: false },
+  error: { code: 'not-tried', message: l10n.t('The work had stopped before this file.'), lines: [] },
+});
 
 export const postJson = (post: Post) => ({
   ...{ id: post.id, url: linkTo(post), visibility: visibilityOf(post) },

@@ -32,7 +32,7 @@ export async function parse(args: readonly string[], context: Context, onCommand
     program.commandsGroup(title());
     for (const command of commands) {
       addCommand(program, command).action(async function (this: Parser) {
-        outcome = await command.run({ ...context, args: this.args, options: this.opts() });
+        outcome = await command.run({ ...context, typed: args, args: this.args, options: this.opts() });
       });
     }
   }

@@ -4,6 +4,7 @@ import type { AgentHost } from '../agent/host';
 import { McpEndpoint } from '../agent/mcp-endpoint';
 import type { Context } from './commands/context';
 import { inert, notify } from './ui/notify';
+import { reviewInEditor } from './ui/review';
 import { askPerson, showUntilEnded } from './ui/with-caller';
 import { reached } from './walkthrough';
 
@@ -17,6 +18,7 @@ export function openEndpoint(context: Context, version: string, bearer: string):
     showWork,
     warn: (text) => notify('warning', text),
     compare: (...texts) => views.compare(...texts),
+    review: reviewInEditor(views),
     onDone(tool) {
       reached('agent');
       if (tool === 'save_file') reached('draft');

@@ -23,9 +23,9 @@ export const documentsOf = (views: TextViews): Documents => ({
         )
         .map((document) => [document.uri.fsPath, document.getText()] as const),
     ),
-  async open(file, { isAgent }) {
+  async open(file, { isAgent, isBulk }) {
     const document = await vscode.workspace.openTextDocument(vscode.Uri.file(file));
-    if (!isAgent) await bringToFront(document);
+    if (!isAgent && !isBulk) await bringToFront(document);
     return openFileOf(document, views);
   },
 });

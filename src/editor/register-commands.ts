@@ -16,6 +16,9 @@ const UNLISTED: Name[] = [
   'renewSignIn',
   'runTrial',
   'copyReport',
+  'resumeChange',
+  'fixFindings',
+  'openComment',
 ];
 
 export function registerCommands({ extension, subscriptions }: vscode.ExtensionContext, load: Load): void {

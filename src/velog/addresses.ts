@@ -1,5 +1,5 @@
 export const GRAPHQL_V3 = 'https://v3.velog.io/graphql';
-/** Only v2 can create a series. */
+/** Only v2 has comments and the order of a series, and can create or edit one. */
 export const GRAPHQL_V2 = 'https://v2.velog.io/graphql';
 export const UPLOAD = 'https://v3.velog.io/api/files/v3/upload';
 

@@ -1,11 +1,13 @@
+import * as comments from './comments';
 import * as saving from './operations';
 import type { Operation } from './operations';
 import * as profile from './profile-mutations';
 import * as reading from './reading';
+import * as series from './series';
 
 /** Every operation that the product can send. */
 export const OPERATIONS: readonly Operation<unknown>[] = [
-  ...Object.values({ ...saving, ...reading, ...profile }).filter(
+  ...Object.values({ ...saving, ...reading, ...profile, ...series, ...comments }).filter(
     (value) => typeof value === 'object' && 'document' in value,
   ),
   reading.postStates(1),

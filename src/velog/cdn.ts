@@ -3,8 +3,31 @@ import { VelogError } from './error';
 import { MAX_UPLOAD_BYTES } from './rules';
 import { failureOf, type Wire } from './transport';
 
+/** No such file, or a name that none can have. 403 is not here, since a firewall answers so too. */
+export const isMissingPicture = (status: number | undefined) => [400, 404, 410, 414, 451].includes(status ?? 0);
+
 /** Fetches a picture from Velog's CDN, once and with no cookie. */
-export async function download(wire: Wire, address: string, timeoutMs: number, signal: AbortSignal): Promise<Buffer> {
+export const download = (wire: Wire, address: string, timeoutMs: number, signal: AbortSignal): Promise<Buffer> =>
+  get(wire, address, { timeoutMs, signal }, async (body) => {
+    const chunks: Uint8Array[] = [];
+    let length = 0;
+    for await (const chunk of body as AsyncIterable<Uint8Array>) {
+      if ((length += chunk.length) > 2 * MAX_UPLOAD_BYTES) throw new VelogError('refused', 'over 60 MiB');
+      chunks.push(chunk);
+    }
+    if (length === 0) throw new VelogError('empty-reply');
+    return Buffer.concat(chunks);
+  });
+
+export const findPicture = (wire: Wire, address: string, timeoutMs: number, signal: AbortSignal): Promise<void> =>
+  get(wire, address, { timeoutMs, signal }, (body) => body.cancel());
+
+async function get<Result>(
+  wire: Wire,
+  address: string,
+  { timeoutMs, signal }: { timeoutMs: number; signal: AbortSignal },
+  read: (body: ReadableStream) => Promise<Result>,
+): Promise<Result> {
   if (!isCdnAddress(address)) throw new TypeError("Not an address on Velog's CDN.");
   const timeout = AbortSignal.timeout(timeoutMs);
   try {
@@ -20,14 +43,7 @@ export async function download(wire: Wire, address: string, timeoutMs: number, s
       const isFinal = status >= 300 && status < 500 && status !== 429;
       throw new VelogError(isFinal ? 'refused' : 'strange-reply', `HTTP ${status}`, status);
     }
-    const chunks: Uint8Array[] = [];
-    let length = 0;
-    for await (const chunk of body as AsyncIterable<Uint8Array>) {
-      if ((length += chunk.length) > 2 * MAX_UPLOAD_BYTES) throw new VelogError('refused', 'over 60 MiB');
-      chunks.push(chunk);
-    }
-    if (length === 0) throw new VelogError('empty-reply');
-    return Buffer.concat(chunks);
+    return await read(body);
   } catch (error) {
     throw failureOf(error, timeout, signal);
   }

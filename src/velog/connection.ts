@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
 import { UPLOAD } from './addresses';
-import { download, probeCdn } from './cdn';
+import { download, findPicture, probeCdn } from './cdn';
 import { fillGaps } from './drift';
 import { DriftWatch, isTurnedDown } from './drift-watch';
 import { VelogError } from './error';
@@ -122,6 +122,12 @@ export class Connection {
     return { data, viewer, hasExpired: account !== undefined && !viewer };
   }
 
+  /** A read of v2, which takes a dead sign-in for none and does not say so. */
+  async readV2<Data>(operation: Operation<Data>, variables: object, signal?: AbortSignal): Promise<Data> {
+    const { account } = this.session;
+    return (await this.#query(operation, variables, () => (account ? this.#sender(account) : {}), signal)).data;
+  }
+
   async write<Data>(account: Account, operation: Operation<Data>, variables: object): Promise<Data> {
     const once = () => this.#guarded(account, (sender) => this.#send(this.#drift.fitted(operation), variables, sender));
     const { data } = await once().catch(async (error: unknown) => {
@@ -133,6 +139,11 @@ export class Connection {
 
   download(address: string, signal: AbortSignal): Promise<Buffer> {
     return this.#retrying(() => download(this.options, address, 4 * this.#timeouts.upload, signal), signal);
+  }
+
+  /** Fails as a download would, without fetching the picture. */
+  findPicture(address: string, signal: AbortSignal): Promise<void> {
+    return this.#retrying(() => findPicture(this.options, address, this.#timeouts.read, signal), signal);
   }
 
   protected async upload(account: Account, body: FormData, bytes: number): Promise<unknown> {

@@ -85,12 +85,12 @@ export const firstPosts = operation(
     ${SIGNED_IN}
     drafts: posts(input: { username: $username, temp_only: true, limit: ${FIRST_PAGE} }) { ${DATED} }
     published: posts(input: { username: $username, limit: ${FIRST_PAGE} }) { ${DATED} }
-    series: seriesList(input: { username: $username }) { id name posts_count }
+    series: seriesList(input: { username: $username }) { id name }
   }`,
   viewed({
     drafts: z.array(Dated),
     published: z.array(Dated),
-    series: z.array(z.object({ ...Series.shape, posts_count: Count })),
+    series: z.array(Series),
   }),
 );
 
@@ -121,12 +121,14 @@ export const searchPosts = shown(
   viewed({ found: z.object({ count: z.number(), posts: Summaries }) }),
 );
 
-const State = z.nullable(z.pick(Summary, { title: true, url_slug: true, is_temp: true, is_private: true }));
+const State = z.nullable(z.pick(Summary, { title: true, url_slug: true, is_temp: true, is_private: true, user: true }));
 
 /** Takes the ids as `post0`, `post1` and so on, and answers under the same names. */
 export function postStates(count: number) {
   const names = Array.from({ length: count }, (_, index) => `post${index}` as const);
-  const fields = names.map((name) => `${name}: post(input: { id: $${name} }) { title url_slug is_temp is_private }`);
+  const fields = names.map(
+    (name) => `${name}: post(input: { id: $${name} }) { title url_slug is_temp is_private user { username } }`,
+  );
   const states: Record<`post${number}`, typeof State> = Object.fromEntries(names.map((name) => [name, State]));
   return operation(
     `query PostStates(${names.map((name) => `$${name}: ID!`).join(', ')}) { ${SIGNED_IN} ${fields.join(' ')} }`,

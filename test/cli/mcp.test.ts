@@ -182,7 +182,7 @@ test("Copilot's runtime drafts a post with pictures, and cannot publish by itsel
   const env = Object.fromEntries(Object.entries(pc.env).filter(([, value]) => value)) as Record<string, string>;
   const chat = await startCopilot({ command: process.execPath, args, env }, pc.files.root);
   onTestFinished(chat.close);
-  expect(await chat.tools()).toHaveLength(29);
+  expect(await chat.tools()).toHaveLength(37);
   const { id, action } = JSON.parse(await chat.call('save_file', { path: 'a.md' }));
   expect([action, pc.velog.uploads.length]).toEqual(['created', 3]);
   expect(await chat.call('publish_draft', { id, is_private: false })).toContain(`velog-writer publish --id ${id}`);

@@ -35,7 +35,7 @@ async function write(name: string, input: object, ...clicks: string[]) {
 test("the tools are listed, and a workspace's settings turn no switch on", async () => {
   const { editor } = blog;
   await editor.startMcpServer();
-  await expect.poll(editor.toolNames).toHaveLength(29);
+  await expect.poll(editor.toolNames).toHaveLength(37);
   expect(await editor.toolNames()).not.toContain('update_about');
   expect((await editor.toolSchema('publish_post')).properties).not.toHaveProperty('is_private');
   expect(JSON.parse(await read('whoami')).settings).toMatchObject({ allowPublic: false, allowProfile: false });
@@ -121,7 +121,7 @@ test('readOnly withholds the tools that write, and makes the command ask', async
   await (await editor.dialog()).click('Cancel');
   expect(velog.requests).toEqual([]);
   await editor.setSetting('velog.agent.readOnly', undefined);
-  await expect.poll(editor.toolNames).toHaveLength(29);
+  await expect.poll(editor.toolNames).toHaveLength(37);
 });
 
 test('Show Agent Permissions follows the settings, and links to them', async () => {

@@ -41,7 +41,7 @@ test('the model gets every tool and the skill, in a window where no Velog comman
   expect(JSON.stringify(definition)).not.toContain(installed);
 
   chat = await startCopilot(definition, files.root, path.join(extensions, installed, 'media', 'skills'));
-  expect(await chat.tools()).toHaveLength(29);
+  expect(await chat.tools()).toHaveLength(37);
   expect(velog.requests).toEqual([]);
   expect(JSON.parse(await chat.call('whoami'))).toMatchObject({ signed_in: false });
   await chat.use('skill', { skill: 'velog' });
@@ -108,7 +108,7 @@ test('two windows each reach their own workspace, and a closed one says so until
   expect(await lateChat.tools()).toMatchObject([{ description: expect.stringContaining('open the folder') }]);
 
   const again = await editor.newWindow(theirs.root);
-  await expect.poll(lateChat.tools, { interval: 1000 }).toHaveLength(29);
+  await expect.poll(lateChat.tools, { interval: 1000 }).toHaveLength(37);
   expect(await otherChat.call('list_drafts')).toContain('Third');
   await again.page.close();
 });

@@ -5,11 +5,13 @@ import { isWrite } from './request';
 import { runSpamJob } from './rules/hiding';
 import { withType } from './schema';
 import {
+  addComment,
   addImage,
   addPost,
   addSeries,
   addUser,
   existingUser,
+  type CommentSeed,
   type PostSeed,
   type SeriesSeed,
   type UserSeed,
@@ -54,6 +56,15 @@ export async function startFakeVelog() {
     addSeries: (seed: SeriesSeed) => addSeries(store, seed),
     /** Posts never tie in `released_at`, unless it is given. */
     addPost: (seed: PostSeed) => addPost(store, seed),
+    addComment: (seed: CommentSeed) => addComment(store, seed),
+    /** The titles of a series' posts, in order. */
+    orderOf: (series: { id: string }) =>
+      store.entriesOf(series.id).map(({ postId }) => store.postWithId(postId)!.title),
+    /** As Velog's own page does. */
+    reorder: (series: { id: string }, titles: string[]) => {
+      const place = ({ postId }: { postId: string }) => titles.indexOf(store.postWithId(postId)!.title);
+      store.entriesOf(series.id).sort((a, b) => place(a) - place(b));
+    },
     /** Resolves with the address of a picture that was uploaded before the test began. */
     addImage: (bytes: Uint8Array, name?: string) => addImage(store, bytes, name),
     token: (username: string, kind: TokenKind = 'refresh', lifeMs?: number) =>
@@ -65,6 +76,7 @@ export async function startFakeVelog() {
     series: store.series,
     posts: store.posts,
     uploads: store.uploads,
+    comments: store.comments,
     mails: store.mails,
 
     /** Takes a field, such as `User.is_trusted`, out of a schema. */

@@ -94,9 +94,24 @@ export const v3Schema = buildSchema(`
 
 /** Of v2, only what v3 cannot do. Its arguments are flat. */
 export const v2Schema = buildSchema(`
-  type Query { series(id: ID): Series }
-  type Mutation { createSeries(name: String!, url_slug: String!): Series }
-  type Series { id: ID!, name: String, url_slug: String }
+  scalar Date
+  type Query {
+    series(id: ID): Series
+    post(id: ID): Post
+    subcomments(comment_id: ID): [Comment]
+  }
+  type Mutation {
+    createSeries(name: String!, url_slug: String!): Series
+    editSeries(id: ID!, name: String!, series_order: [ID]): Series
+  }
+  type Series { id: ID!, name: String, url_slug: String, posts_count: Int, series_posts: [SeriesPost] }
+  type SeriesPost { id: ID!, index: Int, post: Post }
+  type Post { id: ID!, comments: [Comment] }
+  type Comment {
+    id: ID!, text: String, level: Int, deleted: Boolean, created_at: Date
+    has_replies: Boolean, replies_count: Int, replies: [Comment], user: User
+  }
+  type User { id: ID!, username: String }
 `);
 
 /** The schema after an edit to the text of one type. */

@@ -5,7 +5,7 @@ import { CDN_HOST } from './hosts';
 import { reindex } from './rules/search-index';
 import { grantSlug, slugForm } from './rules/slugs';
 import { adoptTags } from './rules/tags';
-import type { Post, Series, Store, User } from './store';
+import type { Comment, Post, Series, Store, User } from './store';
 
 export type UserSeed = Pick<User, 'username'> &
   Partial<Pick<User, 'id' | 'email' | 'is_trusted' | 'is_blocked'>> & { display_name?: string };
@@ -87,6 +87,30 @@ export function addPost(store: Store, seed: PostSeed): Post {
   store.posts.push(post);
   reindex(store, post);
   return post;
+}
+
+export type CommentSeed = Pick<Comment, 'text'> & {
+  /** The post, or the comment that this answers. */
+  on: Post | Comment;
+  /** The account is made if there is none. */
+  username: string;
+  deleted?: boolean;
+  minutes_ago?: number;
+};
+
+export function addComment(
+  store: Store,
+  { on, username, text, deleted = false, minutes_ago = 0 }: CommentSeed,
+): Comment {
+  const place =
+    'level' in on
+      ? { fk_post_id: on.fk_post_id, reply_to: on.id, level: on.level + 1 }
+      : { fk_post_id: on.id, reply_to: null, level: 0 };
+  const fk_user_id = (store.userNamed(username) ?? addUser(store, { username })).id;
+  const created_at = store.clock.stamp(minutes_ago * MINUTE);
+  const comment = { id: randomUUID(), ...place, fk_user_id, text, deleted, created_at };
+  store.comments.push(comment);
+  return comment;
 }
 
 export function addImage(store: Store, bytes: Uint8Array, name = 'image.png'): string {

@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { Clock } from './clock';
 import { v2Schema, v3Schema } from './schema';
 
@@ -55,6 +56,23 @@ export interface Post {
   released_at: string;
 }
 
+/** A post's place in its series. One that leaves and rejoins gets a new id. */
+export interface SeriesEntry {
+  id: string;
+  postId: string;
+}
+
+export interface Comment {
+  id: string;
+  fk_post_id: string;
+  fk_user_id: string;
+  reply_to: string | null;
+  level: number;
+  text: string;
+  deleted: boolean;
+  created_at: string;
+}
+
 export interface Upload {
   username: string;
   url: string;
@@ -79,6 +97,8 @@ export class Store {
   readonly series: Series[] = [];
   readonly posts: Post[] = [];
   readonly uploads: Upload[] = [];
+  readonly comments: Comment[] = [];
+  readonly #orders = new Map<string, SeriesEntry[]>();
   /** The first spelling of each tag, by its slug form. It outlives the posts that used it. */
   readonly tagSpellings = new Map<string, string>();
   /** Each post as it was when last indexed, by id. */
@@ -110,8 +130,18 @@ export class Store {
     return this.posts.filter((post) => post.fk_user_id === user.id);
   }
 
+  /** The live list, in order. It follows `series_id`, which tests change directly. */
+  entriesOf(seriesId: string): SeriesEntry[] {
+    const members = new Set(this.posts.filter((post) => post.series_id === seriesId).map(({ id }) => id));
+    const stayed = (this.#orders.get(seriesId) ?? []).filter(({ postId }) => members.delete(postId));
+    const entries = [...stayed, ...[...members].map((postId) => ({ id: randomUUID(), postId }))];
+    this.#orders.set(seriesId, entries);
+    return entries;
+  }
+
   reset(): void {
-    for (const rows of [this.users, this.series, this.posts, this.uploads, this.mails]) rows.length = 0;
+    this.#orders.clear();
+    for (const rows of [this.comments, this.users, this.series, this.posts, this.uploads, this.mails]) rows.length = 0;
     for (const index of [this.tagSpellings, this.searchIndex, this.spamQueue]) index.clear();
     this.sweeps = 0;
     this.schemas = { v3: v3Schema, v2: v2Schema };

@@ -1,7 +1,26 @@
-import { BarController, BarElement, CategoryScale, Chart, LinearScale, Tooltip } from 'chart.js';
-import type { Measure, Row } from './protocol';
+import {
+  BarController,
+  BarElement,
+  CategoryScale,
+  Chart,
+  LinearScale,
+  LineController,
+  LineElement,
+  PointElement,
+  Tooltip,
+} from 'chart.js';
+import type { Growth, Measure, Row } from './protocol';
 
-Chart.register(BarController, BarElement, CategoryScale, LinearScale, Tooltip);
+Chart.register(
+  BarController,
+  BarElement,
+  CategoryScale,
+  LinearScale,
+  LineController,
+  LineElement,
+  PointElement,
+  Tooltip,
+);
 
 const COLOURS: Record<Measure, string> = { views: 'charts-blue', likes: 'charts-red', comments: 'charts-green' };
 
@@ -15,11 +34,48 @@ export interface Bars {
   language: string;
 }
 
-/** Bars in the editor's present theme. */
-export function drawBars(canvas: HTMLCanvasElement, { rows, measure, label, isUpright, language }: Bars): Chart {
+/** Returns the look of an axis. */
+function followTheme(language: string) {
   Object.assign(Chart.defaults, { color: themed('foreground'), locale: language });
   Chart.defaults.font.family = themed('font-family');
-  const line = { color: themed('panel-border') };
+  return { color: themed('panel-border') };
+}
+
+/** Each known day is a dot at its true distance, and only those days are named. */
+export function drawLine(canvas: HTMLCanvasElement, points: Growth['points'], label: string, language: string) {
+  const [line, colour] = [followTheme(language), themed(COLOURS.views)];
+  const day = new Intl.DateTimeFormat(language, { dateStyle: 'medium' });
+  const [min = 0, max = 0] = [points[0]?.time, points.at(-1)?.time];
+  const data = points.map(({ time, views }) => ({ x: time, y: views }));
+  const named = [min];
+  for (const { time } of points)
+    if (Math.min(time - (named.at(-1) ?? 0), max - time) > (max - min) / 3.5) named.push(time);
+  return new Chart(canvas, {
+    type: 'line',
+    data: {
+      datasets: [
+        { label, data, borderColor: colour, backgroundColor: colour, borderWidth: 2, pointRadius: 3, clip: false },
+      ],
+    },
+    options: {
+      ...{ animation: false, maintainAspectRatio: false, layout: { padding: { top: 6, right: 6 } } },
+      interaction: { mode: 'nearest', intersect: false, axis: 'x' },
+      plugins: { tooltip: { callbacks: { title: ([item]) => day.format(item?.parsed.x ?? 0) } } },
+      scales: {
+        x: {
+          ...{ type: 'linear', min, max, grid: { display: false }, border: line },
+          afterBuildTicks: (axis) => void (axis.ticks = [...named, max].map((value) => ({ value }))),
+          ticks: { callback: (time) => day.format(Number(time)), maxRotation: 0, align: 'inner' },
+        },
+        y: { grid: line, border: { display: false }, ticks: { precision: 0, maxTicksLimit: 5 } },
+      },
+    },
+  });
+}
+
+/** Bars in the editor's present theme. */
+export function drawBars(canvas: HTMLCanvasElement, { rows, measure, label, isUpright, language }: Bars): Chart {
+  const line = followTheme(language);
   const names = {
     grid: { display: false },
     border: line,

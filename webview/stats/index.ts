@@ -2,6 +2,7 @@ import type { Chart } from 'chart.js';
 import { adoptStyle, element } from '../shared/dom';
 import { editor } from '../shared/host';
 import { drawBars } from './chart';
+import { growthSections } from './growth';
 import { MEASURES, type Breakdown, type Figures, type Measure, type Row } from './protocol';
 import style from './stats.css';
 
@@ -67,7 +68,7 @@ function sectionFor(breakdown: Breakdown) {
   return { node: element('section', '', title, frame, nothing, details), draw };
 }
 
-const sections = figures.breakdowns.map(sectionFor);
+const sections = [...figures.breakdowns.map(sectionFor), ...growthSections(figures)];
 const drawAll = () => sections.forEach(({ draw }) => draw());
 
 function choiceOf(name: Measure): HTMLElement {

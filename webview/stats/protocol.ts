@@ -12,6 +12,16 @@ export interface Breakdown {
   isTimeline?: boolean;
 }
 
+/** What this computer's snapshots tell. */
+export interface Growth {
+  note: string;
+  /** The blog's views at each snapshot and now, oldest first. Empty until there is something to compare. */
+  points: { time: number; views: number }[];
+  /** For each snapshot, the latest first: the views since, and the posts that got most of them. */
+  periods: { time: number; views: number; rows: { name: string; url: string; views: number }[] }[];
+  words: Record<'overTime' | 'since' | 'later' | 'all', string>;
+}
+
 /** All that the page is given. It sends nothing back. */
 export interface Figures {
   language: string;
@@ -20,5 +30,6 @@ export interface Figures {
   warning: string | undefined;
   totals: Record<Measure | 'posts', number>;
   breakdowns: Breakdown[];
+  growth: Growth;
   words: Record<Measure | 'posts' | 'measure' | 'table' | 'none', string>;
 }

@@ -1,11 +1,21 @@
 import * as l10n from '@vscode/l10n';
 import * as z from 'zod';
-import { aboutKey, hostNames, MAX_PAGES, Problem, readWholeBlog, statisticsOf } from '../../blog';
+import {
+  aboutKey,
+  dayOf,
+  hostNames,
+  knownDatesText,
+  MAX_PAGES,
+  Problem,
+  readWholeBlog,
+  statisticsOf,
+  viewsSince,
+} from '../../blog';
 import { blogAddress } from '../../velog/addresses';
 import { listsPage, textPage } from '../result-size';
 import { defineTool } from '../tool';
-import { offset, username } from './arguments';
-import { about, countsOf, identityOf } from './results';
+import { offset, since, username } from './arguments';
+import { about, countsOf, dateOf, identityOf } from './results';
 
 const whoami = defineTool({
   name: 'whoami',
@@ -102,12 +112,16 @@ const blogStats = defineTool({
     username,
     top: z.int().min(1).max(100).default(10),
     max_pages: z.int().min(1).max(MAX_PAGES).optional().describe('Of 50 posts each. Default: all.'),
+    since: since.describe('A date: adds the views of your own blog since the nearest snapshot.'),
     offset,
   },
-  async run({ top, max_pages, offset, ...args }, { reader, caller }) {
+  async run({ top, max_pages, since, offset, ...args }, { reader, caller, blog: own }) {
     const username = reader.username(args.username);
+    // Before the reading, which may add today's.
+    const snapshots = since !== undefined && username === own.signedIn?.username ? await own.snapshots() : [];
     const blog = await readWholeBlog(reader, username, max_pages, (progress) => caller.report(progress));
     const { totals, posts, tags, series, years } = statisticsOf(blog.posts);
+    const gained = since === undefined ? undefined : viewsSince(snapshots, blog.posts, since);
     const head = {
       ...about(blog, username),
       username,
@@ -118,9 +132,25 @@ const blogStats = defineTool({
       total_tags: tags.length,
       total_series: series.length,
       years,
+      since:
+        since === undefined
+          ? undefined
+          : {
+              ...{
+                asked: dayOf(since),
+                counted_from: gained ? dateOf(gained.from) : null,
+                views: gained?.views ?? null,
+              },
+              ...{
+                snapshot_dates: snapshots.slice(-30).map(({ time }) => dayOf(time)),
+                note: knownDatesText(snapshots),
+              },
+            },
     };
     const top_posts = posts.slice(0, top).map((post) => ({ ...identityOf(post), ...countsOf(post) }));
-    return listsPage(head, { top_posts, top_tags: tags.slice(0, top), top_series: series.slice(0, top) }, offset);
+    const most_read_since = gained?.posts.slice(0, top).map(({ post, views }) => ({ ...identityOf(post), views }));
+    const lists = { top_posts, top_tags: tags.slice(0, top), top_series: series.slice(0, top) };
+    return listsPage(head, { ...lists, ...(most_read_since && { most_read_since }) }, offset);
   },
 });
 

@@ -1,6 +1,6 @@
 import * as l10n from '@vscode/l10n';
 import * as z from 'zod';
-import type { PostWrite, Visibility } from '../../blog';
+import { Problem, seriesName, tagOf, type PostWrite, type Visibility } from '../../blog';
 import type { PostName } from '../../velog/addresses';
 import { isBlankTitle, MAX_NAME_LENGTH } from '../../velog/rules';
 import { defineTool, type ToolContext } from '../tool';
@@ -21,6 +21,7 @@ const newPost = {
   url_slug: z.string().optional(),
   thumbnail: z.string().optional().describe('An image URL.'),
   series_id: z.string().optional().describe('From list_series.'),
+  series_name: z.string().optional(),
 };
 const Changes = z.object(newPost).partial();
 const existing = {
@@ -36,7 +37,9 @@ async function write(
   { visibility, mustBe }: { visibility?: Visibility; mustBe?: 'draft' | 'published' },
 ) {
   blog.account();
-  const tags = fields.tags?.map((tag) => tag.normalize('NFC').trim().replace(/^#+/, '')).filter(Boolean);
+  if (fields.series_id && fields.series_name)
+    throw new Problem('arguments', { what: 'Give series_id or series_name, not both.', state: 'Nothing was sent.' });
+  const tags = fields.tags?.map(tagOf).filter(Boolean);
   const content: PostWrite['content'] = {
     title: fields.title?.normalize('NFC'),
     body: fields.body,
@@ -44,7 +47,8 @@ async function write(
     description: fields.description,
     slug: fields.url_slug,
     thumbnail: fields.thumbnail?.trim(),
-    seriesId: fields.series_id?.trim().toLowerCase(),
+    seriesId: fields.series_id?.trim().toLowerCase() ?? (fields.series_name === undefined ? undefined : ''),
+    series: fields.series_name ? seriesName(fields.series_name) : undefined,
   };
   // A file's velog_rev has the same digest in its middle.
   const target = id && { id: await reader.postId(id), rev: rev?.replace(/^1\.(\w+)\.\w+$/, '$1') || undefined, mustBe };

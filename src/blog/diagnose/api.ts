@@ -32,7 +32,7 @@ function changed(names: readonly string[], detail: string): Outcome {
 }
 
 function driftOf(operation: Operation<unknown>, schema: Schema | undefined): Outcome | undefined {
-  const { faults = [], dropped = [] } = schema ? fitOf(operation, schema) : {};
+  const { faults = [], dropped = [] } = schema && operation.endpoint === GRAPHQL_V3 ? fitOf(operation, schema) : {};
   const lost = dropped.map((name) => `-${name}`);
   if (faults.length > 0) return changed([...faults, ...lost], l10n.t('Anything that needs it will not run.'));
   return dropped.length > 0 ? changed(lost, l10n.t('Velog Writer goes on without it.')) : undefined;
@@ -105,7 +105,7 @@ export async function checkQueries(
   return linesOf('queries', l10n.t('Reading'), outcomes, l10n.t('Velog understands all {0} queries.', queries.length));
 }
 
-/** None is sent. v2 publishes no schema, so creating a series cannot be compared. */
+/** None is sent. v2 publishes no schema, so creating or editing a series cannot be compared. */
 export function checkMutations(schema: Schema): CheckLine[] {
   const mutations = OPERATIONS.filter(
     ({ document, endpoint }) => document.startsWith('mutation') && endpoint === GRAPHQL_V3,

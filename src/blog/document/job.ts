@@ -13,6 +13,8 @@ export interface Job extends Remote, Scope {
   host: Host;
   /** Real paths out of bounds that the person has agreed to send. */
   allowedFiles: Set<string>;
+  /** The posts that files with no `velog_id` are about to adopt, so that links to them have their addresses. */
+  adoptedIds?: ReadonlyMap<string, string>;
 }
 
 /** An agent can run commands, so a command must not be a way around a tool that is withheld. */

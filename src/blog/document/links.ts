@@ -51,7 +51,10 @@ export async function destinationsOf(job: Job, links: readonly Link[], place: Pl
   const destinationOf = async (target: string): Promise<[string, Destination][]> => {
     const file = await linkedFile(target, place, spellings);
     if (file === undefined && !isPlainPath(target)) return [];
-    const id = file && isMarkdownName(file) ? await postIdOfFile(file, place.unsaved) : undefined;
+    const id =
+      file && isMarkdownName(file)
+        ? ((await postIdOfFile(file, place.unsaved)) ?? job.adoptedIds?.get(file))
+        : undefined;
     if (file === undefined || id === undefined) return [[target, { file, isLeftOut }]];
     if (!posts.has(id)) posts.set(id, linkedPost(job, id, asking));
     return [[target, { file, id, post: await posts.get(id), headingId: await idGivenIn(file, target, place) }]];

@@ -21,13 +21,13 @@ export const tooLargeForAgent = (label: string) =>
     next: l10n.t('Scale it down, or ask the person to upload it.'),
   });
 
-export const publicNotAllowed = () =>
+export const publicNotAllowed = (state = l10n.t('The post is untouched.')) =>
   new Problem('agent.public', {
     what: l10n.t(
       'An agent may not make a post public, or change a public post, while {0} is off.',
       hostNames.setting('allowPublic'),
     ),
-    state: l10n.t('The post is untouched.'),
+    state,
     next: l10n.t('Ask the person to do it, or to turn that setting on.'),
   });
 

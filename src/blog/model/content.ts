@@ -98,6 +98,20 @@ export function agreement(post: Post, input: PostInput) {
 
 export const holds = (post: Post, input: PostInput) => Object.values(agreement(post, input)).every(Boolean);
 
+/** The content that turns a post into an input, and names no other part. */
+export function contentToward(post: Post, input: PostInput): Content {
+  const agrees = agreement(post, input);
+  return {
+    ...(!agrees.title && { title: input.title }),
+    ...(!agrees.body && { body: input.body }),
+    ...(!agrees.tags && { tags: input.tags }),
+    ...(!agrees.description && { description: descriptionOf(input) }),
+    ...(!agrees.thumbnail && { thumbnail: input.thumbnail ?? '' }),
+    ...(!agrees.series && { seriesId: input.series_id ?? '' }),
+    ...(post.url_slug !== input.url_slug && { slug: input.url_slug }),
+  };
+}
+
 /** A post as text for a person to read or compare. It is never parsed. */
 export function asText(input: PostInput, seriesName: string | undefined): string {
   const fields = {
@@ -116,4 +130,4 @@ export const postAsText = (post: Post) => asText(inputOf(post), post.series?.nam
 
 /** Whether sending this content would change nothing but the series. */
 export const isRepeatOf = (post: Post, content: Content) =>
-  holds(post, merge(post, { ...content, seriesId: undefined }));
+  holds(post, merge(post, { ...content, series: undefined, seriesId: undefined }));

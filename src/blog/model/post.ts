@@ -30,6 +30,10 @@ export const partsOf = (post: Post) => ({
 /** The middle part of `velog_rev`. Changing what it covers, or their order, would make every saved file a conflict. */
 export const remoteDigest = (post: Post) => digestOf(Object.values(partsOf(post)));
 
+/** A post as it is at one time: what it says, and who can see it. */
+export const versionOf = (post: Post) => ({ digest: remoteDigest(post), visibility: visibilityOf(post) });
+export type PostVersion = ReturnType<typeof versionOf>;
+
 /** A draft has no page of its own, so its link opens Velog's editor. */
 export const linkTo = (post: Pick<Post, 'id' | 'is_temp' | 'url_slug'> & { user: { username: string } }) =>
   post.is_temp ? editorAddress(post.id) : postAddress(post.user.username, post.url_slug);

@@ -27,6 +27,17 @@ export class Problem extends Error {
   }
 }
 
+/** One of Velog's limits, which the same work is within after a wait. */
+export class TooSoon extends Problem {
+  constructor(
+    code: string,
+    wording: Wording,
+    readonly waitMs: number,
+  ) {
+    super(code, wording);
+  }
+}
+
 /** The person said no, or cancelled. They need no message about it. */
 export class Declined extends Error {
   constructor(

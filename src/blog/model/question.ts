@@ -25,9 +25,13 @@ export type QuestionId =
   | 'no-merge-base'
   | 'wiped-field'
   | 'profile'
+  | 'plan'
+  | 'undo'
+  | 'series'
   | 'trial';
 
 export const choiceLabels = () => ({
+  apply: l10n.t('Apply'),
   'back-up': l10n.t('Back Up'),
   cancel: l10n.t('Not Now'),
   clear: l10n.t('Clear'),
@@ -43,10 +47,12 @@ export const choiceLabels = () => ({
   publish: l10n.t('Publish'),
   'publish-privately': l10n.t('Publish Privately'),
   pull: l10n.t('Pull'),
+  review: l10n.t('Review…'),
   'run-trial': l10n.t('Run the Trial'),
   'save-cover': l10n.t('Save Cover'),
   send: l10n.t('Send It'),
   'send-anyway': l10n.t('Send Anyway'),
+  undo: l10n.t('Undo'),
   unpublish: l10n.t('Unpublish'),
   update: l10n.t('Update'),
   upload: l10n.t('Upload'),
@@ -80,14 +86,40 @@ export interface Count {
   total: number;
 }
 
+/** What a plan would do to each post, for a person to read. */
+export interface Review {
+  title: string;
+  posts: ReviewedPost[];
+}
+
+export interface ReviewedPost {
+  key: string;
+  title: string;
+  /** Who can see it, and its file if it comes from one. */
+  description: string;
+  isChosen: boolean;
+  /** They are read when they are shown, since a plan can have thousands. */
+  texts(): Promise<{ before: string; after: string }>;
+}
+
 /** Whoever asked for the work: where questions and progress go, and how it is cancelled. */
 export interface Caller {
   isAgent?: boolean;
+  /** No question would reach a person, and no yes was given in advance. */
+  isUnattended?: boolean;
+  /** The work is on many files, so the host brings none to the front. */
+  isBulk?: boolean;
   signal: AbortSignal;
-  report(progress: string, count?: Count): void;
+  report: (progress: string, count?: Count) => void;
   /** Resolves with what a person chose, or with nothing. */
   ask(question: Question): Promise<Choice | undefined>;
   compare(title: string, onVelog: string, toSend: string): Promise<void>;
+  review?: {
+    /** Before the question, without waiting for the person. */
+    show(review: Review): Promise<void>;
+    /** Resolves with the keys of the posts that the person keeps, or with nothing if they give up. */
+    choose(review: Review): Promise<readonly string[] | undefined>;
+  };
 }
 
 /** For work that runs by itself, such as a check while the person types. */

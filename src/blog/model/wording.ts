@@ -20,6 +20,10 @@ export function listed(names: readonly string[], length = 60): string {
   return names.length > MOST_NAMES ? l10n.t('{0} and {1} more', shown, names.length - MOST_NAMES) : shown;
 }
 
+/** A dialog does not scroll. */
+export const firstLines = (lines: readonly string[], most = 8) =>
+  [...lines.slice(0, most), ...(lines.length > most ? [l10n.t('…and {0} more', lines.length - most)] : [])].join('\n');
+
 export const paragraphs = (...texts: (string | false | undefined)[]) => texts.filter(Boolean).join('\n\n');
 
 export const nameOfVisibility = (visibility: Visibility) =>

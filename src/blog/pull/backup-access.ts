@@ -3,6 +3,7 @@ import * as l10n from '@vscode/l10n';
 import { confirmIfWithheld, type Job } from '../document/job';
 import type { Question } from '../model/question';
 import { isUnedited } from '../model/rev';
+import { readThreads } from '../remote/comments';
 import { UploadRecord } from '../store/upload-record';
 import { agentFolder } from '../workspace/agent-paths';
 import { confine } from '../workspace/confine';
@@ -24,6 +25,7 @@ export const backupAccess = (job: Job) => ({
   lock: async <Result>(root: string, run: () => Promise<Result>) =>
     job.locks.run(`backup ${await realpath(root)}`, run, job.caller),
   uploadRecord: (accountId: string, root: string) => UploadRecord.at(accountId, root, job.state),
+  readComments: (postId: string, count: number) => readThreads(job.client, postId, count, job.caller.signal),
   /** Whether a file's text is what it last sent to Velog. */
   async isSent(root: string, text: string, file: string): Promise<boolean> {
     const facts = await fileFactsOf({ ...job, workspace: new Workspace([root]) }, text, file);

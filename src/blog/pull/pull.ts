@@ -33,15 +33,18 @@ export interface Pulled {
   notes: Note[];
 }
 
-/** Brings what changed on Velog into a file. It sends nothing. With `id`, the file has to be that post's. */
+/**
+ * Brings what changed on Velog into a file. It sends nothing. With `id`, the file has to be that post's.
+ * `written` is its post as a plan has just left it. Nobody is looking at the file then, so it gets no conflicts.
+ */
 export function pullFile(
   job: Job,
   file: PostFile,
-  { id, isDryRun }: { id?: string; isDryRun?: boolean },
+  { id, isDryRun, written }: { id?: string; isDryRun?: boolean; written?: Post },
 ): Promise<Pulled> {
   return withFileLock(job, file, async (lock) => {
     const { caller, records, history } = job;
-    const post = await readForPull(job, id ?? (await requirePostId(file)));
+    const post = written ?? (await readForPull(job, id ?? (await requirePostId(file))));
     const text = await file.text();
     const document = await readDocument(job, { text, file: file.path, now: post });
     // With a flaw such as an unclosed comment, it is not known which words are private.
@@ -63,7 +66,7 @@ export function pullFile(
     });
     if (isChanged) notes.push(...missingNotes(after));
     const pulled: Pulled = { action: isChanged ? 'updated' : 'unchanged', post, conflicts, notes };
-    if (isDryRun) return pulled;
+    if (isDryRun || (written && conflicts.length > 0)) return pulled;
 
     await lock.confirm();
     if (isChanged) {

@@ -14,15 +14,17 @@ import { offerOldPost } from './identify';
 import type { Identity, Save } from './job';
 import { seriesFor } from './series';
 
+export function namesakeTest({ title = '', slug }: Content) {
+  const wanted = lastingSlug(slug || title);
+  return (post: Listed | Post) => post.title === title || (wanted !== '' && isSlugFor(wanted, post.url_slug));
+}
+
 /** For a file that is about to become a new post: the account's posts with its title, slug or text that have no file here. */
 export async function namesakesOf(save: Save, overview: Overview): Promise<Post[]> {
   const { file, draft, identity, account, caller } = save;
-  if (!save.host.adoptsPosts || !file || draft.target || identity.isSettled) return [];
-  const { title = '', slug } = draft.content;
+  if (!save.adoptsPosts || !file || draft.target || identity.isSettled) return [];
   const listed = await save.postLists.all(overview, caller.signal);
-  const wanted = lastingSlug(slug || title);
-  const isNamesake = (post: Listed | Post) =>
-    post.title === title || (wanted !== '' && isSlugFor(wanted, post.url_slug));
+  const isNamesake = namesakeTest(draft.content);
   const words = withoutAddresses(draft.content.body ?? '');
   const named = new Set([...listed.filter(isNamesake), ...withSimilarStart(listed, draft.content)]);
   const files = named.size > 0 ? await filesByPost(save) : undefined;

@@ -30,7 +30,7 @@ export async function draftOf(save: Omit<Save, 'draft'>): Promise<Draft> {
   const { document, inspected, given, file, visibility, staysPrivate } = save;
   const content = contentOf(save, document, inspected, save.translation);
   return {
-    content: given ? { ...given.fields, body: given.hasBody ? content.body : undefined } : content,
+    content: given ? { ...given.fields, ...(given.hasBody && { body: content.body }) } : content,
     ...{
       visibility,
       staysPrivate,

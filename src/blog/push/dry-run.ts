@@ -4,10 +4,11 @@ import type { Saved } from '../model/draft';
 import { visibilityOf, type Visibility } from '../model/post';
 import { Declined } from '../model/problem';
 import { notingQuestions, type QuestionId } from '../model/question';
+import type { SlugChange } from '../remote/slugs';
 import { adoptOrAsk, namesakesOf } from './adopt';
 import { forPost, prepare } from './draft';
 import { identify, identifyAfterLoss } from './identify';
-import type { PushJob, Source } from './job';
+import type { PushJob, Save, Source } from './job';
 import { planNow } from './save';
 import { openToSend, readFileSource, type FileSave } from './save-file';
 import { idOf, readValues, type PostOrFile } from './save-values';
@@ -26,13 +27,22 @@ export interface DryRun {
   questions: QuestionId[];
 }
 
-export const planFile = (asking: PushJob, request: FileSave) =>
+/** With the save as far as it got, and whether Velog would move the post by itself. */
+interface Foreseen {
+  dryRun: DryRun;
+  save?: Save;
+  slugChange?: SlugChange;
+}
+
+export const foreseeFile = (asking: PushJob, request: FileSave) =>
   planOf(asking, async (job) => readFileSource(job, await openToSend(job, request), request));
+
+export const planFile = async (job: PushJob, request: FileSave) => (await foreseeFile(job, request)).dryRun;
 
 /** For publishing or unpublishing a post as Velog has it. */
 export async function planVisibility(asking: PushJob, request: PostOrFile & { visibility: Visibility }) {
   const { visibility } = request;
-  const planned = await planOf(asking, async (job) => {
+  const { dryRun: planned } = await planOf(asking, async (job) => {
     const { source } = await readValues(job, { content: {}, visibility, existing: { id: await idOf(job, request) } });
     if (!source) throw new TypeError('Only edits can have been made already.');
     return source;
@@ -42,7 +52,7 @@ export async function planVisibility(asking: PushJob, request: PostOrFile & { vi
 }
 
 /** It asks nothing, sends nothing and leaves the file alone. A save that would be refused throws the same Problem. */
-async function planOf(asking: PushJob, read: (job: PushJob) => Promise<Source>): Promise<DryRun> {
+async function planOf(asking: PushJob, read: (job: PushJob) => Promise<Source>): Promise<Foreseen> {
   const { caller, questions } = notingQuestions(asking.caller);
   const job = { ...asking, caller };
   try {
@@ -58,15 +68,23 @@ async function planOf(asking: PushJob, read: (job: PushJob) => Promise<Source>):
     if (save.file && step.kind === 'refuse' && step.problem.code === 'post.missing')
       await identifyAfterLoss(save, save.identity.target?.id ?? '');
     if (step.kind === 'refuse') throw step.problem;
-    if (step.kind === 'unchanged') return { action: 'unchanged', post: step.post, uploads: [], changes: [], questions };
-    const [{ post, input, newSeries }, uploads] = [step.change, save.draft.uploads.map(({ label }) => label)];
+    if (step.kind === 'unchanged')
+      return { dryRun: { action: 'unchanged', post: step.post, uploads: [], changes: [], questions }, save };
+    const [{ post, input, newSeries, slugChange }, uploads] = [
+      step.change,
+      save.draft.uploads.map(({ label }) => label),
+    ];
     if (step.kind === 'ask') questions.push(...step.asks.map(({ id }) => id));
     const changes = Object.entries(post ? agreement(post, input) : {}).flatMap(([part, isSame]) =>
       isSame ? [] : part,
     );
-    return { action: post ? 'updated' : 'created', post, input, uploads, changes, newSeries, questions };
+    return {
+      dryRun: { action: post ? 'updated' : 'created', post, input, uploads, changes, newSeries, questions },
+      save,
+      slugChange,
+    };
   } catch (error) {
-    if (error instanceof Declined) return { action: 'undecided', uploads: [], changes: [], questions };
+    if (error instanceof Declined) return { dryRun: { action: 'undecided', uploads: [], changes: [], questions } };
     throw error;
   }
 }

@@ -15,11 +15,16 @@ import type { Lock } from '../store/locks';
 import type { PendingCreation } from '../store/pending-writes';
 import type { LookupKeys } from '../store/sync-records';
 import type { PostFile } from '../workspace/post-file';
+import type { Reviewed } from './plan';
 
 export interface PushJob extends Job {
   renderer: Renderer;
   /** One upload at a time, and one tool call that publishes. */
   queues: Record<'uploads' | 'publishing', LimitFunction>;
+  /** The account is searched before a file becomes a new post. */
+  adoptsPosts?: boolean;
+  /** See `Situation`. */
+  isForLater?: boolean;
 }
 
 /** What a save starts from, once a file or a tool's arguments have been read. */
@@ -34,7 +39,8 @@ export interface Source {
   /** The lock that keeps a second save of the same thing waiting. */
   lock?: Lock;
   file?: PostFile;
-  /** A tool's arguments, beside the body that is the document. */
+  reviewed?: Reviewed;
+  /** A tool's arguments. With `hasBody` their body is the document, and otherwise they are sent as they are. */
   given?: { fields: Content; hasBody: boolean; target?: Target };
 }
 

@@ -6,7 +6,7 @@ import { hasLeakedSlug } from '../document/untouched-fields';
 import { FLAGS, holds, merge } from '../model/content';
 import type { Draft, Target } from '../model/draft';
 import type { Permissions } from '../model/host';
-import { remoteDigest, visibilityOf, type Visibility } from '../model/post';
+import { remoteDigest, visibilityOf, type PostVersion, type Visibility } from '../model/post';
 import { explain, Problem } from '../model/problem';
 import type { QuestionId } from '../model/question';
 import { ownPost } from '../remote/own-post';
@@ -24,6 +24,8 @@ export interface Situation {
   /** This saver's earlier edit of the post, if its outcome was lost. */
   pendingEdit?: PendingEdit;
   hasOlderTwin?: boolean;
+  /** It is planned now and sent later, so the limits of rate and an agent's switch are left to that time. */
+  isForLater?: boolean;
 }
 
 /** What the person has agreed to so far. */
@@ -33,6 +35,17 @@ export interface Consent {
   /** Where they chose another than the one that was asked for. */
   visibility?: Visibility;
   keepsSeries?: boolean;
+  reviewed?: Reviewed;
+}
+
+/** A save that the person was shown among many, and agreed to with them. It holds for nothing else. */
+export interface Reviewed {
+  /** Absent for a new post. */
+  before?: PostVersion;
+  after: Visibility;
+  newSeries?: string;
+  /** An earlier try may have made the post. */
+  wasTried?: boolean;
 }
 
 export type Conflict = 'changed' | 'no-rev' | 'file-is-older';
@@ -70,6 +83,7 @@ export function plan(draft: Draft, situation: Situation, consent: Consent): Step
     if (post) requireMeantFor(post, draft);
     const change = changeOf(draft, post, situation, consent);
     if (post && isUnchanged(post, draft, change)) return { kind: 'unchanged', post };
+    if (consent.reviewed && !isAsReviewed(change, situation, consent.reviewed)) throw changedSinceReview();
     const whole = withRisks(change, draft, situation);
     requireAllowed(whole, draft, situation);
     const [ask, ...more] = asksFor(whole, draft, consent);
@@ -103,9 +117,27 @@ function isUnchanged(post: Post, { target, uploads }: Draft, { input, newSeries 
   return isSame || (target?.isUnedited === true && remoteDigest(post) === target.syncedDigest);
 }
 
+function isAsReviewed({ post, input }: Change, { pendingEdit }: Situation, { before, after, wasTried }: Reviewed) {
+  if (visibilityOf(input) !== after) return false;
+  if (!post || !before) return post ? wasTried === true : !before;
+  const isSame = remoteDigest(post) === before.digest || explainsChange(pendingEdit, post, before.digest);
+  // A public post becomes private on its way to being a draft.
+  const isHalfway = wasTried && after === 'draft' && visibilityOf(post) === 'private';
+  return isSame && (visibilityOf(post) === before.visibility || isHalfway === true);
+}
+
+export const changedSinceReview = () =>
+  new Problem('plan.outdated', { what: l10n.t('It has changed on Velog since the plan was made.') });
+
+/** The questions that a review of many posts answers. Any other needs a dialog of its own. */
+export const isAnsweredByReview = (id: QuestionId, { slugChange }: Pick<Change, 'slugChange'>) =>
+  id === 'update' ? !slugChange : id === 'publish' || id === 'unpublish' || id === 'create-series';
+
 function withRisks(change: Change, draft: Draft, { overview, hasOlderTwin = false, pendingEdit }: Situation): Change {
   const { post } = change;
-  const slugChange = post?.url_slug === change.input.url_slug ? slugChangeOf(post, overview, hasOlderTwin) : undefined;
+  const hasTwin =
+    hasOlderTwin || overview.recent.some(({ id, url_slug }) => url_slug === post?.url_slug && id !== post.id);
+  const slugChange = post?.url_slug === change.input.url_slug ? slugChangeOf(post, hasTwin) : undefined;
   const input = { ...change.input, url_slug: slugChange?.slug ?? change.input.url_slug };
   const conflict = post && draft.target && conflictOf(post, draft.target, pendingEdit);
   return { ...change, input, slugChange, conflict, secrets: newSecretsIn(draft, { ...change, input }) };
@@ -119,11 +151,14 @@ function conflictOf(post: Post, target: Target, pendingEdit: PendingEdit | undef
   return digest === latestDigest ? 'file-is-older' : 'changed';
 }
 
-function asksFor(change: Change, draft: Draft, { agreed }: Consent): Ask[] {
-  return Object.entries(subjectsOf(change, draft)).flatMap(([id, subjects]) => {
+function asksFor(change: Change, draft: Draft, { agreed, reviewed }: Consent): Ask[] {
+  const wasShown = (id: Ask['id']) =>
+    reviewed && isAnsweredByReview(id, change) && (id !== 'create-series' || change.newSeries === reviewed.newSeries);
+  return Object.entries(subjectsOf(change, draft)).flatMap(([name, subjects]) => {
+    const id = name as Ask['id'];
     const keys = subjects.flatMap((subject) => (subject ? `${id} ${subject}` : []));
     const covers = keys.filter((key) => !agreed.includes(key));
-    return covers.length > 0 ? { id: id as Ask['id'], covers } : [];
+    return covers.length > 0 && !wasShown(id) ? { id, covers } : [];
   });
 }
 

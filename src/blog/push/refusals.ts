@@ -49,14 +49,15 @@ export function requireAllowed(change: Change, draft: Draft, situation: Situatio
     post !== undefined && visibilityOf(post) === 'public',
     visibilityOf(input) === 'public',
   ];
-  if (byAgent && isPublic && !situation.permissions.allowPublic) throw publicNotAllowed();
+  const isNow = !situation.isForLater;
+  if (isNow && byAgent && isPublic && !situation.permissions.allowPublic) throw publicNotAllowed();
   if (byAgent && post && slugChange && wasPublic && isPublic) throw addressWouldDie(post, slugChange);
   if (requestBytes(input) > MAX_REQUEST_BYTES) throw new VelogError('too-large');
-  guardAgainstSweep(situation.overview, isPublic && !wasPublic);
+  if (isNow) guardAgainstSweep(situation.overview, isPublic && !wasPublic);
   if (!byAgent) return;
 
   const state = l10n.t('Nothing was sent.');
-  if (!post && situation.creationWaitMs > 0) throw tooManyPosts(situation.creationWaitMs);
+  if (isNow && !post && situation.creationWaitMs > 0) throw tooManyPosts(situation.creationWaitMs);
   if (change.conflict) throw staleForAgent(draft.isFile);
   if (post && isEmptying(change)) {
     const next = l10n.t('Only the person can empty a post.');

@@ -17,6 +17,7 @@ import { openPostFile, type PostFile } from '../workspace/post-file';
 import { warningsOfFile } from './confirm';
 import type { PushJob, Save, Source } from './job';
 import { lineNotes, warningNotes } from './notes';
+import type { Reviewed } from './plan';
 import { savePost } from './save';
 
 export interface FileSave {
@@ -25,6 +26,8 @@ export interface FileSave {
   publishes?: boolean;
   /** With `publishes`: `private` publishes privately, and `as-it-is` leaves a post that is private on Velog so. */
   privacy?: 'private' | 'as-it-is';
+  /** From a plan, with the digest of the file as it was shown. */
+  planned?: { localDigest: string; reviewed?: Reviewed };
 }
 
 /** The account is the one that the person was told of, whoever signs in during a wait. */
@@ -42,7 +45,13 @@ export async function saveFile(job: PushJob, request: FileSave): Promise<Saved &
   // A second save of a file waits for the id that the first one writes.
   return withFileLock(job, file, async (lock) => {
     const source = await readFileSource(job, file, request);
-    const { saved, save, areKeysWritten } = await savePost(job, { ...source, lock });
+    if (request.planned && request.planned.localDigest !== source.document.localDigest)
+      throw new Problem('plan.outdated', { what: l10n.t('Its file has changed since the plan was made.') });
+    const { saved, save, areKeysWritten } = await savePost(job, {
+      ...source,
+      lock,
+      reviewed: request.planned?.reviewed,
+    });
     const { text, post } = save.document;
     const insertions = (areKeysWritten && save.syncKeys && syncKeyEdits(text, save.syncKeys)) || [];
     const isSent = saved.action !== 'unchanged';

@@ -65,7 +65,7 @@ export async function readValues(job: PushJob, request: PostWrite) {
     isBody: true,
   });
   refuseFileText(document);
-  const written = Object.keys(fields).filter((key) => fields[key as keyof Content] !== undefined);
+  const written = Object.keys(fields).filter((key) => key !== 'series' && fields[key as keyof Content] !== undefined);
   const syncedDigest = base && edits ? remoteDigest(base) : existing?.rev;
   const seen = existing && (await reads?.before(existing.id, written));
   const target = existing && { ...existing, syncedDigest, takesLatest: syncedDigest === undefined, seen };

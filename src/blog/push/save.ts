@@ -51,7 +51,7 @@ async function identifyAndSend(save: Save): Promise<Committed> {
 
 /** Reading, planning and writing hold the account's lock. A dialog or an upload does not, so Velog is read again after it. */
 async function send(save: Save): Promise<Committed> {
-  let consent: Consent = { agreed: [] };
+  let consent: Consent = { agreed: [], reviewed: save.reviewed };
   let hasMadeSeries = false;
   const attempt = async (lock: Lock) => {
     const confirmLocks = async () => {
@@ -120,7 +120,7 @@ export async function planNow(save: Save, consent: Consent) {
   if (post) save.cache.see(post);
   else if (target) save.cache.lose(target.id);
   const situation = {
-    ...{ overview, permissions: save.host.settings() },
+    ...{ overview, permissions: save.host.settings(), isForLater: save.isForLater },
     creationWaitMs: draft.byAgent && !target ? await save.creationRate.wait(account.id) : 0,
     pendingEdit: target && (await save.pending.editBy(save.keys.all[0], target.id)),
   };

@@ -1,12 +1,12 @@
 import * as l10n from '@vscode/l10n';
 import type { Overview } from '../../velog/client';
 import { SWEEP } from '../../velog/rules';
-import { Problem } from '../model/problem';
+import { TooSoon } from '../model/problem';
 
 /** The `Date` header is rounded down to a second, and is set a little after the list was read. */
 const MARGIN_MS = 2_000;
 /** Half of what arms the sweep, which leaves room for the web editor's drafts. */
-const RELEASES_ALLOWED = 5;
+export const RELEASES_ALLOWED = 5;
 
 export const sweepWindowStart = (now: number) => now - SWEEP.withinMs - MARGIN_MS;
 
@@ -24,7 +24,7 @@ export function guardAgainstSweep({ recent, time, post }: Overview, isRelease: b
     const last = posts[limit - 1];
     if (!last) return;
     const next = l10n.t('Try again in {0} seconds.', Math.ceil((last.released_at - start) / 1000));
-    throw new Problem(code, { what, state: l10n.t('The post was not saved.'), next });
+    throw new TooSoon(code, { what, state: l10n.t('The post was not saved.'), next }, last.released_at - start);
   };
 
   const armed = l10n.t(

@@ -4,13 +4,13 @@ import type { UploadPurpose } from '../../velog/client';
 import { VelogError } from '../../velog/error';
 import type { Account } from '../../velog/session';
 import { whyNot } from '../document/assets';
-import type { Job } from '../document/job';
 import { MAX_AGENT_WAIT_MS, uploadsMustWait } from '../model/agent-limits';
 import type { Picture, Upload } from '../model/picture';
 import { Problem } from '../model/problem';
 import type { Lock } from '../store/locks';
 import type { UploadRecord } from '../store/upload-record';
 import type { Workspace } from '../workspace/workspace';
+import { countDown } from './count-down';
 import type { PushJob } from './job';
 import { uploadFailure } from './upload-failure';
 
@@ -57,23 +57,12 @@ export async function upload(
     if ('result' in outcome) addresses.push(outcome.result);
     else if (caller.isAgent && outcome.waitMs > MAX_AGENT_WAIT_MS)
       throw uploadsMustWait(outcome.waitMs, addresses.length, pictures.length);
-    else await countDown(job, outcome.waitMs, place);
+    else
+      await countDown(job, outcome.waitMs, (time) =>
+        l10n.t("Waiting {0} for Velog's upload limit (image {1} of {2})", time, ...place),
+      );
   }
   return addresses;
-}
-
-async function countDown(
-  { caller, host: { clock } }: Job,
-  waitMs: number,
-  place: readonly [number, number],
-): Promise<void> {
-  const end = clock.now() + waitMs;
-  for (let left = waitMs; left > 0; left = end - clock.now()) {
-    const seconds = Math.ceil(left / 1000);
-    const time = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, '0')}`;
-    caller.report(l10n.t("Waiting {0} for Velog's upload limit (image {1} of {2})", time, ...place));
-    await clock.sleep(Math.min(left, 1000), caller.signal);
-  }
 }
 
 async function readAgain(picture: Picture): Promise<ValidImage> {

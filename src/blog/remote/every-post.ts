@@ -34,11 +34,13 @@ async function readOnce(reader: Reader, request: EveryPost): Promise<Listed> {
   const { username } = head.owner;
   const ids = new Set<string>();
   const walks: Walked[] = [];
+  const views: Pick<Whole, 'id' | 'views'>[] = [];
   for (const drafts of withDrafts ? [false, true] : [false]) {
     const read = (paging: Paging) => reader.wholePosts(username, { ...paging, drafts });
     const walked = await walk({ read, pageSize: LONGEST_PAGE[drafts ? 'drafts' : 'published'] }, async (fresh) => {
       const wanted = fresh.slice(0, limit - ids.size);
       for (const { id } of wanted) ids.add(id);
+      if (!drafts) views.push(...wanted.map((post) => ({ id: post.id, views: post.views })));
       await request.take(wanted);
       return wanted.length < fresh.length ? l10n.t('It stopped at the limit of {0} posts.', limit) : undefined;
     });
@@ -60,5 +62,7 @@ async function readOnce(reader: Reader, request: EveryPost): Promise<Listed> {
   const tied = drafts?.mayHaveSkipped
     ? l10n.t('So many drafts have one date that Velog may not have listed them all.')
     : undefined;
-  return { ids, incompleteBecause: (published && shortfallOf(published, head.count)) ?? tied };
+  const shortfall = published && shortfallOf(published, head.count);
+  if (!shortfall) await reader.noteViews(username, views);
+  return { ids, incompleteBecause: shortfall ?? tied };
 }

@@ -8,6 +8,7 @@ import { brief } from '../model/wording';
 import type { Stores } from '../store/stores';
 import type { PostCache } from './post-cache';
 import type { PostLists } from './post-lists';
+import { Reader } from './reader';
 
 /** Velog, and what is remembered of it. */
 export interface Remote extends Stores {
@@ -15,6 +16,8 @@ export interface Remote extends Stores {
   cache: PostCache;
   postLists: PostLists;
 }
+
+export const readerOf = ({ client, snapshots }: Remote, signal: AbortSignal) => new Reader(client, signal, snapshots);
 
 /** One of the account's own posts, as it is now. */
 export async function readOwnPost({ client, records, cache }: Remote, id: string, signal: AbortSignal): Promise<Post> {

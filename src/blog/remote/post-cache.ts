@@ -1,11 +1,17 @@
+import * as l10n from '@vscode/l10n';
 import pLimit from 'p-limit';
 import type { VelogClient } from '../../velog/client';
+import { VelogError } from '../../velog/error';
 import { PAGE_SIZE, type Post, type Series } from '../../velog/operations';
 import { LONGEST_PAGE, Pager, type Paging } from '../../velog/pager';
 import { FIRST_PAGE, firstPosts, morePosts, type Dated } from '../../velog/reading';
 import type { Clock } from '../model/host';
 import { linkTo, remoteDigest, visibilityOf, type Visibility } from '../model/post';
 import { explain, explained } from '../model/problem';
+import type { Caller } from '../model/question';
+import { readEveryPost } from './every-post';
+import type { Reader } from './reader';
+import { readSeriesOrder } from './series-order';
 
 /** A post without its text. */
 export interface Listing {
@@ -35,20 +41,37 @@ export const listingOf = (post: Post): Listing => ({
 /** What is known of one account, since the last refresh. */
 class AccountPosts {
   readonly seen = new Map<string, Listing>();
+  readonly whole = new Map<string, Post>();
   /** The dates of the posts that the lists have reached. */
   readonly dates = new Map<string, number>();
   readonly pagers = new Map<Section, Pager>();
   readonly gone = new Set<string>();
-  series: (Series & { posts_count: number })[] = [];
+  /** The ids of the posts of each series that has been opened, in order. */
+  readonly orders = new Map<string, readonly string[]>();
+  series: Series[] = [];
   loading: Promise<void> | undefined;
+  /** When the oldest of its lists was read. */
+  readAt = Infinity;
+  hasAll = false;
 
   constructor(readonly accountId: string | undefined) {}
 
   add(posts: readonly Dated[]): void {
     for (const post of posts) {
-      this.seen.set(post.id, listingOf(post));
+      this.keep(post);
       this.dates.set(post.id, post.released_at);
     }
+  }
+
+  keep(post: Post): void {
+    const [before, now] = [this.seen.get(post.id), listingOf(post)];
+    if (before?.seriesId !== now.seriesId) this.orders.delete(now.seriesId ?? '');
+    this.seen.set(post.id, now);
+    this.whole.set(post.id, post);
+  }
+
+  drop(id: string): void {
+    for (const index of [this.seen, this.whole, this.dates]) index.delete(id);
   }
 }
 
@@ -79,6 +102,7 @@ export class PostCache {
     const read = async () => {
       const { data } = await this.client.read(this.client.account(), firstPosts, {});
       known.series = data.series;
+      known.readAt = Math.min(known.readAt, this.clock.now());
       for (const section of ['drafts', 'published'] as const) {
         const [posts, pager] = [data[section], new Pager(LONGEST_PAGE[section], PAGE_SIZE)];
         pager.advance({ posts, hasMore: posts.length >= FIRST_PAGE }, FIRST_PAGE);
@@ -113,12 +137,49 @@ export class PostCache {
     return explained(undefined, () => this.#paging(load));
   }
 
-  /** Velog cannot list a series, so pages are read until all of its posts have turned up. */
+  /** Every post, unless all were read within `freshMs`. Resolves with the reason if some may be missing. */
+  async loadAll(reader: Reader, freshMs: number, report?: Caller['report']): Promise<string | undefined> {
+    const known = this.#known;
+    const load = async () => {
+      const start = this.clock.now();
+      const hasAll = known.hasAll || (known.pagers.size > 0 && !this.hasMore('drafts') && !this.hasMore('published'));
+      if (hasAll && start >= known.readAt && start - known.readAt < freshMs) return undefined;
+      const [head, before, read] = [await reader.head(reader.username()), [...known.seen.keys()], new Set<string>()];
+      const take = (posts: readonly Dated[]) => {
+        known.add(posts);
+        for (const { id } of posts) read.add(id);
+        const count = { done: read.size, total: Math.max(head.count ?? 0, read.size) };
+        report?.(l10n.t('Read {0} of {1} posts', count.done, count.total), count);
+      };
+      const listed = head.hasExpired ? undefined : await readEveryPost(reader, { head, withDrafts: true, take });
+      if (!listed || listed.hasExpired) throw new VelogError('expired');
+      if (listed.incompleteBecause === undefined) {
+        for (const id of before) if (!listed.ids.has(id)) known.drop(id);
+        Object.assign(known, { hasAll: true, readAt: start });
+      }
+      this.#changed();
+      return listed.incompleteBecause;
+    };
+    return explained(undefined, () => this.#paging(load));
+  }
+
+  /** Asks for its order once, and reads pages until all of its posts have turned up. */
   async loadSeries(id: string): Promise<void> {
-    const count = this.#known.series.find((series) => series.id === id)?.posts_count ?? 0;
+    const known = this.#known;
+    const order = known.orders.get(id) ?? (await readSeriesOrder(this.client, id)).entries.map(({ postId }) => postId);
     for (const section of ['published', 'drafts'] as const) {
-      while (this.hasMore(section) && this.inSeries(id).length < count) await this.loadMore(section);
+      while (this.hasMore(section) && order.some((postId) => !known.seen.has(postId))) await this.loadMore(section);
     }
+    known.orders.set(id, order);
+  }
+
+  seeSeries({ id, name }: Series, order: readonly string[]): void {
+    const known = this.#known;
+    known.series = known.series.map((series) => (series.id === id ? { id, name } : series));
+    known.orders.set(id, order);
+    for (const post of known.whole.values())
+      if (post.series?.id === id) known.whole.set(post.id, { ...post, series: { id, name } });
+    this.#changed();
   }
 
   get series(): readonly Series[] {
@@ -126,7 +187,7 @@ export class PostCache {
   }
 
   hasMore(section: Section): boolean {
-    return this.#known.pagers.get(section)?.hasMore === true;
+    return !this.#known.hasAll && this.#known.pagers.get(section)?.hasMore === true;
   }
 
   /** Newest first. */
@@ -138,10 +199,15 @@ export class PostCache {
       .filter((post) => section === undefined || sectionOf(post) === section);
   }
 
+  /** The same with their text. */
+  wholePosts(): Post[] {
+    return this.posts().flatMap(({ id }) => this.#known.whole.get(id) ?? []);
+  }
+
+  /** In its order, once `loadSeries` has found that. */
   inSeries(id: string): Listing[] {
-    return this.posts()
-      .filter(({ seriesId }) => seriesId === id)
-      .reverse();
+    const { orders, seen } = this.#known;
+    return (orders.get(id) ?? []).flatMap((postId) => seen.get(postId) ?? []).filter(({ seriesId }) => seriesId === id);
   }
 
   get(id: string): Listing | undefined {
@@ -157,14 +223,14 @@ export class PostCache {
     const known = this.#known;
     if (post.user.id !== known.accountId) return;
     const { series } = post;
-    known.seen.set(post.id, listingOf(post));
+    known.keep(post);
     if (isFresh) known.dates.set(post.id, this.clock.now());
-    if (series && !known.series.some(({ id }) => id === series.id)) known.series.push({ ...series, posts_count: 1 });
+    if (series && !known.series.some(({ id }) => id === series.id)) known.series.push(series);
     this.#changed();
   }
 
   lose(id: string): void {
-    this.#known.seen.delete(id);
+    this.#known.drop(id);
     this.#known.gone.add(id);
     this.#changed();
   }

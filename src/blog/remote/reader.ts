@@ -10,6 +10,7 @@ import type { Summary } from '../../velog/reading';
 import { tagKey } from '../../velog/rules';
 import { hostNames } from '../model/host-names';
 import { explain, explained, Problem } from '../model/problem';
+import type { Snapshots } from '../store/snapshots';
 import { Bookmarks, cursorPage, type Bookmark } from './cursor-page';
 import { accountOf } from './sign-in';
 
@@ -40,7 +41,14 @@ export class Reader {
   constructor(
     private readonly client: VelogClient,
     readonly signal: AbortSignal,
+    private readonly snapshots: Snapshots,
   ) {}
+
+  /** For every published post of a blog. Only the account's own is noted, and a full disk must not fail a read. */
+  async noteViews(username: string, posts: readonly Pick<Summary, 'id' | 'views'>[]): Promise<void> {
+    const account = this.client.signedIn;
+    if (account?.username === username) await this.snapshots.note(account.id, posts).catch(() => undefined);
+  }
 
   /** `@mina` and `mina` are one name. With none, it is the account's. */
   username(given?: string): string {
@@ -138,7 +146,8 @@ export class Reader {
     if (total === 0 && input.username !== undefined && input.username !== view.viewer?.username) {
       await this.user(input.username);
     }
-    const now = hits.length > 0 ? await this.#asTheyAreNow(hits) : { ...view, posts: hits };
+    // Velog's index keeps a post as it was before it became a draft.
+    const now = hits.length > 0 ? await this.asTheyAreNow(hits) : { ...view, posts: hits };
     return { ...now, total, hasMore: input.offset + input.limit < total };
   }
 
@@ -166,13 +175,13 @@ export class Reader {
     return { ...view, owner: data.owner, count: data.userTags.posts_count ?? undefined, newest: data.newest[0]?.id };
   }
 
-  /** Velog's index keeps a post as it was before it became a draft. One that can no longer be opened is left out. */
-  async #asTheyAreNow(hits: readonly Summary[]) {
-    const ids = Object.fromEntries(hits.map(({ id }, index) => [`post${index}`, id]));
-    const { data, ...view } = await this.#browse(reading.postStates(hits.length), ids);
-    const posts = hits.flatMap((hit, index) => {
+  /** Adds to each post what it is now. One that cannot be opened is left out. */
+  async asTheyAreNow<Known extends { id: string }>(known: readonly Known[]) {
+    const ids = Object.fromEntries(known.map(({ id }, index) => [`post${index}`, id]));
+    const { data, ...view } = await this.#browse(reading.postStates(known.length), ids);
+    const posts = known.flatMap((post, index) => {
       const state = data[`post${index}`];
-      return state ? { ...hit, ...state } : [];
+      return state ? { ...post, ...state } : [];
     });
     return { ...view, posts };
   }

@@ -1,6 +1,5 @@
 import * as l10n from '@vscode/l10n';
 import { postAddress } from '../../velog/addresses';
-import type { Overview } from '../../velog/client';
 import type { Post } from '../../velog/operations';
 import { lastingSlug, toSlug } from '../../velog/rules';
 import { hostNames } from '../model/host-names';
@@ -14,11 +13,10 @@ export interface SlugChange {
 }
 
 /** Whether an edit would move a post although it sends the slug back. */
-export function slugChangeOf(post: Post, { recent }: Overview, hasOlderTwin: boolean): SlugChange | undefined {
+export function slugChangeOf(post: Post, hasTwin: boolean): SlugChange | undefined {
   const slug = post.url_slug;
   if (toSlug(slug) !== slug || slug === '')
     return { slug: lastingSlug(slug) || lastingSlug(post.title), isShared: false };
-  const hasTwin = hasOlderTwin || recent.some(({ id, url_slug }) => url_slug === slug && id !== post.id);
   return hasTwin ? { slug: lastingSlug(slug), isShared: true } : undefined;
 }
 

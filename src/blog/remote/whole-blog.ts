@@ -37,5 +37,6 @@ export async function readWholeBlog(
     (lacksFigures
       ? l10n.t('Velog no longer gives some counts, so they show as 0. Run {0}.', hostNames.check())
       : undefined);
+  if (!incompleteBecause) await reader.noteViews(username, posts);
   return { viewer, hasExpired, posts, expected, incompleteBecause };
 }

@@ -2,11 +2,14 @@ import { mkdir } from 'node:fs/promises';
 import { UPLOAD_LIMITS } from '../../velog/rules';
 import { AGENT_CREATIONS } from '../model/agent-limits';
 import type { Host } from '../model/host';
+import { CommentStore } from './comments';
 import { History } from './history';
 import { migrate } from './migrate';
 import { PendingWrites } from './pending-writes';
+import { Plans } from './plans';
 import { RateLimiter } from './rate-limiter';
 import { Releases } from './releases';
+import { Snapshots } from './snapshots';
 import { StateFolder } from './state-folder';
 import { SyncRecords } from './sync-records';
 
@@ -24,6 +27,9 @@ export function openStores({ storage: { folder, formerFolder }, clock }: Pick<Ho
     records: new SyncRecords(state),
     history: new History(state),
     releases: new Releases(state),
+    snapshots: new Snapshots(state, clock),
+    comments: new CommentStore(state),
+    plans: new Plans(state, clock),
     pending: new PendingWrites(state),
     uploadRate: new RateLimiter(state, 'upload-times', UPLOAD_LIMITS, clock),
     creationRate: new RateLimiter(state, 'agent-creation-times', [AGENT_CREATIONS], clock),

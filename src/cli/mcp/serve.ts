@@ -7,7 +7,7 @@ import { RunningCalls } from '../../agent/running-calls';
 import type { Invocation, Outcome } from '../command';
 import { openBlog } from '../open-blog';
 import { expiryWarning } from '../sign-in/environment-session';
-import { askClient, showInClient } from './elicitation';
+import { askClient, chooseInClient, showInClient } from './elicitation';
 import { foldersFrom, permissionsOf } from './options';
 
 /** Codex and Claude Desktop give up on a call after 60 s, whatever progress they are sent. */
@@ -27,6 +27,7 @@ export async function serve(invocation: Invocation): Promise<Outcome> {
     ...{ blog, version, times: { answerWithinMs: ANSWER_WITHIN_MS } },
     ask: (question, call) => askClient(session.server, blog, question, call),
     compare: (...texts) => showInClient(session.server, ...texts),
+    review: { show: () => Promise.resolve(), choose: (review) => chooseInClient(session.server, review) },
     // A client has no place for work that no call is waiting for. It ends with the client.
     showWork: () => ({ report: () => undefined, end: () => undefined }),
     warn: (text) => terminal.say(text),

@@ -20,6 +20,9 @@ export async function wayInTerminal(blog: Blog, question: Question, call: Parame
   const file = typeof args.path === 'string' ? await inFull(blog, args.path) : undefined;
 
   if (question.id === 'profile') return 'Tell the person that they can make this change at https://velog.io/setting.';
+  if (name === 'apply_plan' || name === 'undo_plan')
+    return run(name === 'undo_plan' ? 'undo' : 'resume', String(args.plan_id));
+  if (name === 'set_series') return `${run('series', id)}, with --name or --order added.`;
   if (name === 'save_file') return run('save', file ?? 'FILE');
   if (name === 'pull_post') return run('pull', '--id', id, ...(file === undefined ? [] : [file]));
   if (name === 'unpublish_post') return run('unpublish', '--id', id);

@@ -3,6 +3,7 @@ import { stripVTControlCharacters } from 'node:util';
 import * as l10n from '@vscode/l10n';
 import { maskTokens } from '../../velog/token';
 import type { Context } from '../command';
+import { cutToWidth } from './table';
 import { printable, styled } from './terminal';
 
 const shown = (text: string) => maskTokens(printable(text));
@@ -37,9 +38,20 @@ export async function select<Value extends string>(context: Context, { message, 
   return options.find(({ value }) => value === answer)?.value;
 }
 
+export const selectMany = (context: Context, { message, options, chosen }: Selection<string> & { chosen: string[] }) =>
+  prompting<string[]>(context, (prompts, common) =>
+    prompts.multiselect<string>({
+      ...{ message: shown(message), initialValues: chosen, required: false, ...common, showInstructions: false },
+      options: options.map(({ value, label }) => ({
+        value,
+        label: cutToWidth(shown(label), (process.stderr.columns || 80) - 6),
+      })),
+    }),
+  );
+
 /** What is typed is hidden, and its length too once it is long, unless `mayShow` says that it is no secret. */
 export const askSecret = (context: Context, message: string, mayShow: (text: string) => boolean) =>
-  prompting(context, async (_, { output, signal }) => {
+  prompting<string>(context, async (_, { output, signal }) => {
     const { TextPrompt } = await import('@clack/core');
     const prompt = new TextPrompt({
       output,
@@ -63,13 +75,13 @@ export const askSecret = (context: Context, message: string, mayShow: (text: str
 type Prompts = typeof import('@clack/prompts');
 
 /** Resolves with nothing when the person leaves the prompt. */
-function prompting(
+function prompting<Answer extends string | string[]>(
   { terminal, signal, stop }: Context,
   ask: (
     prompts: Prompts,
     common: { output: NodeJS.WriteStream; signal: AbortSignal; withGuide: false },
-  ) => Promise<string | symbol>,
-): Promise<string | undefined> {
+  ) => Promise<Answer | symbol>,
+): Promise<Answer | undefined> {
   return terminal.progress.during(async () => {
     const [prompts, left] = [await import('@clack/prompts'), new AbortController()];
     // At Ctrl+D the library would neither answer nor give the cursor back.
@@ -85,7 +97,7 @@ function prompting(
         withGuide: false,
       });
       signal.throwIfAborted();
-      return typeof answer === 'string' ? answer : undefined;
+      return typeof answer === 'symbol' ? undefined : answer;
     } finally {
       process.stdin.off('keypress', onKey);
     }

@@ -1,7 +1,8 @@
 import * as l10n from '@vscode/l10n';
 import * as vscode from 'vscode';
-import { brief, postAsText, type Hit } from '../../blog';
+import { brief, postAsText, type Listing } from '../../blog';
 import { escapeAlt } from '../../markdown/images/reference';
+import { plainSource } from '../../markdown/text';
 import { pickPost } from '../posts/picker';
 import { openOnVelog, publishScreenAdvice } from '../ui/announce-save';
 import { activeMarkdown, insertMarkdown } from '../ui/insert-markdown';
@@ -16,13 +17,28 @@ export async function openPost(context: Context, target?: unknown): Promise<void
   const postId = postIdOf(target);
   if (!postId) return;
   const uri = await fileFor(context, target);
-  if (uri) {
-    await vscode.window.showTextDocument(uri);
-    return;
+  if (uri) await vscode.window.showTextDocument(uri);
+  else {
+    const post = await quietly(context, ({ signal }) => context.blog.readPost(postId, signal));
+    await context.views.show(l10n.t('{0} (on Velog)', brief(post.title, 40)), postAsText(post), { postId });
   }
-  const post = await quietly(context, ({ signal }) => context.blog.readPost(postId, signal));
-  const name = l10n.t('{0} (on Velog)', brief(post.title, 40));
-  await context.views.show(name, postAsText(post), { postId });
+  revealLine(context, postId, target);
+}
+
+/** A line of a post on Velog has another number in its file, so it is found by its text. */
+function revealLine({ blog }: Context, postId: string, target: unknown): void {
+  const [editor, { line } = {}] = [vscode.window.activeTextEditor, target as { line?: unknown } | undefined];
+  if (!editor || typeof line !== 'number') return;
+  const linesOf = (text: string) => plainSource(text).normalize('NFC').split('\n');
+  const there = linesOf(blog.posts.wholePosts().find(({ id }) => id === postId)?.body ?? '');
+  const [text, here] = [there[line - 1], linesOf(editor.document.getText())];
+  const earlier = there.slice(0, line - 1).filter((each) => each === text).length;
+  const places = here.flatMap((each, index) => (each === text ? index : []));
+  const found = places[earlier] ?? places[0];
+  if (found === undefined) return;
+  const { range } = editor.document.lineAt(found);
+  editor.selection = new vscode.Selection(range.start, range.start);
+  editor.revealRange(range, vscode.TextEditorRevealType.InCenterIfOutsideViewport);
 }
 
 export async function openInBrowser({ blog }: Context, target?: unknown): Promise<void> {
@@ -30,7 +46,7 @@ export async function openInBrowser({ blog }: Context, target?: unknown): Promis
   if (post) await openListed(post);
 }
 
-async function openListed({ url, visibility }: Hit): Promise<void> {
+async function openListed({ url, visibility }: Listing): Promise<void> {
   if (visibility === 'draft') notify('info', publishScreenAdvice());
   await openOnVelog(url);
 }
@@ -40,7 +56,10 @@ export async function insertLink({ blog }: Context, target?: unknown): Promise<v
   if (post) await insertLinkTo(post, activeMarkdown());
 }
 
-async function insertLinkTo({ title, url, visibility }: Hit, document: vscode.TextDocument | undefined): Promise<void> {
+async function insertLinkTo(
+  { title, url, visibility }: Listing,
+  document: vscode.TextDocument | undefined,
+): Promise<void> {
   const markdown = `[${escapeAlt(title).replace(/%(?=%)/g, '\\%')}](${url})`;
   if (!(await insertMarkdown(document, markdown))) {
     await vscode.env.clipboard.writeText(markdown);
@@ -66,5 +85,5 @@ export async function search(context: Context): Promise<void> {
   const { post } = picked;
   if (picked.button === link) await insertLinkTo(post, document);
   else if (picked.button === browser) await openListed(post);
-  else await (picked.button === fetchIt ? pull : openPost)(context, { postId: post.id });
+  else await (picked.button === fetchIt ? pull : openPost)(context, { postId: post.id, line: picked.line });
 }

@@ -24,9 +24,11 @@ import { NewPosts } from '../untitled/new-posts';
 import { pastePictures } from '../untitled/paste-pictures';
 import { activeUri } from '../workspace';
 import { insertLink, openInBrowser, openPost, search } from './browse';
+import { changePosts } from './change-posts';
 import { checkConnection, copyReport } from './check-connection';
 import type { Context } from './context';
 import { createCover } from './create-cover';
+import { dropPost, editSeries } from './edit-series';
 import { savePicture, uploadPicture } from './export-picture';
 import { askAgent, getStarted, tryDiagram } from './get-started';
 import { newPost } from './new-post';
@@ -35,6 +37,7 @@ import { previewDiagram } from './preview-diagram';
 import { publish, unpublish } from './publish';
 import { compare, pull } from './pull';
 import { restore } from './restore';
+import { resumeChange, undoChange } from './run-plan';
 import { saveDraft, saveSelected } from './save-draft';
 import { showCookie } from './show-cookie';
 import { renewSignIn, signIn, signOut } from './sign-in';
@@ -94,8 +97,10 @@ export function load(extension: vscode.ExtensionContext, session: Session) {
     return attempt;
   };
   /** Another file may be in front by the time that a notification's button tries again. */
-  const onFile = (run: (context: Context, target: unknown) => Promise<unknown>) => (target?: unknown) =>
-    command(run)(target ?? activeUri());
+  const onFile =
+    (run: (context: Context, target: unknown, selection: unknown) => Promise<unknown>) =>
+    (target?: unknown, selection?: unknown) =>
+      command(run)(target ?? activeUri(), selection);
   const commands = {
     getStarted: command(() => getStarted(extension.extension.id)),
     showCookie: command(showCookie),
@@ -128,6 +133,14 @@ export function load(extension: vscode.ExtensionContext, session: Session) {
     createCover: command(createCover),
     backup: command(async (_, folder?: unknown) => (await import('./backup')).backup(context, folder)),
     verifyBackup: command(async (_, folder?: unknown) => (await import('./backup')).verify(context, folder)),
+    changePosts: command(changePosts),
+    undoChange: command(undoChange),
+    resumeChange: command(resumeChange),
+    editSeries: command(editSeries),
+    comments: command(async () => (await import('./show-comments')).showComments(context)),
+    openComment: command(async (_, node?: unknown) => tree?.openComment(node)),
+    checkBlog: command(async () => (await import('./check-blog')).checkBlog(context)),
+    fixFindings: command(async (_, id?: unknown) => (await import('./check-blog')).fixFindings(context, id)),
     stats: command(async () => (await import('./show-statistics')).showStatistics(context)),
     showPermissions: command(async () => (await import('./show-permissions')).showPermissions()),
   };
@@ -138,5 +151,5 @@ export function load(extension: vscode.ExtensionContext, session: Session) {
   };
   const openEndpoint = async (version: string, bearer: string) =>
     (await import('../agent-host')).openEndpoint(context, version, bearer);
-  return { commands, openEndpoint, diagramLenses, openTree, complete: completer(context) };
+  return { commands, openEndpoint, diagramLenses, openTree, dropPost: command(dropPost), complete: completer(context) };
 }

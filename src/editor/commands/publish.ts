@@ -3,15 +3,16 @@ import { brief } from '../../blog';
 import { announceSave } from '../ui/announce-save';
 import { notify } from '../ui/notify';
 import { withCaller } from '../ui/with-caller';
+import { chosenUris } from './arguments';
 import type { Context } from './context';
 import { saveUris } from './save-draft';
 import { fileFor, postIdOf, postOrFile, requireFile } from './subject';
 
-export async function publish(context: Context, target?: unknown): Promise<void> {
+export async function publish(context: Context, target?: unknown, selection?: unknown): Promise<void> {
   const { blog, views } = context;
   const id = postIdOf(target);
   if (!id || (await fileFor(context, target)))
-    return saveUris(context, [await requireFile(context, target)], { publishes: true });
+    return saveUris(context, chosenUris(await requireFile(context, target), selection), { publishes: true });
   await blog.loadSignIn();
   const request = { content: {}, visibility: 'public', existing: { id } } as const;
   announceSave(views, await withCaller(context, (caller) => blog.writePost({ ...request, caller })));

@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
 import * as l10n from '@vscode/l10n';
 import { Declined, Problem, type FilesSave } from '../../blog';
+import { isMarkdownName } from '../../markdown/file-names';
 import { isPost } from '../checks/is-post';
 import { fileNameOf, uriOf } from '../documents';
 import { announceSave } from '../ui/announce-save';
@@ -11,6 +12,7 @@ import { reached } from '../walkthrough';
 import { chosenUris } from './arguments';
 import type { Context } from './context';
 import { announcePull } from './pull';
+import { isFolder, saveMany } from './save-many';
 import { fileFor } from './subject';
 
 export async function saveDraft(context: Context, target?: unknown, selection?: unknown): Promise<void> {
@@ -22,6 +24,7 @@ export async function saveSelected(context: Context, target?: unknown, selection
   const uris = await chosenFiles(context, target, selection);
   const notPosts: string[] = [];
   for (const uri of uris) {
+    if (!isMarkdownName(uri.path) && (uris.length > 1 || (await isFolder(uri)))) continue;
     const document = await Promise.resolve(vscode.workspace.openTextDocument(uri)).catch(() => undefined);
     if (!document || !isPost(context, document)) notPosts.push(vscode.workspace.asRelativePath(uri));
   }
@@ -36,6 +39,15 @@ async function chosenFiles(context: Context, target: unknown, selection: unknown
 
 /** What Save as Draft and Publish both do. */
 export async function saveUris(context: Context, uris: readonly vscode.Uri[], options: Omit<FilesSave, 'files'> = {}) {
+  const [first, second] = uris;
+  if (!first || (!second && !(await isFolder(first)))) return saveEach(context, uris, options);
+  const { publishes } = options;
+  const rest = await saveMany(context, uris, options);
+  if (rest.length > 0) await saveEach(context, rest, { publishes, privacy: 'as-it-is' });
+}
+
+/** Each file with its own dialogs. */
+async function saveEach(context: Context, uris: readonly vscode.Uri[], options: Omit<FilesSave, 'files'>) {
   const { blog, marks, views } = context;
   await blog.loadSignIn();
   const files = await Promise.all(uris.map((uri) => fileNameOf(uri, views)));

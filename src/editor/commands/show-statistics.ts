@@ -1,13 +1,23 @@
 import * as l10n from '@vscode/l10n';
 import * as vscode from 'vscode';
-import type { Figures } from '../../../webview/stats/protocol';
-import { explain, linkTo, readWholeBlog, statisticsOf, type WholeBlog } from '../../blog';
+import type { Figures, Growth } from '../../../webview/stats/protocol';
+import {
+  dayOf,
+  explain,
+  knownDatesText,
+  linkTo,
+  readWholeBlog,
+  statisticsOf,
+  viewsOverTime,
+  viewsSince,
+  type Snapshot,
+  type WholeBlog,
+} from '../../blog';
 import { VelogError } from '../../velog/error';
 import { pageHtml } from '../ui/page-html';
+import { showPage } from '../ui/show-page';
 import { withCaller } from '../ui/with-caller';
 import type { Context } from './context';
-
-let open: vscode.WebviewPanel | undefined;
 
 export async function showStatistics(context: Context): Promise<void> {
   const { blog, dist } = context;
@@ -17,22 +27,41 @@ export async function showStatistics(context: Context): Promise<void> {
     readWholeBlog(blog.reader(caller.signal), username, undefined, (progress) => caller.report(progress)),
   );
   if (whole.hasExpired) throw explain(new VelogError('expired'));
-  const html = await pageHtml(dist, 'stats', { figures: figuresOf(username, whole) });
-  if (!open) {
-    const options = { enableScripts: true, enableFindWidget: true, localResourceRoots: [] };
-    open = vscode.window.createWebviewPanel(
-      'velog.stats',
-      l10n.t('Velog: Statistics'),
-      vscode.ViewColumn.Active,
-      options,
-    );
-    open.onDidDispose(() => (open = undefined));
-  }
-  open.webview.html = html;
-  open.reveal();
+  const figures = { ...figuresOf(username, whole), growth: growthOf(await blog.snapshots(), whole) };
+  const html = await pageHtml(dist, 'stats', { figures });
+  showPage(
+    { kind: 'velog.stats', title: l10n.t('Velog: Statistics'), html },
+    { enableScripts: true, enableFindWidget: true },
+  );
 }
 
-function figuresOf(username: string, { posts: all, incompleteBecause }: WholeBlog): Figures {
+const MOST_READ = 10;
+
+function growthOf(snapshots: readonly Snapshot[], { posts, incompleteBecause }: WholeBlog): Growth {
+  const now = Date.now();
+  // The first reading of a day is a snapshot too, and tells nothing yet.
+  const earlier = incompleteBecause
+    ? []
+    : snapshots.filter((snapshot) => dayOf(snapshot.time) !== dayOf(now) || viewsSince([snapshot], posts, now)?.views);
+  const periods = earlier.toReversed().map((snapshot) => {
+    const { views = 0, posts: read = [] } = viewsSince([snapshot], posts, snapshot.time) ?? {};
+    const rows = read.slice(0, MOST_READ).map(({ post, views }) => ({ name: post.title, url: linkTo(post), views }));
+    return { time: snapshot.time, views, rows };
+  });
+  return {
+    ...{
+      note: knownDatesText(snapshots),
+      points: earlier.length > 0 ? viewsOverTime(earlier, posts, now) : [],
+      periods,
+    },
+    words: {
+      ...{ overTime: l10n.t('Views over time'), since: l10n.t('Most read since') },
+      ...{ later: l10n.t('Open this page on another day to see the change.'), all: l10n.t('All published posts') },
+    },
+  };
+}
+
+function figuresOf(username: string, { posts: all, incompleteBecause }: WholeBlog): Omit<Figures, 'growth'> {
   const { language } = vscode.env;
   const { totals, posts, years, tags, series } = statisticsOf(all);
   const time = new Date().toLocaleString(language, { dateStyle: 'medium', timeStyle: 'short' });

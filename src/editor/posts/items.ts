@@ -1,12 +1,22 @@
 import * as l10n from '@vscode/l10n';
 import * as vscode from 'vscode';
-import { brief, type Listing, type Section, type StatusTracker, type SyncState } from '../../blog';
+import {
+  brief,
+  nameOfCommenter,
+  type Listing,
+  type PostThread,
+  type Section,
+  type StatusTracker,
+  type SyncState,
+} from '../../blog';
 import { hiddenAdvice, stateWords, VISIBILITY_ICONS, visibilityName } from './wording';
 
 /** `under` tells apart the places where one thing is shown. */
 export type PostNode =
   | { kind: 'section' | 'more'; section: Section }
-  | { kind: 'all-series' }
+  | { kind: 'all-series' | 'comments' }
+  | { kind: 'thread'; thread: PostThread }
+  | { kind: 'reply'; thread: PostThread; reply: PostThread['replies'][number] }
   | { kind: 'series'; id: string; name: string }
   | { kind: 'post'; postId: string; under: string }
   | { kind: 'none'; under: string }
@@ -36,8 +46,14 @@ function lookOf(node: PostNode, tracked: Tracked | undefined): Partial<vscode.Tr
         id: node.id,
         label: plainLabel(node.name),
         iconPath: new vscode.ThemeIcon('book'),
+        contextValue: 'series',
         collapsibleState: Collapsed,
       };
+    case 'comments':
+      return { id: 'comments', label: l10n.t('Comments'), collapsibleState: Collapsed, contextValue: 'comments' };
+    case 'thread':
+    case 'reply':
+      return commentItem(node);
     case 'more':
       return { id: `${node.section} more`, ...action(l10n.t('Load More'), 'ellipsis', 'velog.loadMore') };
     case 'none':
@@ -55,6 +71,30 @@ function lookOf(node: PostNode, tracked: Tracked | undefined): Partial<vscode.Tr
         ...(tracked && postItem(tracked)),
       };
   }
+}
+
+/** A label and a tooltip that are strings are shown as text. */
+function commentItem(node: PostNode & { kind: 'thread' | 'reply' }): Partial<vscode.TreeItem> {
+  const { thread } = node;
+  const [said, isThread] = [node.kind === 'reply' ? node.reply : thread, node.kind === 'thread'];
+  const state = thread.isUnanswered ? l10n.t('Unanswered') : l10n.t('Answered');
+  const [author, isOpen] = [nameOfCommenter(said), isThread && thread.isUnanswered];
+  const label = plainLabel(said.text) || author;
+  const { Collapsed, None } = vscode.TreeItemCollapsibleState;
+  return {
+    ...{ id: `comment ${said.id}`, label },
+    description: plainLabel(isThread ? `${author} · ${thread.post.title}` : author),
+    tooltip:
+      plainLabel(`${state} · ${thread.post.title}`) +
+      `\n${author}: ${brief(said.text, 1_000).replaceAll('$(', '$\u200b(')}`,
+    iconPath: new vscode.ThemeIcon(
+      isOpen ? 'comment-unresolved' : isThread ? 'comment' : 'reply',
+      isOpen ? new vscode.ThemeColor('list.warningForeground') : undefined,
+    ),
+    collapsibleState: isThread && thread.replies.length > 0 ? Collapsed : None,
+    command: { title: l10n.t('Reply on Velog'), command: 'velog.openComment', arguments: [thread.id] },
+    accessibilityInformation: { label: [isThread && state, author, label].filter(Boolean).join(', ') },
+  };
 }
 
 const BADGES = 'velog-state';

@@ -1,75 +1,84 @@
-import { setTimeout } from 'node:timers/promises';
 import * as l10n from '@vscode/l10n';
 import * as vscode from 'vscode';
-import { needsSignIn, searchBlog, searchTitles, type Hit } from '../../blog';
+import { listingOf, needsSignIn, SEARCH_FRESH_MS, searchPosts, type Listing } from '../../blog';
 import type { Context } from '../commands/context';
 import { messageOf } from '../ui/report-failure';
 import { plainLabel } from './items';
 import { VISIBILITY_ICONS, visibilityName } from './wording';
 
-const TYPING_PAUSE_MS = 250;
+/** With the first line that matches. */
+interface Picked {
+  post: Listing;
+  line?: number;
+}
 
-type Item = vscode.QuickPickItem & { post?: Hit };
+type Item = vscode.QuickPickItem & Partial<Picked>;
 
 export interface Picking {
   title: string;
-  buttonsFor?: (post: Hit) => vscode.QuickInputButton[];
+  buttonsFor?: (post: Listing) => vscode.QuickInputButton[];
 }
 
 /** Searches the writer's blog as they type. Resolves with a post, and with the button if one was clicked. */
 export function pickPost({ blog }: Context, { title, buttonsFor }: Picking) {
   const pick = Object.assign(vscode.window.createQuickPick<Item>(), {
     title,
-    placeholder: l10n.t('Search your published posts, and the titles and tags of your drafts'),
+    placeholder: l10n.t('Search the titles, tags and text of your posts and drafts'),
     matchOnDescription: true,
+    matchOnDetail: true,
   });
-  const show = (hits: readonly Hit[], remark?: string) => {
+  let remark: string | undefined;
+  const show = () => {
     const active = pick.activeItems[0]?.post?.id;
-    const items = hits.map((post): Item => ({
-      post,
-      label: plainLabel(post.title),
-      iconPath: new vscode.ThemeIcon(VISIBILITY_ICONS[post.visibility]),
-      description: plainLabel([visibilityName(post.visibility), ...post.tags.map((tag) => `#${tag}`)].join(' ')),
-      detail: post.excerpt && plainLabel(post.excerpt),
-      buttons: buttonsFor?.(post),
-      alwaysShow: true,
-    }));
-    pick.items = remark ? [...items, { label: '', description: remark, alwaysShow: true }] : items;
-    const same = items.find(({ post }) => post?.id === active);
-    if (same && pick.busy) pick.activeItems = [same];
+    const items = searchPosts(blog.posts.wholePosts(), pick.value).map(
+      ({ post: whole, matches: [match, ...more] }): Item => {
+        const post = blog.posts.get(whole.id) ?? listingOf(whole);
+        return {
+          ...{ post, line: match?.line, label: plainLabel(post.title), buttons: buttonsFor?.(post), alwaysShow: true },
+          iconPath: new vscode.ThemeIcon(VISIBILITY_ICONS[post.visibility]),
+          description: plainLabel([visibilityName(post.visibility), ...post.tags.map((tag) => `#${tag}`)].join(' ')),
+          detail: match && `${match.line}${more.length > 0 ? ` (+${more.length})` : ''}: ${plainLabel(match.text)}`,
+        };
+      },
+    );
+    const last = remark ?? (items.length === 0 && !pick.busy ? l10n.t('No post matches.') : undefined);
+    pick.items = last ? [...items, { label: '', description: last, alwaysShow: true }] : items;
+    return items.filter(({ post }) => post?.id === active);
   };
 
-  let searching = new AbortController();
-  return new Promise<{ post: Hit; button?: vscode.QuickInputButton } | undefined>((resolve, reject) => {
-    const search = async (query: string) => {
-      searching.abort();
-      const { signal } = (searching = new AbortController());
-      pick.busy = false;
-      show(searchTitles(blog.posts, query));
-      pick.busy = true;
+  const reading = new AbortController();
+  return new Promise<(Picked & { button?: vscode.QuickInputButton }) | undefined>((resolve, reject) => {
+    let [waitingFor, hasAskedForAll] = [0, false];
+    const read = async (work: () => Promise<string | undefined>) => {
+      pick.busy = ++waitingFor > 0;
       try {
-        await setTimeout(query === '' ? 0 : TYPING_PAUSE_MS, undefined, { signal });
-        const { hits, hasMore } = await searchBlog(blog.posts, blog.reader(signal), query);
-        signal.throwIfAborted();
-        const remark = hasMore
-          ? l10n.t('More posts may have this in their text. Add a word to narrow the search.')
-          : undefined;
-        show(hits, hits.length === 0 ? l10n.t('No post matches.') : remark);
+        const why = await work();
+        remark = why && l10n.t('This list is not complete. {0}', why);
       } catch (error) {
-        if (signal.aborted) return;
         if (error instanceof Error && needsSignIn(error)) reject(error);
-        else show(searchTitles(blog.posts, query), messageOf(error));
+        [remark, hasAskedForAll] = [messageOf(error), false];
       }
-      pick.busy = false;
+      if (reading.signal.aborted) return;
+      pick.busy = --waitingFor > 0;
+      // What arrives must not move the cursor from under the person's Enter.
+      const same = show();
+      if (same.length > 0) pick.activeItems = same;
     };
-    pick.onDidChangeValue(search);
-    pick.onDidAccept(() => pick.activeItems[0]?.post && resolve({ post: pick.activeItems[0].post }));
-    pick.onDidTriggerItemButton(({ item: { post }, button }) => post && resolve({ post, button }));
+    pick.onDidChangeValue(() => {
+      if (!hasAskedForAll) void read(() => blog.posts.loadAll(blog.reader(reading.signal), SEARCH_FRESH_MS));
+      hasAskedForAll = true;
+      show();
+    });
+    const choose = ({ post, line }: Partial<Picked> = {}, button?: vscode.QuickInputButton) =>
+      post && resolve({ post, line, button });
+    pick.onDidAccept(() => choose(pick.activeItems[0]));
+    pick.onDidTriggerItemButton(({ item, button }) => choose(item, button));
     pick.onDidHide(() => resolve(undefined));
+    void read(() => blog.posts.load().then(() => undefined));
+    show();
     pick.show();
-    void search('');
   }).finally(() => {
-    searching.abort();
+    reading.abort();
     pick.dispose();
   });
 }

@@ -4,6 +4,8 @@ import type { Load } from '../lazy-bundle';
 import type { PostNode } from './items';
 import type { PostTree } from './tree';
 
+const DRAGGED = 'application/vnd.code.tree.velog.posts';
+
 /** Loads the rest of the extension only once the view is opened while signed in. */
 export function registerView({ subscriptions }: vscode.ExtensionContext, load: Load, session: Session): void {
   const changed = new vscode.EventEmitter<void>();
@@ -15,6 +17,16 @@ export function registerView({ subscriptions }: vscode.ExtensionContext, load: L
       onDidChangeTreeData: changed.event,
       getChildren: async (parent) => (session.account && !session.expired ? (await tree()).children(parent) : []),
       getTreeItem: async (node) => (await tree()).item(node),
+    },
+    dragAndDropController: {
+      dragMimeTypes: [DRAGGED],
+      dropMimeTypes: [DRAGGED],
+      handleDrag: (nodes, transfer) => transfer.set(DRAGGED, new vscode.DataTransferItem(nodes)),
+      handleDrop(target, transfer) {
+        const [node] = (transfer.get(DRAGGED)?.value ?? []) as PostNode[];
+        // The drag ends at once, and the dialog follows.
+        if (target && node?.kind === 'post') void load().then(({ dropPost }) => dropPost(node, target));
+      },
     },
   });
 

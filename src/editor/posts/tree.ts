@@ -1,8 +1,12 @@
+import * as l10n from '@vscode/l10n';
 import * as vscode from 'vscode';
-import type { Section, StatusTracker } from '../../blog';
+import { linkTo, type PostThread, type Section, type StatusTracker } from '../../blog';
 import type { Context } from '../commands/context';
 import { debounced } from '../debounce';
+import { openOnVelog } from '../ui/announce-save';
+import { notify } from '../ui/notify';
 import { logFailure, messageOf } from '../ui/report-failure';
+import { quietly } from '../ui/with-caller';
 import { badges, itemFor, type PostNode } from './items';
 
 const VIEW = 'velog.posts';
@@ -14,6 +18,8 @@ export class PostTree implements vscode.Disposable {
   readonly #update: ReturnType<typeof debounced>;
   /** Kept until a refresh, so that redrawing never becomes polling. */
   readonly #failures = new Map<string, string>();
+  #commentsRead: Promise<void> | undefined;
+  #threads: PostThread[] = [];
 
   constructor(
     private readonly context: Context,
@@ -68,6 +74,7 @@ export class PostTree implements vscode.Disposable {
             { kind: 'section', section: 'drafts' },
             { kind: 'section', section: 'published' },
             { kind: 'all-series' },
+            { kind: 'comments' },
           ],
         );
       case 'section': {
@@ -88,6 +95,18 @@ export class PostTree implements vscode.Disposable {
           () => orNone(posts(cache.inSeries(id), id), id),
         );
       }
+      case 'comments':
+        return this.#after(
+          'comments',
+          () => (this.#commentsRead ??= this.#readComments()),
+          () =>
+            orNone(
+              this.#threads.map((thread) => ({ kind: 'thread', thread })),
+              'comments',
+            ),
+        );
+      case 'thread':
+        return parent.thread.replies.map((reply) => ({ kind: 'reply', thread: parent.thread, reply }));
       default:
         return [];
     }
@@ -100,6 +119,7 @@ export class PostTree implements vscode.Disposable {
 
   refresh(): void {
     this.#failures.clear();
+    this.#commentsRead = undefined;
     this.context.blog.posts.reset();
     this.#tracker.reset();
     this.redraw();
@@ -109,6 +129,19 @@ export class PostTree implements vscode.Disposable {
     const section = (node as { section?: Section } | undefined)?.section === 'drafts' ? 'drafts' : 'published';
     await vscode.window.withProgress({ location: { viewId: VIEW } }, () => this.context.blog.posts.loadMore(section));
     this.redraw();
+  }
+
+  async openComment(id: unknown): Promise<void> {
+    const thread = this.#threads.find((each) => each.id === id);
+    if (thread) await openOnVelog(linkTo(thread.post));
+  }
+
+  async #readComments(): Promise<void> {
+    const { threads, incompleteBecause } = await quietly(this.context, (caller) =>
+      this.context.blog.listComments({ caller }),
+    );
+    this.#threads = threads;
+    if (incompleteBecause) notify('warning', l10n.t('This list is not complete. {0}', incompleteBecause));
   }
 
   dispose(): void {

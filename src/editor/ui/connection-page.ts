@@ -1,7 +1,7 @@
 import * as l10n from '@vscode/l10n';
 import { escapeUTF8 as escaped } from 'entities';
 import { headlineOfDiagnosis, type CheckLine, type Diagnosis } from '../../blog';
-import { staticPage } from './static-page';
+import { REPORT_STYLE, staticPage } from './static-page';
 
 export const CONNECTION_COMMANDS = {
   again: 'velog.checkConnection',
@@ -11,18 +11,14 @@ export const CONNECTION_COMMANDS = {
 };
 
 const STYLE = `
-  body { max-width: 52rem; margin: 0 auto; padding: 1rem 1.5rem 3rem; line-height: 1.5; word-break: keep-all; overflow-wrap: anywhere; }
-  h1 { font-size: 1.6em; font-weight: 600; }
-  h2 { font-size: 1.15em; font-weight: 600; margin: 1.8em 0 0.4em; }
+  ${REPORT_STYLE}
   table { width: 100%; border-collapse: collapse; }
   td { padding: 0.45em 0.8em 0.45em 0; vertical-align: top; border-top: 1px solid var(--vscode-panel-border); }
   td:not(:last-child) { white-space: nowrap; font-weight: 600; }
   .pass { color: var(--vscode-charts-green); }
   .fail { color: var(--vscode-errorForeground); }
-  .skip, .note { color: var(--vscode-descriptionForeground); }
-  pre { padding: 0.8em 1em; white-space: pre-wrap; background: var(--vscode-textCodeBlock-background); }
-  a { display: inline-block; margin: 0 0.5em 0.5em 0; padding: 0.3em 0.9em; border-radius: 2px; text-decoration: none; }
-  a, a:hover { color: var(--vscode-button-foreground); background: var(--vscode-button-background); }`;
+  .skip { color: var(--vscode-descriptionForeground); }
+  pre { padding: 0.8em 1em; white-space: pre-wrap; background: var(--vscode-textCodeBlock-background); }`;
 
 export function connectionPage(found: Diagnosis, isSignedIn: boolean, language: string): string {
   const words = { pass: `✓ ${l10n.t('Pass')}`, fail: `✗ ${l10n.t('Fail')}`, skip: `– ${l10n.t('Skipped')}` };
@@ -30,7 +26,7 @@ export function connectionPage(found: Diagnosis, isSignedIn: boolean, language: 
     `<tr><td class="${status}">${escaped(words[status])}</td><td>${escaped(title)}</td>
       <td>${escaped(detail)}${next ? `<div class="note">${escaped(next)}</div>` : ''}</td></tr>`;
   const button = (name: keyof typeof CONNECTION_COMMANDS, label: string) =>
-    `<a href="command:${CONNECTION_COMMANDS[name]}">${escaped(label)}</a>`;
+    `<a class="button" href="command:${CONNECTION_COMMANDS[name]}">${escaped(label)}</a>`;
   const body = `
     <h1>${escaped(headlineOfDiagnosis(found))}</h1>
     <table>${found.checks.map(row).join('')}</table>

@@ -1,15 +1,20 @@
 import { randomUUID } from 'node:crypto';
 import * as l10n from '@vscode/l10n';
 import * as vscode from 'vscode';
+import type { Review } from '../../blog';
 
 const SCHEME = 'velog-view';
 
 /** Read-only Markdown documents, for text that is in no file. */
 export class TextViews implements vscode.Disposable {
   readonly #texts = new Map<string, string>();
+  /** The sides of the review that is open, by the same key. They are read when they are scrolled to. */
+  #sides = new Map<string, () => Promise<string>>();
   readonly #provider = vscode.workspace.registerTextDocumentContentProvider(SCHEME, {
     provideTextDocumentContent: ({ query }) =>
-      this.#texts.get(query) ?? l10n.t('This view is out of date. Close it, and open it again.'),
+      this.#texts.get(query) ??
+      this.#sides.get(query)?.() ??
+      l10n.t('This view is out of date. Close it, and open it again.'),
   });
 
   /** With `postId`, commands that are run on the view act on that post. */
@@ -20,6 +25,31 @@ export class TextViews implements vscode.Disposable {
   async compare(title: string, onVelog: string, toSend: string): Promise<void> {
     const sides = [this.#add(l10n.t('On Velog'), onVelog), this.#add(l10n.t('To be sent'), toSend)];
     await vscode.commands.executeCommand('vscode.diff', ...sides, l10n.t('{0} (on Velog ↔ to be sent)', title));
+  }
+
+  /** Every change of a plan, in the editor's diff of many files. */
+  async review({ title, posts }: Review): Promise<void> {
+    await this.closeReview();
+    const rows = posts.map((post) => {
+      const side = (name: 'before' | 'after') => {
+        const query = randomUUID();
+        this.#sides.set(query, async () => (await post.texts())[name]);
+        // The editor shows the folder beside the name.
+        const path = [post.description, `${post.title}.md`].map((part) => `/${part.replace(/[\\/]/g, '∕')}`).join('');
+        return vscode.Uri.from({ scheme: SCHEME, path, query });
+      };
+      const after = side('after');
+      return [after, side('before'), after];
+    });
+    await vscode.commands.executeCommand('vscode.changes', reviewLabel(title), rows);
+  }
+
+  async closeReview(): Promise<void> {
+    const tabs = vscode.window.tabGroups.all.flatMap((group) => group.tabs);
+    const isReview = ({ label, input }: vscode.Tab) =>
+      label.startsWith(reviewLabel('')) && !(input instanceof vscode.TabInputText);
+    await vscode.window.tabGroups.close(tabs.filter(isReview));
+    this.#sides = new Map();
   }
 
   /** The file itself is the right side, so it can be edited there. */
@@ -59,6 +89,8 @@ export class TextViews implements vscode.Disposable {
     return vscode.Uri.from({ scheme: SCHEME, path: `/${name.replace(/[\\/]/g, '-')}.md`, query });
   }
 }
+
+const reviewLabel = (title: string) => l10n.t('Velog plan: {0}', title);
 
 /** An open view keeps its own copy of the text. */
 const MOST_KEPT = 100;

@@ -4,6 +4,7 @@ import * as vscode from 'vscode';
 import { choiceLabels, type Caller, type Choice, type Question } from '../../blog';
 import type { Context } from '../commands/context';
 import { inert } from './notify';
+import { reviewInEditor } from './review';
 
 /** Work that can be stopped has stopped by then. */
 const STOPPING_MS = 200;
@@ -27,6 +28,7 @@ export async function withCaller<Result>(
       report: (message) => progress.report({ message: inert(message) }),
       ask: askPerson,
       compare: (title, onVelog, toSend) => views.compare(title, onVelog, toSend),
+      review: reviewInEditor(views),
     });
     token.onCancellationRequested(() => {
       cancellation.abort();

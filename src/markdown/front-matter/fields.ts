@@ -31,6 +31,8 @@ export interface FrontMatter {
   flaws: Flaw[];
   /** The key by which the file tells its own site not to show it, such as `draft: true`. */
   draftMark?: string;
+  /** When its own site says that it was written, as typed. */
+  date?: string;
 }
 
 export function readFrontMatter(source: string, { isJekyll = false } = {}): FrontMatter {
@@ -65,8 +67,11 @@ export function readFrontMatter(source: string, { isJekyll = false } = {}): Fron
     rev: field('rev', toLine),
     keep: field('keep', (value) => toLine(value).split(' ').filter(Boolean)),
   };
-  return { fields, content: block.content, bodyOffset: block.bodyOffset, flaws, draftMark: draftMarkIn(entries) };
+  const date = readField(entries, DATE_KEYS, toLine, { source, flaws: [] })?.value;
+  return { fields, content: block.content, bodyOffset: block.bodyOffset, flaws, draftMark: draftMarkIn(entries), date };
 }
+
+const DATE_KEYS = ['date', 'pubdate', 'publishdate', 'published_at', 'created'];
 
 const toPicture = (value: Value) => theOne(value, ['path', 'image', 'src', 'url']).trim();
 

@@ -65,7 +65,8 @@ export const readPosts: Resolvers = {
     tags: ({ tags }: Post) => tags.toSorted(collate),
     short_description: shortDescription,
     comments: () => [],
-    comments_count: () => 0,
+    comments_count: ({ id }: Post, _args, { store }) =>
+      store.comments.filter(({ fk_post_id, deleted }) => fk_post_id === id && !deleted).length,
     is_liked: () => false,
     is_followed: () => false,
   },

@@ -85,7 +85,12 @@ async function editPost(_root: unknown, { input }: { input: PostInput & { id: st
   if (!post) throw new Refusal(404, 'Not found post');
 
   post.tags = adoptTags(store, input.tags);
+  const noteOrders = () => [post.series_id, input.series_id].forEach((id) => id && store.entriesOf(id));
+  const left = post.series_id;
+  noteOrders();
   moveToSeries(store, user, post, input.series_id);
+  noteOrders();
+  if (left) store.entriesOf(left);
   if (context.failsHalfway) throw new DatabaseError('connection lost');
 
   const staleReply = { ...post, url_slug: granted.url_slug };

@@ -26,7 +26,7 @@ test("only a tool whose result can hold a stranger's text is open to the world",
   expect(open.map(({ name }) => name).sort()).toEqual(
     [
       ...['get_post', 'list_posts', 'search_posts', 'trending_posts', 'recent_posts', 'get_user', 'list_series'],
-      ...['user_tags', 'blog_stats', 'export_posts', 'verify_backup'],
+      ...['user_tags', 'blog_stats', 'export_posts', 'verify_backup', 'get_series', 'list_comments'],
     ].sort(),
   );
 });
@@ -35,7 +35,7 @@ test('the default list is small, and has no is_private', () => {
   const list = JSON.stringify(
     listings().map(({ name, description, inputSchema }) => ({ name, description, inputSchema })),
   );
-  expect(Buffer.byteLength(list)).toBeLessThanOrEqual(20_000);
+  expect(Buffer.byteLength(list)).toBeLessThanOrEqual(24_000);
   expect(list).not.toContain('is_private');
 });
 
@@ -56,11 +56,11 @@ test('only a change that allows more counts as widening', () => {
 });
 
 test.for([
-  [{}, 'yes yes yes yes no asks asks no no'],
-  [{ ...EVERYTHING, extraFolders: ['~/Pictures'] }, 'yes yes yes yes yes asks asks asks asks'],
-  [{ ...EVERYTHING, readOnly: true }, 'yes no no no no no no no no'],
-  [{ disabledTools: ['upload_image'] }, 'yes yes yes yes no asks asks no no'],
-  [{ disabledTools: ALL_TOOLS.map(({ name }) => name) }, 'no no no no no no no no no'],
+  [{}, 'yes yes yes yes no asks asks asks no no'],
+  [{ ...EVERYTHING, extraFolders: ['~/Pictures'] }, 'yes yes yes yes yes asks asks asks asks asks'],
+  [{ ...EVERYTHING, readOnly: true }, 'yes no no no no no no no no no'],
+  [{ disabledTools: ['upload_image'] }, 'yes yes yes yes no asks asks asks no no'],
+  [{ disabledTools: ALL_TOOLS.map(({ name }) => name) }, 'no no no no no no no no no no'],
 ] as const)('the report follows the settings (%#)', ([settings, answers]) => {
   expect(abilitiesUnder(under(settings)).map(({ answer }) => answer)).toEqual(answers.split(' '));
 });

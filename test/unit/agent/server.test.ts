@@ -68,17 +68,17 @@ test('a changed setting changes the list, and is obeyed by a client that has the
     changes++;
   });
   const names = async () => (await agent.client.listTools()).tools.map(({ name }) => name);
-  expect(await names()).toHaveLength(29);
+  expect(await names()).toHaveLength(37);
   await expect
     .poll(() => agent.set({ allowProfile: true }).then(() => changes), { timeout: 30_000 })
     .toBeGreaterThan(0);
-  expect(await names()).toHaveLength(34);
+  expect(await names()).toHaveLength(42);
   await agent.set({ disabledTools: ['mcp_velog_update_about', 'velog_whoami'] });
-  expect(await names()).toHaveLength(32);
+  expect(await names()).toHaveLength(40);
   await agent.refused('tool.withheld', 'update_about', { about: '' });
   await agent.set({ readOnly: true, disabledTools: [] });
   expect((await agent.client.listTools()).tools.map((tool) => tool.annotations?.readOnlyHint)).toEqual(
-    Array(14).fill(true),
+    Array(19).fill(true),
   );
   await agent.refused('tool.withheld', 'create_draft', { title: 'A', body: 'B' });
 });

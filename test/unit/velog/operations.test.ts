@@ -10,7 +10,7 @@ import { hasCorpus } from '../fake-velog/corpus';
 test('the product can send these mutations, and no other', () => {
   const mutations = OPERATIONS.flatMap(({ document }) => /^mutation [^{]*\{ (\w+)/.exec(document)?.[1] ?? []);
   const ofProfile = ['updateAbout', 'updateProfile', 'updateSocialInfo', 'updateThumbnail', 'updateVelogTitle'];
-  expect(mutations.sort()).toEqual(['createSeries', 'editPost', ...ofProfile, 'writePost']);
+  expect(mutations.sort()).toEqual(['createSeries', 'editPost', 'editSeries', ...ofProfile, 'writePost']);
 });
 
 test.skipIf(!hasCorpus)("every operation agrees with Velog's schema (needs VELOG_CORPUS)", async () => {

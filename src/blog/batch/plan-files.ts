@@ -1,0 +1,213 @@
+import path from 'node:path';
+import * as l10n from '@vscode/l10n';
+import { textIn } from '../../disk/files';
+import { PathMap } from '../../disk/path-map';
+import { readFrontMatter } from '../../markdown/front-matter/fields';
+import { parsePost } from '../../markdown/post';
+import { plainSource } from '../../markdown/text';
+import { isPlainPath, whyUnreachable, type Destination } from '../document/links';
+import { inputOf } from '../model/content';
+import { parseDate } from '../model/dates';
+import { digestOf } from '../model/digest';
+import { visibilityOf } from '../model/post';
+import { explain, needsSignIn, Problem } from '../model/problem';
+import { brief, draftMarkText, listed } from '../model/wording';
+import { namesakeTest } from '../push/adopt';
+import { warningsOfFile } from '../push/confirm';
+import { foreseeFile, type DryRun } from '../push/dry-run';
+import type { PushJob } from '../push/job';
+import { isAnsweredByReview } from '../push/plan';
+import type { FileSave } from '../push/save-file';
+import { entryKey, type Entry, type Plan } from '../store/plans';
+import { draftMarkOf } from '../workspace/draft-mark';
+import { filesByPost, isSavedPost } from '../workspace/post-index';
+import { startPlan } from './plans';
+import { adoptedIdsFor, unasked } from './send-entry';
+import { asksAlone, itemOf, type PlanItem } from './summary';
+
+/** Far above a blog, and a sign that the wrong folder was named. */
+export const MAX_FILES = 10_000;
+
+export interface FileToPlan extends Pick<FileSave, 'privacy'> {
+  file: string;
+  /** It is passed over if it is marked as a draft. Otherwise publishing such a file needs a question of its own. */
+  skipsDraft?: boolean;
+}
+
+export interface FilesRequest {
+  files: readonly FileToPlan[];
+  publishes?: boolean;
+  /** For the review. */
+  notes?: string[];
+}
+
+/** What became of a file in planning. One that `asks` needs a dialog that the review cannot stand for. */
+export type PlannedFile = { file: string } & (
+  { kind: 'planned' | 'asks'; dryRun: DryRun } | { kind: 'draft'; mark: string } | { kind: 'problem'; error: Problem }
+);
+
+type Read = Awaited<ReturnType<typeof readFiles>>[number];
+
+/** Oldest first, by the front matter or else the name. Those with no date come last, as they were given. */
+async function readFiles({ unsaved, workspace }: PushJob, files: readonly FileToPlan[]) {
+  const read = [];
+  for (const chosen of files) {
+    const { file } = chosen;
+    const text = await textIn(file, unsaved);
+    const frontMatter = readFrontMatter(plainSource(text));
+    const inName = /(?:^|[\\/])(\d{4}-\d\d-\d\d)[^\\/]*(?:[\\/]index\.\w+)?$/.exec(file)?.[1];
+    const name = isSavedPost(text)
+      ? undefined
+      : { title: parsePost(text, path.basename(file)).title.value, slug: frontMatter.fields.slug?.value };
+    const mark = draftMarkOf(frontMatter, file, workspace.folderOf(file));
+    read.push({
+      ...chosen,
+      name,
+      mark,
+      time: parseDate(frontMatter.date ?? '') ?? parseDate(inName ?? '') ?? Number.MAX_VALUE,
+    });
+  }
+  return read.sort((a, b) => a.time - b.time).map((file, index) => ({ ...file, key: entryKey(index) }));
+}
+
+/** The post that each file with no `velog_id` may be, so that files which link to each other can all be recognised. */
+async function namesakesByFile(job: PushJob, files: readonly Read[]) {
+  const { client, caller, postLists } = job;
+  if (!files.some(({ name }) => name)) return new PathMap<string>([]);
+  const overview = await client.overview(client.account(), { series: false, since: () => Infinity }, caller.signal);
+  const taken = await filesByPost(job);
+  const free = (await postLists.all(overview, caller.signal, 0)).filter(({ id }) => !taken.has(id));
+  return new PathMap(
+    files.flatMap(({ file, name }) => {
+      const [post, other] = name ? free.filter(namesakeTest(name)) : [];
+      return post && !other ? [[file, post.id] as const] : [];
+    }),
+  );
+}
+
+/** Works out what saving many files would do, and stores it. It sends nothing, and leaves the files alone. */
+export async function planFiles(job: PushJob, { files, publishes, notes = [] }: FilesRequest) {
+  if (files.length > MAX_FILES)
+    throw new Problem('plan.invalid', { what: l10n.t('A plan can have {0} files.', MAX_FILES) });
+  const read = await readFiles(job, files);
+  const namesakes = await namesakesByFile(job, read);
+  const title = publishes
+    ? l10n.t('Publish the posts of {0} files', files.length)
+    : l10n.t('Save {0} files to Velog', files.length);
+  const tools = ['save_file', ...(publishes ? ['publish_draft', 'publish_post'] : [])];
+  const plan = await startPlan(job, { kind: 'files', title, request: digestOf([files, publishes]), tools, notes });
+  const entries = job.plans.entriesOf(plan);
+  const [outcomes, items, links] = [
+    new Map<string, PlannedFile>(),
+    [] as PlanItem[],
+    new Map<string, Map<string, Destination>>(),
+  ];
+  // Those that may adopt a post come first, since the others link to what is found.
+  const order = read.toSorted((a, b) => Number(namesakes.has(b.file)) - Number(namesakes.has(a.file)));
+  for (const [done, chosen] of order.entries()) {
+    job.caller.signal.throwIfAborted();
+    const report = () =>
+      job.caller.report(l10n.t('Checking file {0} of {1}', done + 1, read.length), { done, total: read.length });
+    const adoptedIds = namesakes.has(chosen.file) ? namesakes : adoptedIdsFor(false, items);
+    const planning = { ...job, adoptedIds, adoptsPosts: true, isForLater: true, caller: { ...job.caller, report } };
+    const { outcome, entry, destinations } = await unasked(planning, (quiet) => planOne(quiet, chosen, publishes));
+    if (entry.file) entry.file.namesake = entry.file.adopts ? entry.post?.id : namesakes.get(chosen.file);
+    await entries.put(entry.key, entry, { flush: false });
+    outcomes.set(chosen.file, outcome);
+    items.push(itemOf(entry));
+    if (destinations) links.set(entry.key, destinations);
+  }
+  return {
+    plan: await withLinks(job, plan, items, links),
+    files: files.flatMap(({ file }) => outcomes.get(file) ?? []),
+  };
+}
+
+async function planOne(job: PushJob, { file, key, mark, skipsDraft, privacy }: Read, publishes: boolean | undefined) {
+  const label = job.workspace.label(file);
+  const about = { path: file, label, localDigest: '', publishes, privacy, uploads: [], warnings: 0, linksTo: [] };
+  const skipped = (outcome: PlannedFile, reason: string) => ({
+    outcome,
+    entry: { key, title: label, status: 'skipped', reason, asks: outcome.kind === 'asks', file: about } as Entry,
+    destinations: undefined,
+  });
+  if (mark && skipsDraft) return skipped({ file, kind: 'draft', mark }, draftMarkText(mark));
+  try {
+    const { save, slugChange, dryRun } = await foreseeFile(job, { file, publishes, privacy });
+    const { post, input, newSeries } = dryRun;
+    const isAnswered = dryRun.questions.every(
+      (id) => isAnsweredByReview(id, { slugChange }) && !(id === 'publish' && mark),
+    );
+    if (!save || !isAnswered) return skipped({ file, kind: 'asks', dryRun }, asksAlone().reason);
+    const warnings = input ? (await warningsOfFile(save)).filter(({ code }) => code !== 'unpublished-link') : [];
+    const entry: Entry = {
+      ...{ key, title: input?.title ?? post?.title ?? label, status: 'waiting', post, input, newSeries },
+      seriesName: input?.series_id === post?.series?.id ? post?.series?.name : save.draft.content.series,
+      file: {
+        ...{ ...about, localDigest: save.document.localDigest, warnings: warnings.length },
+        ...{ uploads: save.draft.uploads.map(({ hash }) => hash), adopts: post && save.document.id === undefined },
+      },
+    };
+    return {
+      outcome: { file, kind: 'planned', dryRun } as PlannedFile,
+      entry,
+      destinations: save.translation && save.destinations,
+    };
+  } catch (thrown) {
+    const error = explain(thrown, l10n.t('The post was not saved.'));
+    if (!(error instanceof Problem) || needsSignIn(error) || /^velog\.(unreachable|timeout|changed)$/.test(error.code))
+      throw error;
+    const [flaw] = error.flaws;
+    return skipped(
+      { file, kind: 'problem', error },
+      flaw ? l10n.t('Line {0}: {1}', flaw.line, flaw.message) : error.wording.what,
+    );
+  }
+}
+
+/** Notes which links wait for another entry. A file that has nothing else to send changes with them too. */
+async function withLinks(
+  job: PushJob,
+  plan: Plan,
+  items: readonly PlanItem[],
+  links: Map<string, Map<string, Destination>>,
+) {
+  const entries = job.plans.entriesOf(plan);
+  const byFile = new PathMap(
+    items.flatMap((item) => (item.file && item.status === 'waiting' ? [[item.file.path, item] as const] : [])),
+  );
+  const moved = new Set<string>();
+  for await (const { key, post, input } of job.plans.read(plan))
+    if (input && input.url_slug !== post?.url_slug) moved.add(key);
+  const withDeadLinks: string[] = [];
+  for (const [key, destinations] of links) {
+    const entry = await entries.get(key);
+    if (!entry?.file) continue;
+    let hasDeadLink = false;
+    for (const [target, destination] of destinations) {
+      const other = byFile.get(destination.file ?? '');
+      const isOpen = other?.willBe === 'public';
+      // A link by name has an address only once its post is public.
+      const changes =
+        other &&
+        (isPlainPath(target)
+          ? moved.has(other.key)
+          : isOpen && (moved.has(other.key) || other.visibility !== 'public'));
+      if (changes) entry.file.linksTo.push(other.key);
+      hasDeadLink ||= !isOpen && whyUnreachable(target, destination, true) !== undefined;
+    }
+    if (entry.file.linksTo.length > 0) {
+      entry.input ??= entry.post && inputOf(entry.post);
+      await entries.put(key, entry, { flush: false });
+    }
+    if (hasDeadLink && entry.input && visibilityOf(entry.input) === 'public')
+      withDeadLinks.push(brief(entry.file.label));
+  }
+  if (withDeadLinks.length === 0) return plan;
+  const note = l10n.t(
+    'Files that link to a post which readers cannot open ({0}): {1}',
+    withDeadLinks.length,
+    listed(withDeadLinks, 40),
+  );
+  return job.plans.put({ ...plan, notes: [...plan.notes, note] });
+}
