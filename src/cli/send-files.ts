@@ -62,7 +62,6 @@ export async function sendFiles(
   const [opened, results] = [await openSignedIn(invocation), new Results(terminal)];
   const isOne = files.length === 1 && files[0]?.isNamed;
   let alone: ToSend[] = isOne ? files : [];
-  let stop: { error: ReturnType<typeof failureJson> } | undefined;
   try {
     for (const [workspace, group] of isOne ? [] : groupBy(files, (chosen) => chosen.workspace)) {
       opened.workIn(workspace);
@@ -70,10 +69,14 @@ export async function sendFiles(
       alone.push(...(await withCaller(invocation, againOf(invocation), send)));
     }
   } catch (error) {
-    if (![...results.entries.values()].some((entry) => isDeepStrictEqual(entry.error, failureJson(error))))
+    const [next, ...others] = files.filter(({ file }) => !results.entries.has(shownPath(file)));
+    if (![...results.entries.values()].some((entry) => isDeepStrictEqual(entry.error, failureJson(error)))) {
       showFailure(terminal, error);
+      if (next) results.done(next.file, { ok: false, error: failureJson(error) });
+    }
+    if (next) terminal.say(l10n.t('Files that were not tried: {0}.', others.length + 1));
     results.codes.push(exitCodeOf(error));
-    [alone, stop] = [[], { error: failureJson(error) }];
+    alone = [];
   }
 
   const again = options.translate === false ? [...command, '--no-translate'] : command;
@@ -85,7 +88,7 @@ export async function sendFiles(
   for (const entry of outcome.json.files) results.entries.set(String(entry.path), entry);
   const entries = files.map(({ file }) => results.entries.get(shownPath(file)) ?? notTried(file));
   return finish(invocation, {
-    json: { files: entries, ...stop },
+    json: { files: entries },
     exitCode: worstOf([...results.codes, outcome.exitCode ?? 0]),
   });
 }

@@ -215,7 +215,7 @@ describe.runIf(process.platform !== 'win32' && findOnPath('python3'))('in a term
         .match(/\[\?25[hl]/g)!
         .at(-1),
     ).toBe('[?25h');
-    expect(person.screen()).toContain('Files that were not tried: 1.');
+    expect(person.screen()).toContain('Files that were not tried: 2.');
     expect(person.raw()).not.toMatch(/\[3\dm/);
   });
 
@@ -249,11 +249,12 @@ describe.runIf(process.platform !== 'win32' && findOnPath('python3'))('in a term
   test('progress has the time left there, and is plain lines elsewhere', async () => {
     for (const name of ['a', 'b', 'c', 'd']) pc.files.write(`${name}.md`, post(name));
     const person = pc.inTerminal(['save', 'a.md', 'b.md']);
-    pc.velog.before('writePost', () => person.sees('s left) [2/2] b.md: Saving…'), { skip: 1 });
+    pc.velog.before('writePost', () => person.sees('s left) 2 of 2: b.md · Saving…'), { skip: 1 });
+    await person.choose('Apply');
     expect(await person.ended).toBe(0);
     const { seen, ended } = pc.start(['save', 'c.md', 'd.md']);
     pc.velog.before('writePost', () =>
-      expect.poll(() => seen.stderr, { timeout: 20_000 }).toContain('[1/2] c.md: Saving…\n'),
+      expect.poll(() => seen.stderr, { timeout: 20_000 }).toContain('1 of 2: c.md · Saving…\n'),
     );
     expect((await ended).stderr).not.toMatch(/[^\P{Cc}\n]/u);
   });

@@ -6,7 +6,7 @@ import { NO_VARIABLE, openComputer, post } from './harness/open-computer';
 
 const pc = openComputer();
 const COMMANDS =
-  'login logout whoami doctor new check status diff save publish unpublish pull restore render backup verify stats mcp completion'.split(
+  'login logout whoami doctor new check status diff save publish unpublish pull restore render grep comments stats check-blog backup verify retag replace series undo resume mcp completion'.split(
     ' ',
   );
 const KOREAN = { env: { LANG: 'ko_KR.UTF-8' } };
@@ -16,7 +16,7 @@ test('the version and the help go to stdout', async () => {
   expect(await pc.json(['--version'])).toMatchObject({ ok: true, text: `${manifest.version}\n` });
   const { code, stdout, stderr } = await pc.run([]);
   expect([code, stderr]).toEqual([0, '']);
-  expect(Array.from(stdout.matchAll(/^ {2}([a-z]+) {2}/gm), ([, name]) => name)).toEqual([...COMMANDS, 'help']);
+  expect(Array.from(stdout.matchAll(/^ {2}([a-z][a-z-]+) {2}/gm), ([, name]) => name)).toEqual([...COMMANDS, 'help']);
 });
 
 test.for(COMMANDS)('the help of %s has an example and --json, and is Korean by locale', async (name) => {

@@ -43,10 +43,10 @@ function mergeTags(ours: readonly string[], base: readonly string[], theirs: rea
     return (tag: string) => keys.has(tagKey(tag));
   };
   const [inOurs, inBase, inTheirs] = [isIn(ours), isIn(base), isIn(theirs)];
-  return [
-    ...ours.filter((tag) => inTheirs(tag) || !inBase(tag)),
-    ...theirs.filter((tag) => !inBase(tag) && !inOurs(tag)),
-  ];
+  const added = theirs.filter((tag) => !inBase(tag) && !inOurs(tag));
+  // A renamed tag keeps its place.
+  const kept = ours.flatMap((tag) => (inTheirs(tag) || !inBase(tag) ? tag : (added.shift() ?? [])));
+  return [...kept, ...added];
 }
 
 export interface Sides {

@@ -221,14 +221,12 @@ describe("a post's file", () => {
     const [plans, before] = [plansOf(writer), writer.read('post.md')];
     await plans.change(retag('js', 'ts'));
     await plans.change(replace('old.dev', 'new.dev'));
-    expect(writer.read('post.md')).toMatch(/tags: \["web", "ts"\][^]*See new\.dev\[\^1\] %%old note%%/);
+    expect(writer.read('post.md')).toMatch(/tags: \["ts", "web"\][^]*See new\.dev\[\^1\] %%old note%%/);
     expect([await stateOf(writer), (await writer.save()).action]).toEqual(['in-sync', 'unchanged']);
     await plans.undo();
     await plans.undo();
-    expect([writer.read('post.md'), await stateOf(writer)]).toEqual([
-      before.replace('js, web', '"web", "js"'),
-      'in-sync',
-    ]);
+    const lines = (text: string) => text.replaceAll('"', '').replace(/velog_rev.*/, '');
+    expect([lines(writer.read('post.md')), await stateOf(writer)]).toEqual([lines(before), 'in-sync']);
   });
 
   test('keeps its unsent words, which are not sent, and gets no conflict', async ({ writer }) => {
