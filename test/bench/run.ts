@@ -1,6 +1,7 @@
 import { cpus } from 'node:os';
 import { benchActivation } from './activation';
 import { benchBackup } from './backup';
+import { benchBlog } from './blog';
 import { benchCli } from './cli';
 import { benchDense } from './dense';
 import { benchDiagrams } from './diagrams';
@@ -22,6 +23,7 @@ async function main() {
     markdown: benchMarkdown,
     sync: benchSync,
     backup: benchBackup,
+    blog: benchBlog,
     cli: benchCli,
   };
   const wanted = process.argv.slice(2);

@@ -2,7 +2,9 @@ import { agentDefects } from './agent-limits';
 import { backupDefects } from './backups';
 import { diagramDefects } from './diagrams';
 import { imageDefects } from './images';
+import { planDefects } from './plans';
 import { postDefects } from './posts';
+import { seriesDefects } from './series';
 import { writePathDefects } from './write-path';
 
 export const GATES = {
@@ -12,4 +14,6 @@ export const GATES = {
   'Backup verification': backupDefects,
   'The write path': writePathDefects,
   'Agent limits': agentDefects,
+  Plans: planDefects,
+  Series: seriesDefects,
 };
