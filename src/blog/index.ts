@@ -8,6 +8,7 @@ import { applyPlan, type Applying } from './batch/apply';
 import { planEdits } from './batch/plan-edits';
 import { planFiles } from './batch/plan-files';
 import { discardPlan, requirePlan, unfinishedPlans } from './batch/plans';
+import { editSeriesAndFiles } from './batch/rename-series';
 import { refusalFor } from './batch/review';
 import { saveFiles, saveOrPull, type FilesSave } from './batch/save-files';
 import { statusOfFiles } from './batch/status-of-files';
@@ -31,7 +32,6 @@ import { StatusTracker } from './pull/status-tracker';
 import { syncStatusOf } from './pull/sync-status';
 import { createSeries, requireSeries } from './push/create-series';
 import { planFile, planVisibility } from './push/dry-run';
-import { editSeries } from './push/edit-series';
 import type { PushJob } from './push/job';
 import { editProfile } from './push/profile/edit';
 import { saveFile, type FileSave } from './push/save-file';
@@ -164,7 +164,7 @@ export function createBlog(host: Host) {
     readSeries: action(async (job, { id }: { id: string }) =>
       withPosts(readerOf(job, job.caller.signal), await readSeriesOrder(client, id, job.caller.signal)),
     ),
-    editSeries: action(editSeries),
+    editSeries: action(editSeriesAndFiles),
 
     // Planning sends nothing. Only `applyPlan` does, after its one dialog.
     planEdits: action(planEdits),
@@ -204,7 +204,14 @@ export type { Where } from './batch/plan-edits';
 export type { FileToPlan, PlannedFile } from './batch/plan-files';
 export type { OnEach } from './batch/run';
 export type { FilesSave } from './batch/save-files';
-export { countsOf as countsOfPlan, describePlan, isOpen, nameOfItem, type PlanItem } from './batch/summary';
+export {
+  countsOf as countsOfPlan,
+  describePlan,
+  filesLeftBy,
+  isOpen,
+  nameOfItem,
+  type PlanItem,
+} from './batch/summary';
 export { FINDING_KINDS, headlineOfBlogCheck, nameOfFindingKind, type BlogCheck, type BlogFinding } from './check/blog';
 export type { Previewed } from './check/preview';
 export { headlineOfDiagnosis, type Diagnosis } from './diagnose/diagnose';

@@ -83,5 +83,8 @@ function inOurWords({ code, message }: CommanderError): string {
     'commander.optionMissingArgument': l10n.t('This option needs a value: {0}.', name),
     'commander.excessArguments': l10n.t('There are too many arguments.'),
   }[code];
-  return [what ?? l10n.t('Name a command.'), similar && l10n.t('Did you mean {0}?', similar)].filter(Boolean).join(' ');
+  const hint = similar
+    ? l10n.t('Did you mean {0}?', similar)
+    : code === 'commander.unknownOption' && l10n.t('For a text that starts with a dash, put -- before it.');
+  return [what ?? l10n.t('Name a command.'), hint].filter(Boolean).join(' ');
 }

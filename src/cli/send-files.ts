@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import * as l10n from '@vscode/l10n';
 import {
   describePlan,
-  draftMarkText,
+  filesLeftBy,
   headlineOf,
   headlineOfPlan,
   linkTo,
@@ -26,6 +26,9 @@ import { againOf, sayHowToGoOn } from './plans';
 import { styled, type Terminal } from './terminal/terminal';
 
 type ToSend = Chosen & FileToPlan;
+
+/** The files that need a question of their own, and those that link to them. */
+type Left = Record<'alone' | 'linking', ToSend[]>;
 
 /** What has become of each file so far, by the path that is shown. */
 class Results {
@@ -61,31 +64,37 @@ export async function sendFiles(
   const files = postsAmong(terminal, await filesAt(args)).map((chosen) => ({ ...chosen, ...howFor(chosen) }));
   const [opened, results] = [await openSignedIn(invocation), new Results(terminal)];
   const isOne = files.length === 1 && files[0]?.isNamed;
-  let alone: ToSend[] = isOne ? files : [];
-  try {
-    for (const [workspace, group] of isOne ? [] : groupBy(files, (chosen) => chosen.workspace)) {
-      opened.workIn(workspace);
-      const send = (caller: Caller) => sendAsPlan(invocation, opened, results, { files: group, publishes, caller });
-      alone.push(...(await withCaller(invocation, againOf(invocation), send)));
+  const left: Left = { alone: isOne ? files : [], linking: [] };
+  const sendAsPlans = async (chosen: ToSend[]) => {
+    try {
+      for (const [workspace, group] of groupBy(chosen, (each) => each.workspace)) {
+        opened.workIn(workspace);
+        const send = (caller: Caller) => sendAsPlan(invocation, opened, results, { files: group, publishes, caller });
+        const { alone, linking } = await withCaller(invocation, againOf(invocation), send);
+        left.alone.push(...alone);
+        left.linking.push(...linking);
+      }
+    } catch (error) {
+      const [next, ...others] = files.filter(({ file }) => !results.entries.has(shownPath(file)));
+      if (![...results.entries.values()].some((entry) => isDeepStrictEqual(entry.error, failureJson(error)))) {
+        showFailure(terminal, error);
+        if (next) results.done(next.file, { ok: false, error: failureJson(error) });
+      }
+      if (next) terminal.say(l10n.t('Files that were not tried: {0}.', others.length + 1));
+      results.codes.push(exitCodeOf(error));
+      left.alone = [];
     }
-  } catch (error) {
-    const [next, ...others] = files.filter(({ file }) => !results.entries.has(shownPath(file)));
-    if (![...results.entries.values()].some((entry) => isDeepStrictEqual(entry.error, failureJson(error)))) {
-      showFailure(terminal, error);
-      if (next) results.done(next.file, { ok: false, error: failureJson(error) });
-    }
-    if (next) terminal.say(l10n.t('Files that were not tried: {0}.', others.length + 1));
-    results.codes.push(exitCodeOf(error));
-    alone = [];
-  }
+  };
+  if (!isOne) await sendAsPlans(files);
 
   const again = options.translate === false ? [...command, '--no-translate'] : command;
-  const outcome = await eachFile(invocation, opened, alone, ({ file, privacy }) =>
+  const outcome = await eachFile(invocation, opened, left.alone, ({ file, privacy }) =>
     withCaller(invocation, [...again, shownPath(file)], (caller) =>
       sendAlone(invocation, opened, { file, publishes, privacy, caller }),
     ),
   );
   for (const entry of outcome.json.files) results.entries.set(String(entry.path), entry);
+  if (outcome.json.files.some(({ ok }) => ok)) await sendAsPlans([...left.linking]);
   const entries = files.map(({ file }) => results.entries.get(shownPath(file)) ?? notTried(file));
   return finish(invocation, {
     json: { files: entries },
@@ -93,13 +102,12 @@ export async function sendFiles(
   });
 }
 
-/** Resolves with the files that need a question of their own. */
 async function sendAsPlan(
   { terminal, options }: Invocation,
   { blog }: Opened,
   results: Results,
   request: { files: ToSend[]; publishes: boolean; caller: Caller },
-): Promise<ToSend[]> {
+): Promise<Left> {
   const { caller } = request;
   const { plan, files } = await blog.planFiles(request);
   const onEach: OnEach = ({ file }, outcome) => {
@@ -112,13 +120,13 @@ async function sendAsPlan(
   try {
     for (const planned of files) {
       if (planned.kind === 'problem') results.failed(planned.file, planned.error);
-      else if (planned.kind === 'draft') results.passedOver(planned.file, draftMarkText(planned.mark));
+      else if (planned.kind === 'passed-over') results.passedOver(planned.file, planned.reason);
       else if (options.dryRun) results.done(planned.file, showPlan(terminal, planned.file, planned.dryRun));
     }
     if (options.dryRun) {
       const { items } = await blog.readPlan({ id: plan.id, caller });
       terminal.say(`\n${describePlan(plan, items)}\n`);
-      return [];
+      return { alone: [], linking: [] };
     }
     const applied = await blog.applyPlan({ id: plan.id, caller, onEach });
     for (const { file, isLeftOut, reason = '' } of applied.items)
@@ -126,8 +134,9 @@ async function sendAsPlan(
     if (applied.plan.begunAt !== undefined) terminal.say(styled('bold', headlineOfPlan(applied)));
     sayHowToGoOn(terminal, applied);
     if (applied.stoppedBy) throw applied.stoppedBy;
-    const asking = new Set(applied.items.flatMap(({ asks, file }) => (asks && file ? file.path : [])));
-    return request.files.filter(({ file }) => asking.has(file));
+    const { asking, linking } = filesLeftBy(applied.items);
+    const among = (paths: string[]) => request.files.filter(({ file }) => paths.includes(file));
+    return { alone: among(asking), linking: among(linking) };
   } finally {
     await blog.discardPlan(plan);
   }

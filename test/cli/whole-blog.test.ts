@@ -26,7 +26,7 @@ test('retag shows a dry run, needs a yes, updates the file, and is undone', asyn
     left: [],
   });
   expect([tags(), (await pc.json(['status'])).files[0].state]).toEqual([['ts', 'ts'], 'in-sync']);
-  expect((await pc.run(['undo', '--yes'], { cwd: pc.home.root })).stderr).toContain('cannot remove a post');
+  expect((await pc.run(['undo', '--yes'], { cwd: pc.home.root })).stdout).toContain('Posts put back: 2.');
   expect([tags(), pc.files.read('a.md')]).toEqual([['js', 'js'], expect.stringContaining('"js"')]);
   expect((await pc.json(['undo', '--yes'])).error.code).toBe('plan.missing');
 });
@@ -69,6 +69,27 @@ describe.skipIf(process.platform === 'win32')('in a terminal', () => {
     await terminal.choose('Apply');
     expect(await terminal.ended).toBe(0);
     expect(pc.velog.posts.map(({ body }) => body)).toEqual(['First is on old.dev', 'Second is on new.dev']);
+  });
+
+  test('a link to a file that needs its own question is mended after it', async () => {
+    add('Old', { body: 'Typed on the web' });
+    pc.files.write('posts/old.md', post('Old', 'Rewritten here'));
+    pc.files.write('posts/new.md', post('New', '[old](old.md)'));
+    const terminal = pc.inTerminal(['publish', 'posts']);
+    for (const [seen, choice] of [
+      ['anyone to read: 1.', 'Apply'],
+      ['seems to be "Old"', 'Update'],
+      ['Its first changed line', 'Update'],
+      ['Public posts among them: 1.', 'Apply'],
+    ]) {
+      await terminal.sees(seen);
+      await terminal.choose(choice);
+    }
+    expect(await terminal.ended).toBe(0);
+    expect(pc.velog.posts.map(({ body }) => body.trim())).toEqual([
+      'Rewritten here',
+      '[old](https://velog.io/@mina/Old)',
+    ]);
   });
 
   test('a folder is published after one question, with its links', async () => {

@@ -46,8 +46,17 @@ const setSeries = defineTool({
   async run({ id, name, post_ids }, context) {
     const { blog, caller, reads } = context;
     const postIds = post_ids?.map((each) => each.trim().toLowerCase());
-    const { isChanged, after } = await blog.editSeries({ id: await idOf(id, context), name, postIds, reads, caller });
-    const page = pageOf(after, 0, { action: isChanged ? 'updated' : 'unchanged' });
+    const { isChanged, after, warnings } = await blog.editSeries({
+      id: await idOf(id, context),
+      name,
+      postIds,
+      reads,
+      caller,
+    });
+    const page = pageOf(after, 0, {
+      action: isChanged ? 'updated' : 'unchanged',
+      ...(warnings.length > 0 && { warnings: warnings.slice(0, 10) }),
+    });
     // It takes no offset: get_series has the rest.
     return { ...page, next_offset: undefined };
   },

@@ -9,7 +9,7 @@ import { isSameTag } from '../check/similar-tags';
 import type { Job } from '../document/job';
 import { descriptionOf } from '../model/post';
 import { Problem } from '../model/problem';
-import { brief } from '../model/wording';
+import { brief, listed } from '../model/wording';
 import { findSeries, seriesName } from '../push/create-series';
 import { refuseFlaws, sendableText } from '../push/given-fields';
 import { MAX_SEARCH_LENGTH } from '../remote/search';
@@ -63,6 +63,12 @@ function renaming(typed: { from: string; to: string }): Edit {
   return {
     title: l10n.t('Rename the tag "{0}" to "{1}"', brief(from), brief(to)),
     contentFor: ({ tags }) => ({ tags: renamed(tags, { from, to }) }),
+    notesOn(posts) {
+      const others = new Set(posts.flatMap(({ tags }) => tags.filter((tag) => tag !== from && isSameTag(tag, from))));
+      return others.size > 0
+        ? [l10n.t('To Velog these are that tag too, so they are renamed with it: {0}', listed([...others]))]
+        : [];
+    },
   };
 }
 

@@ -14,9 +14,15 @@ import { openPostFile, type PostFile } from '../workspace/post-file';
 import { postIdOfFile } from '../workspace/post-index';
 
 /** Brings a post's file level with what a plan has made of it. Resolves with a warning if it could not. */
-export async function followInFile(job: Job, plan: Plan, before: Post, post: Post, files: readonly string[]) {
+export async function followInFile(
+  job: Job,
+  plan: Pick<Plan, 'undoes'>,
+  before: Post,
+  post: Post,
+  files: readonly string[],
+) {
   const { records, unsaved, workspace, caller, host } = job;
-  if (remoteDigest(before) === remoteDigest(post)) return undefined;
+  if (remoteDigest(before) === remoteDigest(post) && before.series?.name === post.series?.name) return undefined;
   const [own, synced] = [await ownAmong(job, post.id, files), (await records.get(post.id))?.path];
   const isSynced = synced !== undefined && (await exists(synced)) && (await postIdOfFile(synced, unsaved)) === post.id;
   // A backup stays as it was made.

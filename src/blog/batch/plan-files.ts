@@ -2,7 +2,7 @@ import path from 'node:path';
 import * as l10n from '@vscode/l10n';
 import { textIn } from '../../disk/files';
 import { PathMap } from '../../disk/path-map';
-import { readFrontMatter } from '../../markdown/front-matter/fields';
+import { readFrontMatter, type FrontMatter } from '../../markdown/front-matter/fields';
 import { parsePost } from '../../markdown/post';
 import { plainSource } from '../../markdown/text';
 import { isPlainPath, whyUnreachable, type Destination } from '../document/links';
@@ -27,10 +27,11 @@ import { asksAlone, itemOf, type PlanItem } from './summary';
 
 /** Far above a blog, and a sign that the wrong folder was named. */
 export const MAX_FILES = 10_000;
+const DAY_MS = 86_400_000;
 
 export interface FileToPlan extends Pick<FileSave, 'privacy'> {
   file: string;
-  /** It is passed over if it is marked as a draft. Otherwise publishing such a file needs a question of its own. */
+  /** It is passed over if it is a draft, a page or dated ahead. Otherwise publishing a draft needs a question of its own. */
   skipsDraft?: boolean;
 }
 
@@ -43,13 +44,15 @@ export interface FilesRequest {
 
 /** What became of a file in planning. One that `asks` needs a dialog that the review cannot stand for. */
 export type PlannedFile = { file: string } & (
-  { kind: 'planned' | 'asks'; dryRun: DryRun } | { kind: 'draft'; mark: string } | { kind: 'problem'; error: Problem }
+  | { kind: 'planned' | 'asks'; dryRun: DryRun }
+  | { kind: 'passed-over'; reason: string }
+  | { kind: 'problem'; error: Problem }
 );
 
 type Read = Awaited<ReturnType<typeof readFiles>>[number];
 
 /** Oldest first, by the front matter or else the name. Those with no date come last, as they were given. */
-async function readFiles({ unsaved, workspace }: PushJob, files: readonly FileToPlan[]) {
+async function readFiles({ unsaved, workspace, host }: PushJob, files: readonly FileToPlan[]) {
   const read = [];
   for (const chosen of files) {
     const { file } = chosen;
@@ -60,14 +63,31 @@ async function readFiles({ unsaved, workspace }: PushJob, files: readonly FileTo
       ? undefined
       : { title: parsePost(text, path.basename(file)).title.value, slug: frontMatter.fields.slug?.value };
     const mark = draftMarkOf(frontMatter, file, workspace.folderOf(file));
+    const time = parseDate(frontMatter.date ?? '') ?? parseDate(inName ?? '');
+    const held = mark ? draftMarkText(mark) : name && whyNoPostYet(file, frontMatter, time, host.clock.now());
     read.push({
-      ...chosen,
-      name,
-      mark,
-      time: parseDate(frontMatter.date ?? '') ?? parseDate(inName ?? '') ?? Number.MAX_VALUE,
+      ...{ ...chosen, name, mark, digest: name && digestOf([plainSource(text).trim(), name.title]) },
+      ...{ time: time ?? Number.MAX_VALUE, passedOver: chosen.skipsDraft ? held : undefined },
     });
   }
+  // A copy is named after its original, and more.
+  const originals = new Map(
+    read
+      .toSorted((a, b) => b.file.length - a.file.length)
+      .flatMap(({ digest, file, passedOver }) => (digest && !passedOver ? [[digest, file] as const] : [])),
+  );
+  for (const each of read) {
+    const original = originals.get(each.digest ?? '') ?? each.file;
+    if (original !== each.file) each.passedOver ??= l10n.t('It is a copy of {0}.', workspace.label(original));
+  }
   return read.sort((a, b) => a.time - b.time).map((file, index) => ({ ...file, key: entryKey(index) }));
+}
+
+/** What a site generator shows as no post, or not yet. A day is allowed for the time zone. */
+function whyNoPostYet(file: string, { content }: FrontMatter, time: number | undefined, now: number) {
+  if (/^_index\./i.test(path.basename(file)) || /^(layout|type) *[:=] *["']?page["']?\s*$/m.test(content))
+    return l10n.t('It is a page of its site, and no post.');
+  return time !== undefined && time > now + DAY_MS ? l10n.t('Its date is in the future.') : undefined;
 }
 
 /** The post that each file with no `velog_id` may be, so that files which link to each other can all be recognised. */
@@ -91,9 +111,10 @@ export async function planFiles(job: PushJob, { files, publishes, notes = [] }: 
     throw new Problem('plan.invalid', { what: l10n.t('A plan can have {0} files.', MAX_FILES) });
   const read = await readFiles(job, files);
   const namesakes = await namesakesByFile(job, read);
+  const count = read.filter(({ passedOver }) => !passedOver).length;
   const title = publishes
-    ? l10n.t('Publish the posts of {0} files', files.length)
-    : l10n.t('Save {0} files to Velog', files.length);
+    ? l10n.t('Publish the posts of these files ({0})', count)
+    : l10n.t('Save these files to Velog ({0})', count);
   const tools = ['save_file', ...(publishes ? ['publish_draft', 'publish_post'] : [])];
   const plan = await startPlan(job, { kind: 'files', title, request: digestOf([files, publishes]), tools, notes });
   const entries = job.plans.entriesOf(plan);
@@ -117,13 +138,16 @@ export async function planFiles(job: PushJob, { files, publishes, notes = [] }: 
     items.push(itemOf(entry));
     if (destinations) links.set(entry.key, destinations);
   }
-  return {
-    plan: await withLinks(job, plan, items, links),
-    files: files.flatMap(({ file }) => outcomes.get(file) ?? []),
-  };
+  const linked = await withLinks(job, plan, items, links);
+  for await (const { file, input } of job.plans.read(plan)) {
+    const outcome = outcomes.get(file?.path ?? '');
+    if (outcome?.kind === 'planned' && outcome.dryRun.action === 'unchanged' && input)
+      outcome.dryRun = { ...outcome.dryRun, action: 'updated', changes: ['body'] };
+  }
+  return { plan: linked, files: files.flatMap(({ file }) => outcomes.get(file) ?? []) };
 }
 
-async function planOne(job: PushJob, { file, key, mark, skipsDraft, privacy }: Read, publishes: boolean | undefined) {
+async function planOne(job: PushJob, { file, key, mark, passedOver, privacy }: Read, publishes: boolean | undefined) {
   const label = job.workspace.label(file);
   const about = { path: file, label, localDigest: '', publishes, privacy, uploads: [], warnings: 0, linksTo: [] };
   const skipped = (outcome: PlannedFile, reason: string) => ({
@@ -131,7 +155,7 @@ async function planOne(job: PushJob, { file, key, mark, skipsDraft, privacy }: R
     entry: { key, title: label, status: 'skipped', reason, asks: outcome.kind === 'asks', file: about } as Entry,
     destinations: undefined,
   });
-  if (mark && skipsDraft) return skipped({ file, kind: 'draft', mark }, draftMarkText(mark));
+  if (passedOver) return skipped({ file, kind: 'passed-over', reason: passedOver }, passedOver);
   try {
     const { save, slugChange, dryRun } = await foreseeFile(job, { file, publishes, privacy });
     const { post, input, newSeries } = dryRun;
@@ -176,6 +200,7 @@ async function withLinks(
   const byFile = new PathMap(
     items.flatMap((item) => (item.file && item.status === 'waiting' ? [[item.file.path, item] as const] : [])),
   );
+  const asking = new PathMap(items.flatMap(({ file, asks }) => (file && asks ? [[file.path, true] as const] : [])));
   const moved = new Set<string>();
   for await (const { key, post, input } of job.plans.read(plan))
     if (input && input.url_slug !== post?.url_slug) moved.add(key);
@@ -194,12 +219,11 @@ async function withLinks(
           ? moved.has(other.key)
           : isOpen && (moved.has(other.key) || other.visibility !== 'public'));
       if (changes) entry.file.linksTo.push(other.key);
-      hasDeadLink ||= !isOpen && whyUnreachable(target, destination, true) !== undefined;
+      if (asking.has(destination.file ?? '')) entry.file.linksToAsking = true;
+      else hasDeadLink ||= !isOpen && whyUnreachable(target, destination, true) !== undefined;
     }
-    if (entry.file.linksTo.length > 0) {
-      entry.input ??= entry.post && inputOf(entry.post);
-      await entries.put(key, entry, { flush: false });
-    }
+    if (entry.file.linksTo.length > 0) entry.input ??= entry.post && inputOf(entry.post);
+    if (entry.file.linksTo.length > 0 || entry.file.linksToAsking) await entries.put(key, entry, { flush: false });
     if (hasDeadLink && entry.input && visibilityOf(entry.input) === 'public')
       withDeadLinks.push(brief(entry.file.label));
   }

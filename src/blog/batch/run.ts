@@ -1,7 +1,9 @@
 import * as l10n from '@vscode/l10n';
 import { VelogError } from '../../velog/error';
+import type { Post } from '../../velog/operations';
+import { holds } from '../model/content';
 import type { Saved } from '../model/draft';
-import { linkTo, versionOf } from '../model/post';
+import { linkTo, versionOf, visibilityOf } from '../model/post';
 import { explain, needsSignIn, Problem, TooSoon, wasAborted } from '../model/problem';
 import { countDown } from '../push/count-down';
 import type { PushJob } from '../push/job';
@@ -93,8 +95,9 @@ export class Run {
     if (entry.status === 'waiting' && entry.input) await this.#put({ ...entry, status: 'sending' });
     let saved: Saved;
     try {
-      saved = await paced(job, () => sendEntry(job, entry, wasTried, this.items));
-      if (saved.action === 'unchanged' && !entry.file && !wasTried) throw changedSinceReview();
+      saved = await paced(job, () => sendEntry(job, this.plan.id, entry, wasTried, this.items));
+      if (saved.action === 'unchanged' && (wasTried ? !isAsShown(entry, saved.post) : !entry.file))
+        throw changedSinceReview();
     } catch (thrown) {
       const error = explain(thrown, l10n.t('The post was not saved.'));
       if (!(error instanceof Problem)) {
@@ -116,7 +119,10 @@ export class Run {
   }
 
   async #record(job: PushJob, entry: Entry, { action, post, notes }: Saved, wasTried: boolean): Promise<void> {
-    const isOurs = action !== 'unchanged' || wasTried;
+    const isOurs =
+      action !== 'unchanged' ||
+      wasTried ||
+      (entry.status === 'linking' && versionOf(post).visibility === entry.stored?.visibility);
     const stored = isOurs ? { id: post.id, url: linkTo(post), ...versionOf(post) } : entry.stored;
     const warnings = notes.flatMap(({ text, isWarning }) => (isWarning && !job.caller.signal.aborted ? text : []));
     const before = entry.post;
@@ -152,6 +158,12 @@ export class Run {
     await this.newJob().plans.entriesOf(this.plan).put(entry.key, entry);
     this.items[this.#places.get(entry.key) ?? this.items.length] = itemOf(entry);
   }
+}
+
+/** What an earlier try left counts as the plan's only if nobody has changed it since, or an undo would revert that too. */
+function isAsShown({ input, file, newSeries }: Entry, post: Post): boolean {
+  if (!input || visibilityOf(post) !== visibilityOf(input)) return false;
+  return file !== undefined || holds(post, newSeries ? { ...input, series_id: post.series?.id ?? null } : input);
 }
 
 const damaged = () =>

@@ -40,6 +40,7 @@ export const adoptedIdsFor = (isAdopting: boolean | undefined, items: readonly P
 /** Takes one entry through the one write path, with the consent that the review gave for it. */
 export function sendEntry(
   asking: PushJob,
+  planId: string,
   entry: Entry,
   wasTried: boolean,
   items: readonly PlanItem[],
@@ -49,7 +50,7 @@ export function sendEntry(
     ? { before: stored, after: stored.visibility }
     : input && { before: post && versionOf(post), after: visibilityOf(input), newSeries, wasTried };
   return unasked(asking, async (job) => {
-    if (post && input && !file) return sendInput(job, post, input, reviewed);
+    if (post && input && !file) return sendInput(job, planId, post, input, reviewed);
     if (!file) throw new TypeError('The entry has nothing to send.');
     const { path, localDigest, publishes, privacy, adopts } = file;
     const request = { file: path, privacy, publishes: publishes && !stored, planned: { localDigest, reviewed } };
@@ -58,12 +59,18 @@ export function sendEntry(
 }
 
 /** Nothing is translated or tidied on the way, so Velog gets what was shown. */
-async function sendInput(job: PushJob, post: Post, input: PostInput, reviewed: Reviewed | undefined): Promise<Saved> {
+async function sendInput(
+  job: PushJob,
+  planId: string,
+  post: Post,
+  input: PostInput,
+  reviewed: Reviewed | undefined,
+): Promise<Saved> {
   const fields = { ...contentToward(post, input), ...(reviewed?.newSeries && { series: reviewed.newSeries }) };
   const { saved } = await savePost(job, {
     account: job.client.account(),
     document: await readDocument(job, { text: '', isBody: true }),
-    keys: { ...lookupKeysOf(post.title), all: ['plan'] },
+    keys: { ...lookupKeysOf(post.title), all: [`plan ${planId}`] },
     visibility: visibilityOf(input) === visibilityOf(post) ? undefined : visibilityOf(input),
     given: { fields, hasBody: false, target: { id: post.id, syncedDigest: versionOf(post).digest } },
     reviewed,

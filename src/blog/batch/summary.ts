@@ -1,4 +1,5 @@
 import * as l10n from '@vscode/l10n';
+import { sampleUploadAddress } from '../../velog/addresses';
 import { SWEEP, UPLOAD_LIMITS } from '../../velog/rules';
 import type { Job } from '../document/job';
 import { asText, postAsText } from '../model/content';
@@ -56,7 +57,13 @@ export async function itemsOf({ plans }: Job, plan: Plan): Promise<PlanItem[]> {
   return items;
 }
 
-export const asksAlone = () => ({ asks: true, reason: l10n.t('It needs a question of its own.') });
+export const asksAlone = () => ({ asks: true, reason: l10n.t('It gets a question of its own, after the others.') });
+
+/** The files that a plan has left for dialogs of their own, and those whose links to them need a second plan after that. */
+export const filesLeftBy = (items: readonly PlanItem[]) => ({
+  asking: items.flatMap(({ asks, file }) => (asks && file ? file.path : [])),
+  linking: items.flatMap(({ status, file }) => (status === 'done' && file?.linksToAsking ? file.path : [])),
+});
 
 export const isOpen = ({ status }: Pick<Entry, 'status'>) => status !== 'done' && status !== 'skipped';
 export const isPublicChange = ({ isChange, visibility, willBe }: PlanItem) =>
@@ -66,14 +73,21 @@ export const openChanges = (items: readonly PlanItem[]) => items.filter((item) =
 export const nameOfItem = ({ file, title }: PlanItem) => brief(file?.label ?? title, 60);
 
 export function reviewOf(
-  { plans }: Job,
+  { plans, client }: Job,
   plan: Plan,
   items: readonly PlanItem[],
   leftOut?: ReadonlySet<string>,
 ): Review {
   const texts = async (key: string) => {
-    const { post, input, seriesName } = (await plans.entriesOf(plan).get(key)) ?? {};
-    return { before: post ? postAsText(post) : '', after: input ? asText(input, seriesName) : '' };
+    const { post, input, seriesName, file } = (await plans.entriesOf(plan).get(key)) ?? {};
+    const text = input
+      ? asText(input, seriesName).replaceAll(sampleUploadAddress(client.account().username), l10n.t('‹to be uploaded›'))
+      : '';
+    const awaited = items.filter((item) => file?.linksTo.includes(item.key)).map(nameOfItem);
+    const links =
+      awaited.length > 0 &&
+      l10n.t('‹Its links to these get their addresses as the posts go out: {0}›', awaited.join(', '));
+    return { before: post ? postAsText(post) : '', after: links ? `${text.trimEnd()}\n\n${links}\n` : text };
   };
   const posts = openChanges(items).map(({ key, title, visibility, willBe = 'draft', file }) => {
     const steps = new Set([visibility ? nameOfVisibility(visibility) : l10n.t('new'), nameOfVisibility(willBe)]);
@@ -137,7 +151,7 @@ export function describePlan(plan: Plan, items: readonly PlanItem[]): string {
             ),
       counts.releases > 0 && l10n.t('Posts that become public, for anyone to read: {0}.', counts.releases),
       counts.hidden > 0 && l10n.t('Public posts that readers can no longer open: {0}.', counts.hidden),
-      adopted > 0 && l10n.t('Files that are linked to a post which Velog has already: {0}.', adopted),
+      adopted > 0 && l10n.t('Files whose post is on Velog already, and that only get its id: {0}.', adopted),
     ),
     listed(
       changes.map(({ title }) => title),

@@ -1,11 +1,10 @@
-import { isDeepStrictEqual } from 'node:util';
 import * as l10n from '@vscode/l10n';
 import type { Post } from '../../velog/operations';
 import type { Job } from '../document/job';
 import { FLAGS, holds, inputOf } from '../model/content';
 import { versionOf, visibilityOf } from '../model/post';
 import { Problem } from '../model/problem';
-import { isResultOf } from '../store/pending-writes';
+import { explainsChange, isResultOf, type PendingEdit } from '../store/pending-writes';
 import { entryKey, type Entry, type Plan } from '../store/plans';
 import { begunPlans, makePlan, readAllPosts, requirePlan } from './plans';
 
@@ -29,14 +28,19 @@ export async function planUndo(job: Job, { id }: { id: string }): Promise<Plan> 
     let [created, hasUploads, hasSeries] = [0, false, false];
     for await (const entry of job.plans.read(plan)) {
       if (!entry.stored && entry.status !== 'sending') continue;
-      if (entry.stored && !entry.post) created++;
       hasUploads ||= Boolean(entry.file?.uploads.length);
       hasSeries ||= entry.newSeries !== undefined;
-      const reverse = reverseOf(entry, posts.get(entry.stored?.id ?? entry.post?.id ?? ''));
+      const now = posts.get(entry.stored?.id ?? entry.post?.id ?? '');
+      const reverse = reverseOf(
+        entry,
+        now,
+        now && entry.status === 'linking' ? await job.pending.edits.get(now.id) : undefined,
+      );
+      if (entry.stored && !entry.post && reverse?.status !== 'skipped') created++;
       if (reverse) entries.push({ ...reverse, key: entryKey(entries.length) });
     }
     const notes = [
-      l10n.t('Undo cannot remove a post or an uploaded image.'),
+      plan.kind === 'files' && l10n.t('Undo cannot remove a post or an uploaded image.'),
       created > 0 && l10n.t('Posts that the plan created stay on Velog, as drafts: {0}.', created),
       hasUploads && l10n.t('Its images stay public.'),
       hasSeries && l10n.t('The series that it created stays.'),
@@ -60,6 +64,7 @@ export async function planUndo(job: Job, { id }: { id: string }): Promise<Plan> 
 function reverseOf(
   { title, post: before, input, stored }: Entry,
   now: Post | undefined,
+  relinking: PendingEdit | undefined,
 ): Omit<Entry, 'key'> | undefined {
   const skipped = (reason: string) => ({ title, post: now, status: 'skipped' as const, reason });
   if (!now)
@@ -69,7 +74,8 @@ function reverseOf(
   const wanted = before ? inputOf(before) : { ...inputOf(now), ...FLAGS.draft };
   if (holds(now, wanted) && visibilityOf(now) === visibilityOf(wanted)) return undefined;
   const isAsLeft = stored
-    ? isDeepStrictEqual(versionOf(now), { digest: stored.digest, visibility: stored.visibility })
+    ? visibilityOf(now) === stored.visibility &&
+      (versionOf(now).digest === stored.digest || explainsChange(relinking, now, stored.digest))
     : before &&
       input &&
       isResultOf({ before, sent: [input] }, now) &&

@@ -18,6 +18,9 @@ const stemOf = (target: string) =>
       .replace(/^\d{4}-\d\d-\d\d-|\.(mdx?|markdown|html)$/gi, ''),
   );
 
+/** Every project has files of these names, so a post of the same name is no sign of what was meant. */
+const ANY_PROJECTS = /^(readme|index|license|changelog|contributing|docs?|about|main)$/;
+
 const theOne = <Item>(items: readonly Item[] = []) => (items.length === 1 ? items[0] : undefined);
 
 /** Checks links against all of a blog's posts, and so needs no request. */
@@ -45,7 +48,7 @@ export class BlogLinks {
     const meant =
       name !== 'nowhere' && 'id' in name
         ? this.posts.find((each) => each.id === name.id && visibilityOf(each) === 'public')
-        : theOne(this.#byStem.get(stemOf(link.target)));
+        : theOne(this.#byStem.get(stemOf(link.target).replace(ANY_PROJECTS, '')));
     const address = meant && linkTo(meant) + asFragment(fragmentOf(link.target));
     const message = l10n.t('Readers cannot follow the link to {0}.', brief(percentDecoded(link.target), 120));
     return warning(

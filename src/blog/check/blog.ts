@@ -85,6 +85,8 @@ function checkPost(post: Post, links: BlogLinks): { findings: BlogFinding[]; pic
     ...images.filter(({ target }) => !/^((https?:)?\/\/|data:)/i.test(target)),
     ...junk,
   ];
+  // A link by reference is found at each use, all with the place of its one definition.
+  const inOrder = inBody.sort((a, b) => a.from - b.from).map((found) => placed(found, lineAt(found.from)));
   const nowhere = { from: 0, to: 0 };
   const inFields = secretsIn([post.title, descriptionOf(post), ...post.tags].join('\n')).map((secret) =>
     placed(error('credential', nowhere, describeSecret(secret))),
@@ -97,7 +99,7 @@ function checkPost(post: Post, links: BlogLinks): { findings: BlogFinding[]; pic
       target: thumbnail,
     });
   return {
-    findings: [...inFields, ...inBody.map((found) => placed(found, lineAt(found.from)))],
+    findings: [...inFields, ...new Map(inOrder.map((found) => [found.id, found])).values()],
     pictures: shown.flatMap(({ target, ...found }) => {
       const address = cdnAddressOf(target);
       return address === undefined ? [] : { ...found, address };
@@ -165,4 +167,4 @@ export async function checkBlog(job: Job) {
 export type BlogCheck = Awaited<ReturnType<typeof checkBlog>>;
 
 export const headlineOfBlogCheck = ({ findings, postCount, pictureCount }: BlogCheck) =>
-  l10n.t('Posts checked: {0}, with {1} pictures. Findings: {2}.', postCount, pictureCount, findings.length);
+  l10n.t('Posts checked: {0}. Pictures: {1}. Findings: {2}.', postCount, pictureCount, findings.length);

@@ -7,7 +7,7 @@ import { tagKey } from '../../velog/rules';
 export const isSameTag = (one: string, other: string) =>
   (tagKey(one) || folded(one)) === (tagKey(other) || folded(other));
 
-const spelling = (tag: string) => folded(tag).replace(/[\s_-]|(?<=\p{L})\.(?=\p{L})/gu, '');
+const spelling = (tag: string) => folded(tag).replace(/(?<!\d)[\s_-]|[\s_-](?!\d)|(?<=\p{L})\.(?=\p{L})/gu, '');
 
 /** A short word with an ending is often another word: `http` and `https`. */
 const stem = (tag: string) => spelling(tag).replace(/(?<=^[a-z]{3,})js$|(?<=^[a-z]{5,})(?<!s|window)s$/, '');

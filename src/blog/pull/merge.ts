@@ -11,7 +11,7 @@ import { keysInBody, keysToKeep, withKeptKeys, withoutLeaks } from '../../markdo
 import { untranslator } from '../../markdown/merge/untranslate';
 import { parsePost, type ParsedPost } from '../../markdown/post';
 import { applyEdits } from '../../markdown/text';
-import { translate, type Translation } from '../../markdown/translate/translate';
+import { translate, translationSteps, type Translation } from '../../markdown/translate/translate';
 import type { Post } from '../../velog/operations';
 import { factsOf, type Facts } from '../model/post';
 import { Problem } from '../model/problem';
@@ -72,6 +72,12 @@ export function mergeWith({ file, pictures, translation, base, theirs, takesThei
     takesTheirs,
   });
   return { body, changes, isLevel: isLevel && body === remote };
+}
+
+/** Whether a merge would put Velog's plain form in the place of the writer's own syntax, such as a link to a note. */
+export function dropsSyntax({ file, pictures, translation }: Merging, { body }: Merge): boolean {
+  const countIn = (text: string) => translationSteps(text, translation).flatMap(({ changes }) => changes).length;
+  return countIn(body) < countIn(bodyAsSent(sourceOf(file), pictures));
 }
 
 /** Release 0.1.0 did not read `cover_image`, so in a file that it synced, the key says nothing of the post. */

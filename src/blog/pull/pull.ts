@@ -12,7 +12,7 @@ import { keysInPost } from '../document/on-velog';
 import { readDocument, type Document } from '../document/read-document';
 import type { Note } from '../model/draft';
 import { remoteDigest } from '../model/post';
-import { fileProblem, Problem } from '../model/problem';
+import { Declined, fileProblem, Problem } from '../model/problem';
 import { formatRev, isUnedited, UNFINISHED } from '../model/rev';
 import { brief } from '../model/wording';
 import { readOwnPost } from '../remote/own-post';
@@ -21,7 +21,7 @@ import { isBackedUp } from '../workspace/backup-files';
 import { changeText, requirePostId, type PostFile } from '../workspace/post-file';
 import { isOtherFileOf } from '../workspace/post-index';
 import { mergingOf, pictureMapOf } from './compare';
-import { applyMerge, mergeWith, sourceOf } from './merge';
+import { applyMerge, dropsSyntax, mergeWith, sourceOf } from './merge';
 import { missingNotes, pullNotes } from './notes';
 import { confirmBlindPull, confirmWipe, isWipe } from './questions';
 
@@ -35,7 +35,8 @@ export interface Pulled {
 
 /**
  * Brings what changed on Velog into a file. It sends nothing. With `id`, the file has to be that post's.
- * `written` is its post as a plan has just left it. Nobody is looking at the file then, so it gets no conflicts.
+ * `written` is its post as a plan has just left it. Nobody is looking at the file then, so it gets no conflicts and
+ * loses none of its own syntax.
  */
 export function pullFile(
   job: Job,
@@ -52,6 +53,7 @@ export function pullFile(
     if (document.id !== post.id) throw notThisPost(file.label);
 
     const { merging, merge, keptWiped } = await decide(job, document, post, file);
+    if (written && dropsSyntax(merging, merge)) throw new Declined();
     const { text: merged, retired } = applyMerge(merging, merge);
     const isChanged = merged !== plainSource(text);
     const after = await withSyncKeys(job, merged, file.path, post, merge.isLevel);

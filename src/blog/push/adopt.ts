@@ -1,4 +1,5 @@
 import { validateImage } from '../../images/validate';
+import { withPlainLineEnds } from '../../markdown/text';
 import { cdnAddressesIn, cdnAddressOf } from '../../velog/addresses';
 import type { Overview } from '../../velog/client';
 import { VelogError } from '../../velog/error';
@@ -25,7 +26,7 @@ export async function namesakesOf(save: Save, overview: Overview): Promise<Post[
   if (!save.adoptsPosts || !file || draft.target || identity.isSettled) return [];
   const listed = await save.postLists.all(overview, caller.signal);
   const isNamesake = namesakeTest(draft.content);
-  const words = withoutAddresses(draft.content.body ?? '');
+  const words = wordsIn(draft.content.body ?? '');
   const named = new Set([...listed.filter(isNamesake), ...withSimilarStart(listed, draft.content)]);
   const files = named.size > 0 ? await filesByPost(save) : undefined;
   const namesakes: Post[] = [];
@@ -34,7 +35,7 @@ export async function namesakesOf(save: Save, overview: Overview): Promise<Post[
     const post = (await Promise.all(others)).includes(true)
       ? undefined
       : await save.client.post(account, id, caller.signal);
-    if (post && (isNamesake(post) || withoutAddresses(post.body) === words)) namesakes.push(post);
+    if (post && (isNamesake(post) || wordsIn(post.body) === words)) namesakes.push(post);
   }
   const rank = (post: Post) => ['public', 'private', 'draft'].indexOf(visibilityOf(post));
   return namesakes.sort((a, b) => rank(a) - rank(b));
@@ -48,7 +49,7 @@ const MOST_SIMILAR = 3;
 
 /** A list has no bodies, but it has each post's description, or else its first words without their Markdown. */
 function withSimilarStart(listed: readonly Listed[], { body = '', description }: Content): Listed[] {
-  if (withoutAddresses(body).length < SHORTEST_OWN_TEXT) return [];
+  if (wordsIn(body).length < SHORTEST_OWN_TEXT) return [];
   const start = body.slice(0, 2_000);
   const likenessOf = ({ short_description: summary }: Listed) => {
     const words = summary.match(/[\p{L}\p{N}]+/gu) ?? [];
@@ -72,15 +73,16 @@ export async function adoptOrAsk(save: Save, namesakes: readonly Post[], overvie
 
 async function identityAmong(save: Save, namesakes: readonly Post[], overview: Overview): Promise<Identity> {
   const targetOf = (post: Post) => ({ id: post.id, syncedDigest: remoteDigest(post) });
-  const words = withoutAddresses(save.draft.content.body ?? '');
-  for (const post of namesakes.filter(({ body }) => withoutAddresses(body) === words)) {
+  const words = wordsIn(save.draft.content.body ?? '');
+  for (const post of namesakes.filter(({ body }) => wordsIn(body) === words)) {
     const foundUploads = await uploadsFoundIn(save, post);
     save.inspected.record.remember(foundUploads);
     const { content, uploads } = await draftOf(save);
     const series = seriesFor(content, overview.series, post);
     const input = merge(post, { ...content, title: save.draft.content.title }, series);
-    if (uploads.length === 0 && (series || !content.series) && holds(post, input))
-      return { target: targetOf(post), foundUploads };
+    const isSame = asRead(input.body) === asRead(post.body) && holds(post, { ...input, body: post.body });
+    if (uploads.length === 0 && (series || !content.series) && isSame)
+      return { target: { ...targetOf(post), isUnedited: input.body !== post.body }, foundUploads };
   }
   for (const post of namesakes) {
     if (save.file && (await offerOldPost(save, save.file, post, false)))
@@ -89,8 +91,11 @@ async function identityAmong(save: Save, namesakes: readonly Post[], overview: O
   return {};
 }
 
-const withoutAddresses = (body: string) =>
-  cdnAddressesIn(body).reduce((text, address) => text.replaceAll(address, ''), body);
+/** A text typed on Velog ends with no line break, and one from a file with one. No reader sees such a difference. */
+const asRead = (body: string) => withPlainLineEnds(body).normalize('NFC').replace(/^\n+/, '').trimEnd();
+
+const wordsIn = (body: string) =>
+  asRead(cdnAddressesIn(body).reduce((text, address) => text.replaceAll(address, ''), body));
 
 /** With no upload record, only its bytes can tell that a picture of the post is one of the file's. */
 async function uploadsFoundIn({ draft, client, caller }: Save, post: Post) {

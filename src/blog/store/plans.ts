@@ -67,6 +67,8 @@ const Entry = z.object({
       warnings: z.number(),
       /** The keys of the entries that it links to, and whose address the plan changes. */
       linksTo: z.array(z.string()),
+      /** It links to a file that is sent after the plan, with a dialog of its own. */
+      linksToAsking: z.optional(z.boolean()),
     }),
   ),
   /** What the plan has made of the post. */

@@ -18,6 +18,7 @@ import { openSignedIn } from '../open-blog';
 import { againOf, changePosts, CHOOSING_OPTIONS } from '../plans';
 import { table } from '../terminal/table';
 import { styled, type Terminal } from '../terminal/terminal';
+import { workspaceAround } from '../workspace';
 
 export const series: Command = {
   name: 'series',
@@ -43,7 +44,9 @@ export const series: Command = {
     if (Boolean(add) !== chooses || (add && isEdit))
       throw wrongUsage(l10n.t('--add goes with the options that choose posts, and not with --name or --order.'));
     if (given !== undefined && add) return changePosts(invocation, { kind: 'series', series: given, mayCreate: true });
-    const { blog } = await openSignedIn(invocation);
+    const opened = await openSignedIn(invocation);
+    const { blog } = opened;
+    if (name !== undefined) opened.workIn(workspaceAround(process.cwd()));
     if (given === undefined) return listAll(invocation, blog);
     return withCaller(invocation, againOf(invocation), async (caller) => {
       const { id } = await blog.requireSeries({ name: given, caller });
@@ -51,7 +54,7 @@ export const series: Command = {
       if (!isEdit) return { json: show(terminal, now) };
       const basedOn = postIdsOf(now);
       const postIds = order === undefined ? undefined : reordered(basedOn, order);
-      const { isChanged, after } = await blog.editSeries({
+      const { isChanged, after, warnings } = await blog.editSeries({
         id,
         name,
         postIds,
@@ -59,6 +62,7 @@ export const series: Command = {
         isDryRun: options.dryRun,
         caller,
       });
+      for (const text of warnings) terminal.warn(text);
       const json = { changed: isChanged, ...show(terminal, after) };
       if (!options.dryRun)
         showDone(

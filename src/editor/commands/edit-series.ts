@@ -36,13 +36,14 @@ async function store(
   { name, ...edit }: Omit<Parameters<Blog['editSeries']>[0], 'caller'>,
   nameBefore?: string,
 ) {
-  const { isChanged, after } = await withCaller(context, (caller) =>
+  const { isChanged, after, warnings } = await withCaller(context, (caller) =>
     context.blog.editSeries({ ...edit, name: name === nameBefore ? undefined : name, caller }),
   );
   notify(
     'info',
     isChanged ? l10n.t('Changed the series "{0}".', brief(after.name)) : l10n.t('The series is unchanged.'),
   );
+  if (warnings.length > 0) notify('warning', brief(warnings.join(' '), 600));
 }
 
 async function pickSeries(context: Context): Promise<string | undefined> {

@@ -42,8 +42,11 @@ export async function saveUris(context: Context, uris: readonly vscode.Uri[], op
   const [first, second] = uris;
   if (!first || (!second && !(await isFolder(first)))) return saveEach(context, uris, options);
   const { publishes } = options;
-  const rest = await saveMany(context, uris, options);
-  if (rest.length > 0) await saveEach(context, rest, { publishes, privacy: 'as-it-is' });
+  const { asking, linking } = await saveMany(context, uris, options);
+  const asUris = (paths: string[]) => paths.map((path) => vscode.Uri.file(path));
+  if (asking.length === 0) return;
+  await saveEach(context, asUris(asking), { publishes, privacy: 'as-it-is' });
+  if (linking.length > 0) await saveMany(context, asUris(linking), { publishes });
 }
 
 /** Each file with its own dialogs. */

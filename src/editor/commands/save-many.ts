@@ -1,6 +1,6 @@
 import * as l10n from '@vscode/l10n';
 import * as vscode from 'vscode';
-import { listed, markdownIn, Problem, type FileToPlan } from '../../blog';
+import { filesLeftBy, listed, markdownIn, Problem, type FileToPlan } from '../../blog';
 import { isMarkdownName } from '../../markdown/file-names';
 import { reached } from '../walkthrough';
 import type { Context } from './context';
@@ -12,12 +12,12 @@ export const isFolder = (uri: vscode.Uri) =>
     () => false,
   );
 
-/** Several files, or a folder, under one review. Resolves with those that need a dialog of their own. */
+/** Several files, or a folder, under one review. Resolves with what is left to send after it. */
 export async function saveMany(
   context: Context,
   uris: readonly vscode.Uri[],
   { publishes, notPosts = [] }: { publishes?: boolean; notPosts?: readonly string[] },
-): Promise<vscode.Uri[]> {
+) {
   const { blog, marks } = context;
   // A private post may be one that its writer took out of view.
   const [files, privacy] = [new Map<string, FileToPlan>(), 'as-it-is' as const];
@@ -42,5 +42,5 @@ export async function saveMany(
     return planned.plan;
   });
   if (items.some(({ isChanged }) => isChanged)) reached('draft');
-  return stoppedBy ? [] : items.flatMap(({ asks, file }) => (asks && file ? vscode.Uri.file(file.path) : []));
+  return filesLeftBy(stoppedBy ? [] : items);
 }

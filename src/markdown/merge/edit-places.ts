@@ -85,5 +85,26 @@ export function editPlaces(step: Step, version: string) {
     );
     return edit;
   }, undefined);
-  return { made, places };
+  /** The edit for a text that has been reworded itself, such as a link's label: the same rewording, as it is typed. */
+  const retyped = ({ from, to, text, typed }: Made): TextEdit | undefined => {
+    const left = from === lineStart(step.after, from) ? alignment.lineStart(from) - 1 : alignment.character(from - 1);
+    if (left === undefined || text === '' || text.includes('\n')) return undefined;
+    const end = to === lineEnd(step.after, to) ? lineEnd(version, left + 1) : alignment.character(to);
+    if (end === undefined || end <= left + 1) return undefined;
+    const now = version.slice(left + 1, end);
+    let [head, tail] = [0, 0];
+    while (head < text.length - 1 && head < now.length && text[head] === now[head]) head++;
+    while (head + tail < text.length - 1 && head + tail < now.length && text.at(-1 - tail) === now.at(-1 - tail))
+      tail++;
+    const was = text.slice(head, text.length - tail);
+    // Words that are typed once only, as in `[[note]]`, may also be what the link leads to.
+    const at = typed.includes(text) ? typed.lastIndexOf(text) + head : typed.lastIndexOf(was);
+    if (at < 0 || /\[\[[^|\]]*$/.test(typed.slice(0, at))) return undefined;
+    return {
+      from: left + 1,
+      to: end,
+      text: typed.slice(0, at) + now.slice(head, now.length - tail) + typed.slice(at + was.length),
+    };
+  };
+  return { made, places, retyped };
 }

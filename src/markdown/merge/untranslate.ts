@@ -25,21 +25,29 @@ function undone(step: Step, version: string, translation: Translation): string {
   if (version === step.after) return step.before;
   // Such as a version from a backup, or from before the setting was on.
   if (distance(version, step.before) < distance(version, step.after)) return version;
-  const { made, places } = editPlaces(step, version);
-  const anywhere = (edit: Made) => places.get(edit);
-  const brokenFor = (place: (edit: Made) => number | undefined) =>
-    new Set(made.filter((edit) => place(edit) === undefined).map(({ change }) => change));
+  const { made, places, retyped } = editPlaces(step, version);
+  const undoing = new Map(
+    made.map((edit) => {
+      const from = places.get(edit);
+      return [edit, from === undefined ? retyped(edit) : { from, to: from + edit.text.length, text: edit.typed }];
+    }),
+  );
+  const changesOf = (isCounted: (edit: Made) => boolean) => new Set(made.filter(isCounted).map(({ change }) => change));
   const wanted = withSingleGaps(stepOf(step.pass, version, translation).after);
-  const attempt = (place: typeof anywhere, isLeft: (change: number) => boolean) => {
-    const edits = made.flatMap((edit) => {
-      const from = isLeft(edit.change) ? undefined : place(edit);
-      return from === undefined ? [] : { from, to: from + edit.text.length, text: edit.typed };
-    });
-    const result = applyEdits(version, edits);
+  const attempt = (isLeft: (edit: Made) => boolean) => {
+    const result = applyEdits(
+      version,
+      made.flatMap((edit) => (isLeft(edit) ? [] : (undoing.get(edit) ?? []))),
+    );
     return withSingleGaps(stepOf(step.pass, result, translation).after) === wanted ? result : undefined;
   };
-  const broken = brokenFor(anywhere);
-  const whole = attempt(anywhere, () => false) ?? attempt(anywhere, (change) => broken.has(change));
+  const isMoved = (edit: Made) => places.get(edit) === undefined;
+  const [broken, reworded] = [changesOf((edit) => !undoing.get(edit)), changesOf(isMoved)];
+  const whole =
+    attempt(() => false) ??
+    attempt(isMoved) ??
+    attempt(({ change }) => broken.has(change)) ??
+    attempt(({ change }) => reworded.has(change));
   if (whole !== undefined) return whole;
 
   // One change that no longer fits must not keep the others translated, so it is sought by halves.
@@ -47,7 +55,7 @@ function undone(step: Step, version: string, translation: Translation): string {
   const groups = [[...step.changes.keys()].filter((change) => !broken.has(change))];
   for (let tries = 0, group; tries < MOST_TRIES && (group = groups.shift()); tries++) {
     const more = new Set([...kept, ...group]);
-    const result = attempt(anywhere, (change) => !more.has(change));
+    const result = attempt(({ change }) => !more.has(change));
     if (result !== undefined) [best, kept] = [result, more];
     else if (group.length > 1) groups.push(group.slice(0, group.length >> 1), group.slice(group.length >> 1));
   }

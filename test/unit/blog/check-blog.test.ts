@@ -78,3 +78,14 @@ test.for([
 ] as const)('the tags %s are similar: %s', ([pair, isSimilar]) => {
   expect(similarTags(pair.split(' ').map((tag) => ({ tags: [tag] })) as never).length > 0).toBe(isSimilar);
 });
+
+test('findings come once and in order, and a README or a number is not guessed at', async ({ agent, writer }) => {
+  writer.velog.addPost({ username: 'mina', title: 'README', tags: ['1-1'] });
+  writer.velog.addPost({ username: 'mina', title: 'Other', tags: ['11'] });
+  seed(writer, ['[a][x] [b][x]', '[docs](./docs/README.md)', '[x]: ./gone.md']);
+  const { findings } = await agent.call('check_blog');
+  expect(findings.map(({ line, fix }) => [line, fix])).toEqual([
+    [3, undefined],
+    [5, undefined],
+  ]);
+});

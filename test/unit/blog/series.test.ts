@@ -106,3 +106,12 @@ test('series_name finds a series, makes one after asking, and clears it', async 
   expect((await agent.call('update_draft', { id: b, series_name: '' })).series).toBeUndefined();
   await agent.refused('arguments', 'update_draft', { id: b, series_name: 'New', series_id: id });
 });
+
+test('the files of a renamed series get its new name, so that no later save makes a second', async ({ writer }) => {
+  const { id } = writer.velog.addSeries({ username: 'mina', name: 'Old' });
+  writer.write('a.md', '---\ntitle: A\nseries: Old\n---\n\nText\n');
+  await writer.save('a.md');
+  writer.edit('a.md', 'Text', 'Unsent');
+  expect((await edit(writer, { id, name: 'New' }, 'Apply')).warnings).toEqual([]);
+  expect(writer.read('a.md')).toMatch(/series: "New"[^]*Unsent/);
+});

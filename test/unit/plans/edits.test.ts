@@ -44,7 +44,7 @@ test('a tag is renamed and merged in drafts too, after one dialog, and nothing e
 
   await plans.undo();
   expect(stored(writer)).toEqual(before);
-  expect(writer.questions[1].detail).toContain('Undo cannot remove a post or an uploaded image.');
+  expect(writer.questions[1].detail).not.toContain('Undo cannot');
   expect((await problemOf(writer.blog.lastChange())).code).toBe('plan.missing');
 });
 
@@ -283,4 +283,29 @@ test('a plan over 1,000 posts takes at most 25 requests to make', async ({ write
   const { id } = await plansOf(writer).plan(retag('js', 'ts'));
   expect(writer.takeRequests().length).toBeLessThanOrEqual(25);
   expect((await writer.blog.readPlan({ id, caller: writer.caller() })).items).toHaveLength(1_000);
+});
+
+test.for([
+  '[[b|스프링 입문]] 참고.',
+  '먼저 [스프링 링크]({% post_url 2020-01-01-c %}) 글을 읽으세요.',
+  '앞 ==스프링== 뒤, 그리고 [[b|입문 스프링]]',
+])('replacing words inside the writer’s own syntax keeps it, and so does undo: %s', async (line, { writer }) => {
+  writer.write('_config.yml', 'title: Blog\n');
+  for (const name of ['b.md', '_posts/2020-01-01-c.md']) writer.write(name, `---\ntitle: ${name}\n---\n\nText\n`);
+  writer.write('a.md', `---\ntitle: A\n---\n\n${line}\n`);
+  await writer.save('a.md');
+  const plans = plansOf(writer);
+  await plans.change(replace('스프링', 'Spring'));
+  expect(writer.read('a.md')).toContain(`\n${line.replaceAll('스프링', 'Spring')}\n`);
+  await plans.undo();
+  expect(writer.read('a.md')).toContain(`\n${line}\n`);
+});
+
+test('a file whose link could not follow a replacement is left as it is, with a warning', async ({ writer }) => {
+  writer.write('스프링.md', '---\ntitle: B\n---\n\nText\n');
+  writer.write('a.md', '---\ntitle: A\n---\n\n먼저 [[스프링]] 참고.\n');
+  await writer.save('a.md');
+  const { items } = await plansOf(writer).change(replace('스프링', 'Spring'));
+  expect(writer.read('a.md')).toContain('먼저 [[스프링]] 참고.');
+  expect(items[0].warnings).toEqual([expect.stringContaining('was left as it is')]);
 });

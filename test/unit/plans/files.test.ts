@@ -104,7 +104,13 @@ test('the review tells new, changed, skipped, problems and uploads, and only wha
   const plans = plansOf(writer);
   const names = ['changed', 'same', 'new', 'older', 'edited', 'draft', 'hidden', 'broken', 'namesake'];
   const { plan, files } = await plans.planFiles(names.map((name) => `${name}.md`));
-  expect(files.map(({ kind }) => kind)).toEqual([...Array(5).fill('planned'), 'draft', 'draft', 'problem', 'asks']);
+  expect(files.map(({ kind }) => kind)).toEqual([
+    ...Array(5).fill('planned'),
+    'passed-over',
+    'passed-over',
+    'problem',
+    'asks',
+  ]);
   const answers = [() => (writer.edit('edited.md', 'Body', 'Never shown'), 'Apply')];
   const { items } = await plans.apply(plan, { answers });
   expect(writer.questions.at(-1)!.detail).toMatch(
@@ -160,4 +166,48 @@ test('undo makes new posts drafts, puts old text back, and takes no word out of 
     expect.stringContaining('Two'),
     'changed-here',
   ]);
+});
+
+test.for(['옛 본문\n\n둘째 줄', '\n옛 본문\r\n\r\n둘째 줄  \r\n\r\n', '옛 본문\n\n둘째 줄'.normalize('NFD')])(
+  'a post that was typed on Velog is adopted with no question and no write: %j',
+  async (body, { writer }) => {
+    const { id } = writer.velog.addPost({ username: 'mina', title: 'Old', body });
+    writer.write('old.md', '---\ntitle: Old\n---\n\n옛 본문\n\n둘째 줄\n');
+    const plans = plansOf(writer);
+    for (let run = 0; run < 2; run++) await plans.apply((await plans.planFiles(['old.md'])).plan, { answers: [] });
+    expect([writer.velog.writes(), writer.read('old.md')]).toEqual([[], expect.stringContaining(id)]);
+  },
+);
+
+test('a copy, a page and a post that is dated ahead are passed over and named', async ({ writer }) => {
+  const files = {
+    'second copy.md': 'title: Second',
+    'second.md': 'title: Second',
+    '_index.md': 'title: Posts',
+    'about.md': 'title: About\nlayout: page',
+    'later.md': 'title: Later\ndate: 2999-01-01',
+  };
+  for (const [name, keys] of Object.entries(files)) writer.write(name, `---\n${keys}\n---\n\nText\n`);
+  const plans = plansOf(writer);
+  await plans.apply((await plans.planFiles(Object.keys(files))).plan);
+  expect([writer.velog.posts.map(({ url_slug }) => url_slug), writer.read('second.md')]).toEqual([
+    ['Second'],
+    expect.stringContaining('velog_id'),
+  ]);
+  expect(writer.questions[0]).toMatchObject({
+    message: expect.stringContaining('(1)'),
+    detail: expect.stringMatching(
+      /later\.md: Its date[^]*copy of second\.md[^]*_index\.md: It is a page[^]*about\.md: It is a page/,
+    ),
+  });
+});
+
+test('the review marks the pictures and links that get their addresses later', async ({ writer }) => {
+  writer.write('a.png', png());
+  writer.write('a.md', '---\ntitle: A\n---\n\n![](a.png) [b](b.md)\n');
+  writer.write('b.md', '---\ntitle: B\n---\n\nText\n');
+  const plans = plansOf(writer);
+  const { plan } = await plans.planFiles(['a.md', 'b.md']);
+  const { review } = await writer.blog.readPlan({ id: plan.id, caller: plans.caller() });
+  expect((await review.posts[0].texts()).after).toMatch(/!\[\]\(‹to be uploaded›\)[^]*as the posts go out: b\.md›/);
 });
