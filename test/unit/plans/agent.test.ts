@@ -29,7 +29,7 @@ test('a plan is shown, applied after a dialog, and undone', async ({ agent, writ
   });
   expect(await agent.call('undo_plan', { plan_id: plan.plan_id }, 'Undo')).toMatchObject({
     changed_total: 2,
-    notes: [expect.stringContaining('cannot remove')],
+    notes: [],
   });
   expect(posts.map(({ body }) => body)).toEqual(['An old text', 'An old text']);
   await agent.refused('plan.undone', 'apply_plan', { plan_id: plan.plan_id });

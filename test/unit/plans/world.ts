@@ -44,7 +44,9 @@ type Shown = Omit<State, 'rest'>;
 async function shownIn({ posts }: Review) {
   const shown = new Map<number, Shown & { key: string }>();
   for (const post of posts) {
-    const [, head, body] = /^---\n([^]*?)\n---\n\n([^]*)$/.exec((await post.texts()).after)!;
+    const [, head, body] = /^---\n([^]*?)\n---\n\n([^]*)$/.exec(
+      (await post.texts()).after.replace(/\n‹Its links.*\n$/, ''),
+    )!;
     const field = (name: string) => JSON.parse(new RegExp(`^${name}: (.*)`, 'm').exec(head)![1]);
     shown.set(numberIn(body), {
       ...{ key: post.key, title: field('title'), body, tags: field('tags').sort() },
