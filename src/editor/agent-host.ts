@@ -14,7 +14,7 @@ export function openEndpoint(context: Context, version: string, bearer: string):
   const host: AgentHost = {
     blog,
     version,
-    ask: askPerson,
+    ask: (question, { signal }) => askPerson(views, question, signal),
     showWork,
     warn: (text) => notify('warning', text),
     compare: (...texts) => views.compare(...texts),

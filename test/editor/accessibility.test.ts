@@ -17,7 +17,12 @@ edges: [{ from: a, to: b }]
 const blog = openBlog({ files: { 'post.md': POST } });
 const CONTROLS = ':is(a[href], button:enabled, input:checked, summary, [tabindex="0"]):visible';
 
-beforeAll(() => void blog.velog.addPost({ username: 'mina', title: 'Old', tags: ['Go'], views: 12, likes: 3 }));
+beforeAll(() => {
+  const { velog } = blog;
+  const body = '## First\n\n[a](#First) [b](#gone)';
+  const on = velog.addPost({ username: 'mina', title: 'Old', body, tags: ['Go'], views: 12, likes: 3 });
+  for (const username of ['joon', 'hana', 'yuna', 'mina']) velog.addComment({ on, username, text: 'Hello' });
+});
 
 /** Runs in the page. The contrast of each control's text with what is behind it, by WCAG's formula. */
 function contrasts(controls: Element[]) {
@@ -48,6 +53,8 @@ test.for([
     effect: '[aria-pressed=true]:has-text("column")',
   },
   { command: 'stats', ready: 'Top posts', toggle: 'Show all as a table', key: 'Enter', effect: 'table' },
+  { command: 'comments', ready: 'Comments' },
+  { command: 'checkBlog', ready: 'Check Again' },
   { command: 'showPermissions', ready: 'Risky settings' },
 ])('the page of $command works by keyboard, and in high contrast', async ({ command, ready, toggle, key, effect }) => {
   const { editor } = blog;

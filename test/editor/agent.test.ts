@@ -112,7 +112,7 @@ test('allowPublic is announced, changes the list at once, and still takes a clic
 test('readOnly withholds the tools that write, and makes the command ask', async () => {
   const { editor, velog, files } = blog;
   await editor.setSetting('velog.agent.readOnly', true);
-  await expect.poll(editor.toolNames).toHaveLength(14);
+  await expect.poll(editor.toolNames).toHaveLength(19);
   files.write('asked.md', 'Words');
   await editor.openFile('asked.md');
   await editor.runCommand('Velog: Save as Draft');

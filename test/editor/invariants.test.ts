@@ -13,7 +13,7 @@ import { waitFor } from './harness/wait';
 import { openBlog } from './open-blog';
 
 const MUTATIONS = [
-  ...['createSeries', 'editPost', 'updateAbout', 'updateProfile', 'updateSocialInfo', 'updateThumbnail'],
+  ...['createSeries', 'editPost', 'editSeries', 'updateAbout', 'updateProfile', 'updateSocialInfo', 'updateThumbnail'],
   ...['updateVelogTitle', 'writePost'],
 ];
 
@@ -59,7 +59,7 @@ test('VS Code is given the tools of the snapshot, and none has a switch that ski
       if (type === 'boolean') switches.add(key);
     }
   }
-  expect([...switches].sort()).toEqual(['is_private', 'legend', 'upload']);
+  expect([...switches].sort()).toEqual(['is_private', 'legend', 'publish', 'refresh', 'unanswered', 'upload']);
 });
 
 test("each page's policy is the one in docs/security.md", async () => {
@@ -81,7 +81,7 @@ test("each page's policy is the one in docs/security.md", async () => {
   );
   expect(await policyOf(command('stats'))).toBe(documented('Drawing'));
   expect(await policyOf(command('preview'))).toBe(documented('Drawing', 'The preview'));
-  for (const name of ['showPermissions', 'showCookie', 'checkConnection'])
+  for (const name of ['showPermissions', 'showCookie', 'checkConnection', 'comments', 'checkBlog'])
     expect(await policyOf(command(name))).toBe(documented('Agent permissions'));
 });
 
@@ -92,7 +92,8 @@ async function attend(isDone: () => Promise<boolean> | boolean) {
     if (await editor.page.locator('.monaco-dialog-box').isVisible()) {
       const dialog = await editor.dialog();
       await dialog.click(
-        dialog.buttons.find((name) => /^(Publish|Update|Unpublish|Upload|Create Series)$/.test(name)) ?? 'Cancel',
+        dialog.buttons.find((name) => /^(Apply|Undo|Publish|Update|Unpublish|Upload|Create Series)$/.test(name)) ??
+          'Cancel',
       );
     } else if (await editor.page.locator('.quick-input-widget').isVisible()) await editor.press('Escape');
     return isDone();
@@ -127,13 +128,19 @@ test(
     files.write('a.png', png());
     files.write('b.png', png(1));
     files.write('post.md', '---\ntitle: Tour\nseries: Tours\n---\n![](a.png)\n\n```mermaid\npie\n"a": 1\n```\n');
-    velog.addPost({
+    const series = velog.addSeries({ username: 'mina', name: 'Olds' });
+    const old = velog.addPost({
       username: 'mina',
       title: 'Old',
+      series_id: series.id,
       body: `![](${velog.addImage(png(2))}) ![](https://other.invalid/a.png)`,
     });
     const { id } = JSON.parse(await tool('create_draft', { title: 'Draft', body: 'Words' }));
+    velog.addComment({ on: old, username: 'joon', text: 'Hello' });
+    const { plan_id } = JSON.parse(await tool('plan_changes', { replace: { from: 'other', to: 'another' } }));
     const inputs = {
+      ...{ grep_posts: { text: 'Words' }, get_series: { id: series.id }, set_series: { id: series.id, name: 'Older' } },
+      ...{ apply_plan: { plan_id }, undo_plan: { plan_id } },
       ...{
         get_post: { id },
         search_posts: { keyword: 'Old' },

@@ -223,8 +223,9 @@ test('of several selected files, one with a problem is named and the rest are sa
   const { editor, files } = blog;
   for (const name of ['m1', 'm2', 'm3']) files.write(`${name}.md`, name === 'm2' ? '![](gone.png)' : 'Words');
   await editor.explorerMenu('m1.md', 'Save as Draft', ['m2.md', 'm3.md']);
-  await (await editor.dialog()).click('Upload');
-  await editor.notification('2 of 3 files');
-  await editor.notification(/m2\.md: .*gone\.png/s);
+  const review = await editor.dialog();
+  expect(review.text).toMatch(/New: 2\.[^]*Nothing marks these files as posts[^]*m2\.md: .*gone\.png/);
+  await review.click('Apply');
+  await editor.notification(/Posts changed: 2\. Skipped: 1\. m2\.md: .*gone\.png/s);
   expect([...titled('m1'), ...titled('m3')]).toHaveLength(2);
 });

@@ -108,7 +108,7 @@ test('a search inserts a link', async () => {
   await editor.openFile('links.md');
   await editor.press('End');
   await editor.runCommand('Velog: Search Posts…');
-  await editor.page.getByPlaceholder('Search your published posts').fill('멀티플렉싱');
+  await editor.page.getByPlaceholder('Search the titles').fill('멀티플렉싱');
   const hit = editor.page.locator('.quick-input-widget .monaco-list-row', { hasText: '멀티플렉싱 이야기' });
   await hit.hover();
   await editor.screenshot('search');

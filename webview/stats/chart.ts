@@ -24,6 +24,9 @@ Chart.register(
 
 const COLOURS: Record<Measure, string> = { views: 'charts-blue', likes: 'charts-red', comments: 'charts-green' };
 
+/** Room for a date and a half, and for the other axis. */
+const DATE_GAP_PX = 150;
+
 const themed = (name: string) => getComputedStyle(document.documentElement).getPropertyValue(`--vscode-${name}`).trim();
 
 export interface Bars {
@@ -47,9 +50,11 @@ export function drawLine(canvas: HTMLCanvasElement, points: Growth['points'], la
   const day = new Intl.DateTimeFormat(language, { dateStyle: 'medium' });
   const [min = 0, max = 0] = [points[0]?.time, points.at(-1)?.time];
   const data = points.map(({ time, views }) => ({ x: time, y: views }));
-  const named = [min];
-  for (const { time } of points)
-    if (Math.min(time - (named.at(-1) ?? 0), max - time) > (max - min) / 3.5) named.push(time);
+  const namedIn = (width: number) => {
+    const [named, gap] = [[min], ((max - min) * DATE_GAP_PX) / width];
+    for (const { time } of points) if (Math.min(time - (named.at(-1) ?? 0), max - time) > gap) named.push(time);
+    return [...named, max];
+  };
   return new Chart(canvas, {
     type: 'line',
     data: {
@@ -64,7 +69,7 @@ export function drawLine(canvas: HTMLCanvasElement, points: Growth['points'], la
       scales: {
         x: {
           ...{ type: 'linear', min, max, grid: { display: false }, border: line },
-          afterBuildTicks: (axis) => void (axis.ticks = [...named, max].map((value) => ({ value }))),
+          afterBuildTicks: (axis) => void (axis.ticks = namedIn(axis.chart.width).map((value) => ({ value }))),
           ticks: { callback: (time) => day.format(Number(time)), maxRotation: 0, align: 'inner' },
         },
         y: { grid: line, border: { display: false }, ticks: { precision: 0, maxTicksLimit: 5 } },

@@ -12,7 +12,6 @@ export async function runPlan(context: Context, make: (caller: Caller) => Promis
     try {
       return await blog.applyPlan({ id, caller });
     } finally {
-      await views.closeReview();
       await blog.discardPlan({ id });
     }
   });

@@ -48,10 +48,13 @@ function growthOf(snapshots: readonly Snapshot[], { posts, incompleteBecause }: 
     const rows = read.slice(0, MOST_READ).map(({ post, views }) => ({ name: post.title, url: linkTo(post), views }));
     return { time: snapshot.time, views, rows };
   });
+  // One dot a day, unless today is all there is.
+  const otherDays = earlier.filter(({ time }) => dayOf(time) !== dayOf(now));
+  const charted = otherDays.length > 0 ? otherDays : earlier;
   return {
     ...{
       note: knownDatesText(snapshots),
-      points: earlier.length > 0 ? viewsOverTime(earlier, posts, now) : [],
+      points: charted.length > 0 ? viewsOverTime(charted, posts, now) : [],
       periods,
     },
     words: {

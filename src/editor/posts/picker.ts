@@ -19,6 +19,16 @@ export interface Picking {
   buttonsFor?: (post: Listing) => vscode.QuickInputButton[];
 }
 
+const LETTERS_BEFORE = 20;
+
+/** A row has room for about 45 Korean letters, and a paragraph is one line. */
+function fromMatch(line: string, query: string): string {
+  const phrase = query.normalize('NFC').trim().toLowerCase();
+  const at = [phrase, ...phrase.split(/\s+/)].map((part) => line.toLowerCase().indexOf(part)).find((each) => each >= 0);
+  const before = Array.from(line.slice(0, at ?? 0));
+  return before.length > LETTERS_BEFORE ? `…${before.slice(-LETTERS_BEFORE).join('')}${line.slice(at)}` : line;
+}
+
 /** Searches the writer's blog as they type. Resolves with a post, and with the button if one was clicked. */
 export function pickPost({ blog }: Context, { title, buttonsFor }: Picking) {
   const pick = Object.assign(vscode.window.createQuickPick<Item>(), {
@@ -33,11 +43,14 @@ export function pickPost({ blog }: Context, { title, buttonsFor }: Picking) {
     const items = searchPosts(blog.posts.wholePosts(), pick.value).map(
       ({ post: whole, matches: [match, ...more] }): Item => {
         const post = blog.posts.get(whole.id) ?? listingOf(whole);
+        const about = [visibilityName(post.visibility), ...post.tags.map((tag) => `#${tag}`)].join(' ');
+        const count = more.length > 0 ? `${l10n.t('Matching lines: {0}', more.length + 1)} · ` : '';
         return {
           ...{ post, line: match?.line, label: plainLabel(post.title), buttons: buttonsFor?.(post), alwaysShow: true },
           iconPath: new vscode.ThemeIcon(VISIBILITY_ICONS[post.visibility]),
-          description: plainLabel([visibilityName(post.visibility), ...post.tags.map((tag) => `#${tag}`)].join(' ')),
-          detail: match && `${match.line}${more.length > 0 ? ` (+${more.length})` : ''}: ${plainLabel(match.text)}`,
+          description: plainLabel(count + about),
+          // Without its number, which is another in the file.
+          detail: match && plainLabel(fromMatch(match.text, pick.value)),
         };
       },
     );

@@ -56,11 +56,11 @@ export function announcePlan(views: TextViews, applied: Applied): void {
   const actions = [
     ...(needsSignIn(stoppedBy) ? [command(l10n.t('Sign In'), 'velog.signIn')] : []),
     ...(isLeft ? [command(l10n.t('Continue…'), 'velog.resumeChange', plan.id)] : []),
-    ...(plan.kind !== 'undo' && items.some(({ isChanged }) => isChanged)
-      ? [command(l10n.t('Undo…'), 'velog.undoChange', plan.id)]
-      : []),
     ...(items.length > 0
       ? [{ title: l10n.t('Show Report'), run: () => views.show(l10n.t('Report'), reportOf(applied)) }]
+      : []),
+    ...(plan.kind !== 'undo' && items.some(({ isChanged }) => isChanged)
+      ? [command(l10n.t('Undo…'), 'velog.undoChange', plan.id)]
       : []),
   ];
   const why = stoppedBy instanceof Problem ? stoppedBy.wording.what : undefined;

@@ -50,7 +50,7 @@ export function blogCheckPage(checked: BlogCheck, username: string, language: st
     <h1>${escaped(l10n.t('Check of @{0}', username))}</h1>
     <p class="note">${escaped(`${headlineOfBlogCheck(checked)} ${l10n.t('Links to other sites are not checked.')}`)}</p>
     ${warningLine(incompleteBecause && l10n.t('This list is not complete. {0}', incompleteBecause))}
-    <p>${fixable > 0 ? commandLink(BLOG_CHECK_COMMANDS.fix, l10n.t('Fix the Clear Ones ({0})…', fixable), [], 'button') : ''}${commandLink(BLOG_CHECK_COMMANDS.again, l10n.t('Check Again'), [], 'button')}</p>
+    <p>${fixable > 0 ? commandLink(BLOG_CHECK_COMMANDS.fix, l10n.t('Fix the Clear Ones ({0})…', fixable), [], 'button') : ''}${commandLink(BLOG_CHECK_COMMANDS.again, l10n.t('Check Again'), [], fixable > 0 ? 'button secondary' : 'button')}</p>
     ${sections.join('')}`;
   return staticPage(language, STYLE, body);
 }

@@ -15,8 +15,9 @@ export const REPORT_STYLE = `
   h2 { font-size: 1.15em; font-weight: 600; margin: 1.8em 0 0.4em; }
   .note { color: var(--vscode-descriptionForeground); }
   .warning { padding: 0.5em 0.8em; border-left: 3px solid var(--vscode-editorWarning-foreground); background: var(--vscode-inputValidation-warningBackground); }
-  .button { display: inline-block; margin: 0 0.5em 0.5em 0; padding: 0.3em 0.9em; border-radius: 2px; text-decoration: none; }
-  .button, .button:hover { color: var(--vscode-button-foreground); background: var(--vscode-button-background); }`;
+  .button { display: inline-block; margin: 0 0.5em 0.5em 0; padding: 0.3em 0.9em; border: 1px solid var(--vscode-button-border, transparent); border-radius: 2px; text-decoration: none; }
+  .button, .button:hover { color: var(--vscode-button-foreground); background: var(--vscode-button-background); }
+  .secondary, .secondary:hover { color: var(--vscode-button-secondaryForeground); background: var(--vscode-button-secondaryBackground); }`;
 
 export const commandLink = (command: string, label: string, args: unknown[] = [], className = '') =>
   `<a class="${className}" href="command:${command}?${escaped(encodeURIComponent(JSON.stringify(args)))}">${escaped(label)}</a>`;

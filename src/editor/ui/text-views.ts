@@ -8,8 +8,9 @@ const SCHEME = 'velog-view';
 /** Read-only Markdown documents, for text that is in no file. */
 export class TextViews implements vscode.Disposable {
   readonly #texts = new Map<string, string>();
-  /** The sides of the review that is open, by the same key. They are read when they are scrolled to. */
+  /** The sides of the review that is open, by the same key. They are read when the editor asks. */
   #sides = new Map<string, () => Promise<string>>();
+  #review: { identity: string; closing: vscode.CancellationTokenSource } | undefined;
   readonly #provider = vscode.workspace.registerTextDocumentContentProvider(SCHEME, {
     provideTextDocumentContent: ({ query }) =>
       this.#texts.get(query) ??
@@ -27,9 +28,13 @@ export class TextViews implements vscode.Disposable {
     await vscode.commands.executeCommand('vscode.diff', ...sides, l10n.t('{0} (on Velog ↔ to be sent)', title));
   }
 
-  /** Every change of a plan, in the editor's diff of many files. */
-  async review({ title, posts }: Review): Promise<void> {
+  /** Every change of a plan, in the editor's diff of many files. The token tells when that is taken away. */
+  async review({ title, posts }: Review): Promise<vscode.CancellationToken> {
+    const identity = [title, ...posts.map(({ key }) => key)].join('\n');
+    if (this.#review?.identity === identity && reviewTabs().some(({ isActive }) => isActive))
+      return this.#review.closing.token;
     await this.closeReview();
+    const { closing } = (this.#review = { identity, closing: new vscode.CancellationTokenSource() });
     const rows = posts.map((post) => {
       const side = (name: 'before' | 'after') => {
         const query = randomUUID();
@@ -42,13 +47,13 @@ export class TextViews implements vscode.Disposable {
       return [after, side('before'), after];
     });
     await vscode.commands.executeCommand('vscode.changes', reviewLabel(title), rows);
+    return closing.token;
   }
 
   async closeReview(): Promise<void> {
-    const tabs = vscode.window.tabGroups.all.flatMap((group) => group.tabs);
-    const isReview = ({ label, input }: vscode.Tab) =>
-      label.startsWith(reviewLabel('')) && !(input instanceof vscode.TabInputText);
-    await vscode.window.tabGroups.close(tabs.filter(isReview));
+    this.#review?.closing.cancel();
+    this.#review = undefined;
+    await vscode.window.tabGroups.close(reviewTabs());
     this.#sides = new Map();
   }
 
@@ -91,6 +96,11 @@ export class TextViews implements vscode.Disposable {
 }
 
 const reviewLabel = (title: string) => l10n.t('Velog plan: {0}', title);
+
+const reviewTabs = () =>
+  vscode.window.tabGroups.all
+    .flatMap((group) => group.tabs)
+    .filter(({ label, input }) => label.startsWith(reviewLabel('')) && !(input instanceof vscode.TabInputText));
 
 /** An open view keeps its own copy of the text. */
 const MOST_KEPT = 100;

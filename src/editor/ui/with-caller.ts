@@ -5,13 +5,22 @@ import { choiceLabels, type Caller, type Choice, type Question } from '../../blo
 import type { Context } from '../commands/context';
 import { inert } from './notify';
 import { reviewInEditor } from './review';
+import type { TextViews } from './text-views';
 
 /** Work that can be stopped has stopped by then. */
 const STOPPING_MS = 200;
 
-export async function askPerson({ message, detail, choices }: Question): Promise<Choice | undefined> {
+/** A review lasts until its question is settled, or its work is cancelled. */
+export async function askPerson(
+  views: TextViews,
+  { message, detail, choices }: Question,
+  signal: AbortSignal,
+): Promise<Choice | undefined> {
   const buttons = choices.map((choice) => ({ choice, title: choiceLabels()[choice] }));
-  return (await vscode.window.showWarningMessage(message, { modal: true, detail }, ...buttons))?.choice;
+  const answer = (await vscode.window.showWarningMessage(message, { modal: true, detail }, ...buttons))?.choice;
+  if (answer === 'review' && !signal.aborted) signal.addEventListener('abort', () => void views.closeReview());
+  else if (choices.includes('review')) await views.closeReview();
+  return answer;
 }
 
 /** Runs work for the person at the editor, with cancellable progress and modal dialogs. */
@@ -26,9 +35,9 @@ export async function withCaller<Result>(
     const working = work({
       signal: cancellation.signal,
       report: (message) => progress.report({ message: inert(message) }),
-      ask: askPerson,
+      ask: (question) => askPerson(views, question, cancellation.signal),
       compare: (title, onVelog, toSend) => views.compare(title, onVelog, toSend),
-      review: reviewInEditor(views),
+      review: reviewInEditor(views, progress),
     });
     token.onCancellationRequested(() => {
       cancellation.abort();
