@@ -114,10 +114,15 @@ export const planDefects: Defect[] = [
       return filePlanOf(scene, false);
     },
   }).map(([name, make]) =>
-    defect('nobody to ask', name, /^Skipped: It needs a question of its own\.$/, async (scene, isPlanted) => {
-      const { id } = await make(scene, isPlanted);
-      return byPlan(() => scene.blog.applyPlan({ id, caller: { ...scene.caller(), isUnattended: true } }));
-    }),
+    defect(
+      'nobody to ask',
+      name,
+      /^Skipped: It gets a question of its own, after the others\.$/,
+      async (scene, isPlanted) => {
+        const { id } = await make(scene, isPlanted);
+        return byPlan(() => scene.blog.applyPlan({ id, caller: { ...scene.caller(), isUnattended: true } }));
+      },
+    ),
   ),
 
   // The draft comes first, so a check of each post alone would let it through.
