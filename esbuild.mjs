@@ -17,12 +17,33 @@ const leaveOutAjv = {
   },
 };
 
+/** The two sets have thousands of logos. Only those that `sources.ts` names are bundled. */
+const chosenLogos = {
+  name: 'chosen-logos',
+  setup(bundler) {
+    bundler.onLoad({ filter: /@iconify-json[\\/](logos|simple-icons)[\\/]icons\.json$/ }, async ({ path }) => {
+      const { code } = await esbuild.transform(await readFile('src/diagram/logos/sources.ts'), { loader: 'ts' });
+      const { LOGO_SOURCES } = await import(`data:text/javascript,${encodeURIComponent(code)}`);
+      const { prefix, width, height, icons } = JSON.parse(await readFile(path, 'utf8'));
+      const chosen = Object.values(LOGO_SOURCES)
+        .filter((source) => Array.isArray(source) === (prefix === 'simple-icons'))
+        .map((source) => [source].flat()[0])
+        .map((name) => [name, icons[name]]);
+      return { contents: JSON.stringify({ width, height, icons: Object.fromEntries(chosen) }), loader: 'json' };
+    });
+  },
+};
+
 const bundled = new Set();
 const packageOf = (file) => /node_modules\/(?:.*\/node_modules\/)?(?:@[^/]+\/)?[^/]+/.exec(file)?.[0];
 
 /** Builds, and notes the folder of each package that has code in the result. */
 async function build(options) {
-  const result = await esbuild.build({ ...options, metafile: true });
+  const result = await esbuild.build({
+    ...options,
+    plugins: [...(options.plugins ?? []), chosenLogos],
+    metafile: true,
+  });
   for (const [file, { bytesInOutput }] of Object.values(result.metafile.outputs).flatMap(({ inputs }) =>
     Object.entries(inputs),
   )) {
@@ -97,6 +118,9 @@ await mkdir('dist/fonts');
 await copyFile(`${PRETENDARD}/web/static/woff2/Pretendard-Regular.woff2`, 'dist/fonts/regular.woff2');
 await copyFile(`${PRETENDARD}/web/static/woff2/Pretendard-SemiBold.woff2`, 'dist/fonts/bold.woff2');
 
+const LOGO_TERMS =
+  'They are under CC0 1.0 (https://creativecommons.org/publicdomain/zero/1.0/), which grants no trademark rights. Each logo is a trademark of its owner, whose own terms may apply to it. It is included only to name that product in a diagram, and implies no endorsement.';
+
 /** For a package whose licence asks for more than its text, or that keeps it elsewhere. */
 const OWN_TERMS = {
   '@expo-google-fonts/noto-sans-kr': {
@@ -105,6 +129,12 @@ const OWN_TERMS = {
   '@iconify-json/fluent-emoji-flat': {
     remark:
       'The pictures are Fluent Emoji, copyright Microsoft Corporation: https://github.com/microsoft/fluentui-emoji.',
+  },
+  '@iconify-json/logos': {
+    remark: `Some logos are from SVG Logos by Gil Barbara: https://github.com/gilbarbara/logos. ${LOGO_TERMS}`,
+  },
+  '@iconify-json/simple-icons': {
+    remark: `Some logos are from Simple Icons: https://github.com/simple-icons/simple-icons. ${LOGO_TERMS}`,
   },
   '@jsquash/avif': {
     remark:
