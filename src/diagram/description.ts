@@ -1,5 +1,6 @@
 import * as z from 'zod';
-import { DIRECTIONS, ICON_ALIASES, ICONS, TEMPLATES, THEMES, TONES } from './names';
+import { emblemNamed, nameOfEmblem } from './icon-names';
+import { DIRECTIONS, TEMPLATES, THEMES, TONES } from './names';
 
 const text = (most: number) => z.string().max(most);
 const words = (most: number) => z.string().trim().min(1).max(most);
@@ -28,6 +29,17 @@ const colour = spelt(z.string().regex(COLOUR, `Use ${TONES.join(', ')} or #rrggb
 });
 export const theme = spelt(z.enum(THEMES)).optional().describe('Default: light.');
 
+/** Any text will do: an unknown name is a warning, and the list is too long for a tool's schema. */
+export const iconName = z
+  .string()
+  .overwrite((name) => {
+    const emblem = emblemNamed(name);
+    return emblem ? nameOfEmblem(emblem) : name;
+  })
+  .describe(
+    'A kind (server, database, cache, queue, user, browser, cloud, lock, …) or a logo (logo:spring, logo:redis, logo:aws-s3, …).',
+  );
+
 /** Models write null, and people an empty value, for a field that they leave out. */
 const withoutBlanks = (shape: z.ZodRawShape) => (value: unknown) =>
   typeof value === 'object' && value !== null && !Array.isArray(value)
@@ -41,7 +53,7 @@ const node = fields({
   id: text(64).optional().describe('Default: n0, n1, …'),
   title: words(120),
   sub: text(120).optional(),
-  icon: spelt(z.enum(ICONS), ICON_ALIASES).optional(),
+  icon: iconName.optional(),
   icon_tone: colour.optional(),
   tag: text(40).optional().describe('A short badge.'),
   tag_tone: colour.optional(),

@@ -10,6 +10,7 @@ export const PROBLEMS = [
 /** What the author should know about a picture that is fine to use. */
 export const WARNINGS = [
   ...['relaid-unclean', 'relaid-small', 'relaid-partial', 'hints-ignored', 'empty-group', 'unknown-plane'],
+  'unknown-icon',
 ] as const;
 
 export const PART_TYPES = ['node', 'edge', 'label', 'group'] as const;
@@ -24,7 +25,7 @@ export interface Part {
 export interface Finding {
   kind: (typeof PROBLEMS)[number] | (typeof WARNINGS)[number];
   parts: Part[];
-  /** The id or key that names nothing, or the characters that cannot be drawn. */
+  /** The id, key or icon that names nothing, or the characters that cannot be drawn. */
   name?: string;
   /** Where to mark the picture. */
   box?: Box;

@@ -4,9 +4,6 @@ import type * as z from 'zod';
 import { COLOUR_FIELDS, FIELDS } from './description';
 import { TONES } from './names';
 
-/** Past this, a misspelt name gets only those that are like it. */
-const MOST_CHOICES = 20;
-
 /** Habits that YAML takes for something else, often without an error of its own. They explain a failure. */
 export function habitIn(text: string): { offset: number; message: string } | undefined {
   const comment = /^\s*[{/]/.test(text) ? text.search(/(?<=^[ \t]{0,80}|[,{[] {1,8})\/[/*]/m) : -1;
@@ -48,16 +45,8 @@ export function issueMessage(issue: z.core.$ZodIssue): string {
         (FIELDS.get(String(issue.path[0] ?? '')) ?? []).join(', '),
       );
     }
-    case 'invalid_value': {
-      const isNear = (value: unknown) => given.length > 2 && String(value).startsWith(given.toLowerCase().slice(0, 3));
-      const near = issue.values.length > MOST_CHOICES ? issue.values.filter(isNear) : [];
-      return l10n.t(
-        '{0} cannot be "{1}". Use one of: {2}.',
-        name,
-        given,
-        (near.length > 0 ? near : issue.values).join(', '),
-      );
-    }
+    case 'invalid_value':
+      return l10n.t('{0} cannot be "{1}". Use one of: {2}.', name, given, issue.values.join(', '));
     case 'too_big':
       if (issue.origin === 'array') return l10n.t('{0} can have {1} items at most.', name, Number(issue.maximum));
       if (issue.origin === 'string') return l10n.t('{0} can have {1} characters at most.', name, Number(issue.maximum));

@@ -2,6 +2,7 @@ import * as l10n from '@vscode/l10n';
 import type { Diagram } from './description';
 import type { Finding, Part } from './findings';
 import { idOf } from './graph';
+import { nearestIcons } from './icon-names';
 
 const short = (text: string) => {
   const letters = Array.from(text.replace(/\s+/g, ' '));
@@ -121,5 +122,12 @@ export function wordsFor(
       return l10n.t('The {0} holds no card, and was left out. List its members.', one);
     case 'unknown-plane':
       return l10n.t('The {0} names the plane "{1}", which is not in planes, so the first plane is used.', one, name);
+    case 'unknown-icon': {
+      const nearest = nearestIcons(name).join(', ');
+      const advice = nearest
+        ? l10n.t('The nearest names: {0}.', nearest)
+        : l10n.t('Name its kind, such as {0}.', 'server, database, queue, cloud, api, user');
+      return l10n.t('There is no icon "{0}", so {1} has a plain one. {2}', short(name), one, advice);
+    }
   }
 }

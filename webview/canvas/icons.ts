@@ -11,7 +11,7 @@ export function paintIcon(context: CanvasRenderingContext2D, { icon, box, colour
   context.restore();
 }
 
-function pathOf([tag, attributes]: IconNode[number]): Path2D {
+export function pathOf([tag, attributes]: IconNode[number]): Path2D {
   const number = (name: string) => Number(attributes[name] ?? 0);
   const { d = '', points = '' } = attributes;
   if (tag === 'path') return new Path2D(String(d));

@@ -5,6 +5,7 @@ import { remembering, type Measure } from '../../src/diagram/text';
 import { startPage, type PagePlan } from '../shared/page';
 import { cssFont, paintShape } from '../shared/paint';
 import { paintIcon } from './icons';
+import { paintLogo } from './logos';
 
 const ruler = new OffscreenCanvas(1, 1).getContext('2d');
 
@@ -21,6 +22,7 @@ const painterOf =
       context.scale(scale, scale);
       for (const shape of shapes) {
         if (shape.kind === 'icon') paintIcon(context, shape);
+        else if (shape.kind === 'logo') paintLogo(context, shape);
         else paintShape(context, shape);
       }
     });

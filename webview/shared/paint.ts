@@ -8,7 +8,7 @@ export const WEIGHTS = { regular: `100 ${HEAVIEST_REGULAR}`, bold: `${HEAVIEST_R
 
 export const cssFont = ({ px, isBold }: Font) => `${isBold ? 600 : 400} ${px}px "${FAMILY}", sans-serif`;
 
-export function paintShape(context: CanvasRenderingContext2D, shape: Exclude<Shape, { kind: 'icon' }>): void {
+export function paintShape(context: CanvasRenderingContext2D, shape: Exclude<Shape, { kind: 'icon' | 'logo' }>): void {
   if (shape.kind === 'text') {
     const {
       text,

@@ -2,6 +2,7 @@ import { BASELINE } from '../../diagram/font';
 import { at, type Box, type Point } from '../../diagram/geometry';
 import { ICON_GRID, ICON_PARTS, ICON_STROKE } from '../../diagram/scene/icons';
 import { cornerRadius, type Scene, type Shape } from '../../diagram/scene/shapes';
+import { logoMarkup } from './logo-markup';
 import { element, type Attributes } from './svg';
 import type { Typesetter } from './typesetter';
 
@@ -9,6 +10,7 @@ import type { Typesetter } from './typesetter';
 export function sceneMarkup({ shapes, scale }: Pick<Scene, 'shapes' | 'scale'>, typesetter: Typesetter): string {
   const parts = shapes.map((shape, index) => {
     if (shape.kind === 'text') return textMarkup(shape, typesetter);
+    if (shape.kind === 'logo') return logoMarkup(shape, `logo-${index}`);
     return shape.kind === 'icon' ? iconMarkup(shape) : figureMarkup(shape, `gradient-${index}`);
   });
   return element('g', { transform: `scale(${scale})` }, parts.join(''));

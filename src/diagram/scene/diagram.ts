@@ -8,6 +8,7 @@ import { extentOf, moved, type Layout } from '../layout/layout';
 import { COLUMN_PX, densityFor, MARGIN } from '../limits';
 import type { Drawn } from '../protocol';
 import { FONTS, plainText, wrap, wrapIfAny, type Measure } from '../text';
+import { unknownIcons } from './emblem';
 import { groundShape, MARK, paletteOf, type Palette } from './palette';
 import { arrowShapes, cardShapes, chipShapes, frameShape, labelShapes, strokeOf } from './parts';
 import { textShapes, type Scene, type Shape } from './shapes';
@@ -67,7 +68,7 @@ export function diagramScene(diagram: Diagram, measure: Measure): DiagramScene {
     density: 2,
     shapes,
     textPx: textPx * scale,
-    findings: [...findings, ...faults],
+    findings: [...findings, ...faults, ...unknownIcons(diagram.nodes)],
     layout: record,
   };
 }

@@ -2,7 +2,7 @@ import { TAG_PADDING, TILE, TILE_GAP, type Card, type Chip, type Label } from '.
 import type { NodeSpec, PlaneSpec } from '../description';
 import { at, clamp, middleOf, type Box, type Point } from '../geometry';
 import type { Frame } from '../layout/layout';
-import { ICON_TONES } from '../names';
+import { emblemShapes, toneOf } from './emblem';
 import type { Palette } from './palette';
 import { textShapes, type Shape, type Stroke } from './shapes';
 
@@ -11,7 +11,7 @@ const HEAD = { length: 8.5, width: 4.2 };
 /** A stacked card is centred, unless `isFlush`: a badge takes the top right, and then the icon looks right at the left. */
 export function cardShapes(node: NodeSpec, card: Card, box: Box, palette: Palette, isFlush: boolean): Shape[] {
   const { fit, title, sub, tag, head } = card;
-  const shades = palette.shades(node.icon_tone ?? (node.icon ? ICON_TONES[node.icon] : 'slate'));
+  const shades = palette.shades(toneOf(node));
   const isTinted = !node.icon && node.icon_tone !== undefined;
   const shapes: Shape[] = [
     { kind: 'box', box: { ...box, y: box.y + 2 }, radius: 11, fill: palette.shadow },
@@ -40,13 +40,7 @@ export function cardShapes(node: NodeSpec, card: Card, box: Box, palette: Palett
       w: TILE,
       h: TILE,
     };
-    shapes.push({ kind: 'box', box: tile, radius: 8, fill: shades.tile });
-    shapes.push({
-      kind: 'icon',
-      icon: node.icon,
-      box: { x: tile.x + 6, y: tile.y + 6, w: 18, h: 18 },
-      colour: shades.line,
-    });
+    shapes.push(...emblemShapes(node, tile, palette));
   }
   const x = isCentred ? middleOf(box, 0) : left + (isBeside ? TILE + TILE_GAP.beside : 0);
   const y = top + head.h + (body - textHeight) / 2;

@@ -1,4 +1,5 @@
 import { at, type Box, type Point } from '../geometry';
+import type { Logo } from '../logos/sources';
 import type { Icon } from '../names';
 import type { Plan } from '../plan';
 import type { Font, TextBlock } from '../text';
@@ -17,7 +18,9 @@ export type Shape =
   | { kind: 'line'; points: Point[]; radius: number; fill?: Fill; stroke?: Stroke }
   /** `at` is half way up the text. */
   | { kind: 'text'; text: string; at: Point; font: Font; colour: string; align: 'left' | 'center' }
-  | { kind: 'icon'; icon: Icon; box: Box; colour: string };
+  | { kind: 'icon'; icon: Icon; box: Box; colour: string }
+  /** It is cut to the box if that has a `radius`. */
+  | { kind: 'logo'; logo: Logo; box: Box; radius: number };
 
 /** A picture as a list of plain shapes, back to front. */
 export interface Scene extends Plan {

@@ -75,12 +75,19 @@ test('what a page sends is checked, and an upload passes the validator', async (
   await agent.refused('image.refused', 'render_cover', { title: 'T', upload: true });
 });
 
-test('a misspelt field, icon or colour is named', async ({ agent }) => {
+test('a misspelt field or colour is named', async ({ agent }) => {
   const refusal = (node: object) =>
     agent.refused('arguments', 'render_diagram', { title: 'T', nodes: [{ title: 'A', ...node }] });
   expect(await refusal({ lable: 'x' })).toContain('in nodes.0: "lable"');
-  expect(await refusal({ icon: '../x.svg' })).toMatch(/nodes.0.icon.*database/);
   expect(await refusal({ icon_tone: 'url(x)' })).toMatch(/nodes.0.icon_tone.*#rrggbb/);
+});
+
+test('an unknown icon is drawn, with a warning that names the nearest', async ({ agent }) => {
+  const nodes = ['databse', '../x.svg', 'Node.js'].map((icon) => ({ title: 'A', icon }));
+  expect(await agent.call('render_diagram', { title: 'T', nodes })).toMatchObject({
+    png_path: expect.any(String),
+    warnings: [expect.stringMatching(/"databse".*n0.*: database\.$/), expect.stringMatching(/x\.svg.*such as server/)],
+  });
 });
 
 test("a bare body's diagrams become pictures, unless uploading is withheld", async ({ agent, writer }) => {

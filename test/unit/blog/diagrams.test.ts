@@ -60,8 +60,15 @@ test.for([
   expect(writer.velog.uploads).toHaveLength(expected.includes('P') ? 1 : 0);
 });
 
+test('an unknown icon is a warning at its line, and the post is saved', async ({ writer }) => {
+  writer.write('post.md', fence(`${YAML}\n  - title: B\n    icon: jenkns`));
+  const saved = await writer.save();
+  expect(writer.velog.uploads).toHaveLength(1);
+  expect(JSON.stringify(saved.notes)).toMatch(/Line \d+: There is no icon .*jenkns.*nearest names: jenkins/);
+});
+
 test('a diagram with a problem stops the save at its line, and nothing is sent', async ({ writer }) => {
-  writer.write('a.diagram.yaml', `${YAML}\n    icon: nope`);
+  writer.write('a.diagram.yaml', `${YAML}\n    icon_tone: nope`);
   writer.write('old.diagram.yaml', Buffer.from('title: \xb0\xa1\nnodes: [{ title: A }]', 'latin1'));
   const lines = [
     fence(`${YAML}\nedges:\n  - { from: n0, to: db }`),

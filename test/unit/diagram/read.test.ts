@@ -25,6 +25,9 @@ test.for([
   ['icon: Database', { icon: 'database' }],
   ['sub: C#  # a note', { sub: 'C#' }],
   ['x: "12"', { x: 12 }],
+  ['icon: Spring Boot', { icon: 'springboot' }],
+  ['icon: logo:Redis', { icon: 'logo:redis' }],
+  ['icon: rediss', { icon: 'rediss' }],
   ['icon:', {}],
   ['sub: null', {}],
   ['sub: "!= null, &x"', { sub: '!= null, &x' }],
@@ -34,7 +37,7 @@ test.for([
 
 test.for([
   [withNode('icno: db'), 4, /no field "icno" in nodes\[0\].*sub, icon/],
-  [withNode('icon: rediss'), 4, /cannot be "rediss".*cache/],
+  ['title: T\nnodes: [{ title: A }]\ntheme: x', 3, /cannot be "x".*light, dark/],
   [withNode('icon_tone: brown'), 4, /cannot be "brown".*#rrggbb/],
   [withNode('x: left'), 4, /must be a number/],
   [withNode('w: 10'), 4, /60 at least/],
@@ -79,10 +82,4 @@ test('null can be a title, and an anchor that is used is no lost word', () => {
     { title: 'null' },
     { title: 'Cache' },
   ]);
-});
-
-test('a misspelt icon gets the names that are like it, and not all of them', () => {
-  expect(JSON.stringify(readDiagram('title: T\nnodes: [{ title: A, icon: databse }]'))).toContain(
-    'Use one of: database.',
-  );
 });
