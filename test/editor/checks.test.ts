@@ -80,6 +80,34 @@ test('a flaw that stopped a save is listed once, and the setting switches transl
   await expect.poll(editor.problems).toEqual(['4: The image "gone.png" was not found.']);
 });
 
+test('icon: completes icons and logos in a velog-diagram fence, and in no other', async () => {
+  const { editor } = blog;
+  const text = (icon: string) => `\`\`\`velog-diagram\ntitle: T\nnodes:\n  - title: A\n    icon:${icon}\n\`\`\`\n`;
+  await editor.setSetting('editor.suggestOnTriggerCharacters', true);
+  await open('icons.md', text(''));
+  await editor.moveCursor(5);
+  // Key by key, since only a typed space or colon opens the list.
+  await editor.press('Space');
+  await editor.page.locator('.suggest-widget.visible').getByText('airflow').first().waitFor();
+  await editor.page.keyboard.type('logo:red', { delay: 100 });
+  await editor.page.locator('.suggest-widget.visible').getByText('logo:redis').click();
+  await expect.poll(editor.editorText).toBe(text(' logo:redis'));
+  await editor.setSetting('editor.suggestOnTriggerCharacters', false);
+  await open('typed.md', text(' jenk'));
+  await editor.moveCursor(5);
+  expect(await suggestions()).toEqual(['jenkins', 'logo:jenkins']);
+  await editor.press('Enter');
+  await expect.poll(editor.editorText).toBe(text(' jenkins'));
+  await open('other.md', `${text(' db')}\n\`\`\`yaml\njenkinsfile: 1\nicon: jenk\n\`\`\`\n`);
+  await editor.moveCursor(10);
+  await editor.press('Control+Space');
+  await editor.page.locator('.suggest-widget.visible').waitFor();
+  await expect
+    .poll(() => editor.page.locator('.suggest-widget.visible').innerText())
+    .toMatch(/jenkinsfile|No suggestions/);
+  await editor.press('Escape');
+});
+
 test("front matter completes its keys, and the writer's own tags and series", async () => {
   const { editor, velog } = blog;
   const series = velog.addSeries({ username: 'mina', name: 'Go: 입문' });

@@ -1,4 +1,5 @@
 import * as vscode from 'vscode';
+import { registerIconCompletions } from '../diagram/register-icon-completions';
 import type { Load } from '../lazy-bundle';
 import { CHECK_SETTINGS, MARKDOWN_FILES, mayBePost, newPostsIn } from '../post-documents';
 
@@ -20,6 +21,7 @@ export function registerChecks({ subscriptions, workspaceState }: vscode.Extensi
     vscode.workspace.onDidChangeTextDocument(({ document }) => mayBePost(document, workspaceState) && load()),
     vscode.workspace.onDidChangeConfiguration((change) => change.affectsConfiguration(CHECK_SETTINGS) && loadForPost()),
     vscode.languages.registerCompletionItemProvider(MARKDOWN_FILES, completions, '[', ',', ' '),
+    registerIconCompletions(load),
   );
   loadForPost();
   // An untitled post has to be followed even behind another tab, since it can be saved or closed there.

@@ -7,6 +7,7 @@ import { threadDecoder } from '../../decoder/thread';
 import type { Session } from '../../velog/session';
 import { Changes } from '../checks/changes';
 import { completer } from '../checks/completions';
+import { completeIcon } from '../diagram/icon-completions';
 import { DiagramPanel } from '../diagram/panel';
 import { DiagramPreview } from '../diagram/preview';
 import { diagramLenses } from '../diagram/sources';
@@ -151,5 +152,13 @@ export function load(extension: vscode.ExtensionContext, session: Session) {
   };
   const openEndpoint = async (version: string, bearer: string) =>
     (await import('../agent-host')).openEndpoint(context, version, bearer);
-  return { commands, openEndpoint, diagramLenses, openTree, dropPost: command(dropPost), complete: completer(context) };
+  return {
+    commands,
+    openEndpoint,
+    diagramLenses,
+    openTree,
+    dropPost: command(dropPost),
+    complete: completer(context),
+    completeIcon,
+  };
 }
