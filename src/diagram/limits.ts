@@ -3,6 +3,8 @@ import type { Size } from './geometry';
 export const MAX_SOURCE_CHARACTERS = 200_000;
 export const MAX_MERMAID_CHARACTERS = 50_000;
 export const MAX_FINDINGS = 200;
+/** The pictures that one sequence diagram can become. */
+export const MAX_PARTS = 20;
 export const MAX_CANVAS_SIDE = 6_000;
 export const MAX_CANVAS_PIXELS = 9_000_000;
 

@@ -4,7 +4,7 @@ import { densityFor, MAX_FINDINGS } from './limits';
 import type { Drawn, Reply } from './protocol';
 
 /** A picture whose size is known, and for which no surface has been made yet. */
-export interface Plan extends Size, Pick<Drawn, 'findings' | 'remarks' | 'layout' | 'textPx'> {
+export interface Plan extends Size, Pick<Drawn, 'findings' | 'remarks' | 'layout' | 'textPx' | 'parts'> {
   /** Device pixels for each CSS pixel, if there is room for them. */
   density: number;
 }
@@ -30,13 +30,13 @@ export class SourceError extends Error {
 
 /** Has the host paint a plan, unless it is too large. */
 export async function replyFor(job: number, plan: Plan, paint: (density: number) => Promise<Painted>): Promise<Reply> {
-  const { w: width, h: height, textPx, layout } = plan;
+  const { w: width, h: height, textPx, layout, parts } = plan;
   const density = densityFor(plan, plan.density);
   if (density === undefined) return { kind: 'too-large', job, width, height };
   const { pngBase64, findings: late = [] } = await paint(density);
   const findings = [...late, ...plan.findings].slice(0, MAX_FINDINGS);
   const remarks = plan.remarks?.slice(0, MAX_FINDINGS);
-  return { kind: 'drawn', job, pngBase64, width, height, textPx, findings, remarks, layout };
+  return { kind: 'drawn', job, pngBase64, width, height, textPx, findings, remarks, layout, parts };
 }
 
 export const failedReply = (job: number, error: unknown): Reply => ({

@@ -1,13 +1,14 @@
 import * as z from 'zod/mini';
 import type { Cover, Diagram } from './description';
 import { PART_TYPES, PROBLEMS, WARNINGS } from './findings';
-import { MAX_FINDINGS } from './limits';
+import { MAX_FINDINGS, MAX_PARTS } from './limits';
 import type { Theme } from './names';
 
 export type Drawing =
   | { kind: 'diagram'; diagram: Diagram }
   | { kind: 'cover'; cover: Cover }
-  | { kind: 'mermaid'; source: string; theme?: Theme };
+  /** `part` asks for one of the pictures of a long sequence diagram, from 0. Without it the picture is only to look at. */
+  | { kind: 'mermaid'; source: string; theme?: Theme; part?: number };
 
 /** A writer's SVG file, cleaned, with the size in pixels at which it is painted. */
 export interface SvgDrawing {
@@ -58,6 +59,8 @@ const Drawn = z.object({
   /** In CSS pixels. */
   width: z.number(),
   height: z.number(),
+  /** How many pictures the drawing becomes, if more than one. */
+  parts: z.optional(z.int().check(z.maximum(MAX_PARTS))),
   /** The smallest text. */
   textPx: z.number(),
   findings: list(

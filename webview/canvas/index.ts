@@ -1,19 +1,11 @@
 import { coverScene } from '../../src/diagram/scene/cover';
 import { diagramScene } from '../../src/diagram/scene/diagram';
 import type { Scene } from '../../src/diagram/scene/shapes';
-import { remembering, type Measure } from '../../src/diagram/text';
+import { remembering } from '../../src/diagram/text';
 import { startPage, type PagePlan } from '../shared/page';
-import { cssFont, paintShape } from '../shared/paint';
+import { paintShape, widthOf } from '../shared/paint';
 import { paintIcon } from './icons';
 import { paintLogo } from './logos';
-
-const ruler = new OffscreenCanvas(1, 1).getContext('2d');
-
-const widthOf: Measure = (text, font) => {
-  if (!ruler) throw new Error('There is no canvas.');
-  Object.assign(ruler, { font: cssFont(font), textRendering: 'geometricPrecision' });
-  return ruler.measureText(text).width;
-};
 
 const painterOf =
   ({ shapes, scale }: Scene): PagePlan['painter'] =>

@@ -1,8 +1,9 @@
 import type { ColourReader } from '../../src/diagram/mermaid/own-colours';
 import { mermaidPlan } from '../../src/diagram/mermaid/picture';
+import { remembering } from '../../src/diagram/text';
 import { facesOf } from '../shared/font-faces';
 import { startPage } from '../shared/page';
-import { paintShape } from '../shared/paint';
+import { paintShape, widthOf } from '../shared/paint';
 import { withReadableWords } from './readable-words';
 import { imageOf } from './svg-image';
 
@@ -20,7 +21,13 @@ let fontFaces: Promise<string> | undefined;
 
 startPage('mermaid', async (drawing, fonts) => {
   if (drawing.kind !== 'mermaid') throw new Error('This page draws only Mermaid.');
-  const plan = await mermaidPlan(drawing, browserColours);
+  const plan = await mermaidPlan(drawing, { reader: browserColours, measure: remembering(widthOf) });
+  if ('shapes' in plan) {
+    const paint = (context: CanvasRenderingContext2D) => {
+      for (const shape of plan.shapes) if (shape.kind !== 'icon' && shape.kind !== 'logo') paintShape(context, shape);
+    };
+    return { ...plan, painter: () => Promise.resolve(paint) };
+  }
   const { backdrop, picture, box, colouring } = plan;
   return {
     ...plan,

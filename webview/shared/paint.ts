@@ -1,12 +1,20 @@
 import { BASELINE, FAMILY, HEAVIEST_REGULAR } from '../../src/diagram/font';
 import type { Box, Point } from '../../src/diagram/geometry';
 import { cornerRadius, type Fill, type Shape } from '../../src/diagram/scene/shapes';
-import type { Font } from '../../src/diagram/text';
+import type { Font, Measure } from '../../src/diagram/text';
 
 /** The range that each of the two font files stands for. */
 export const WEIGHTS = { regular: `100 ${HEAVIEST_REGULAR}`, bold: `${HEAVIEST_REGULAR + 1} 900` };
 
-export const cssFont = ({ px, isBold }: Font) => `${isBold ? 600 : 400} ${px}px "${FAMILY}", sans-serif`;
+const cssFont = ({ px, isBold }: Font) => `${isBold ? 600 : 400} ${px}px "${FAMILY}", sans-serif`;
+
+const ruler = new OffscreenCanvas(1, 1).getContext('2d');
+
+export const widthOf: Measure = (text, font) => {
+  if (!ruler) throw new Error('There is no canvas.');
+  Object.assign(ruler, { font: cssFont(font), textRendering: 'geometricPrecision' });
+  return ruler.measureText(text).width;
+};
 
 export function paintShape(context: CanvasRenderingContext2D, shape: Exclude<Shape, { kind: 'icon' | 'logo' }>): void {
   if (shape.kind === 'text') {

@@ -35,11 +35,12 @@ export class SvgRenderer {
 
 /** Mermaid and ELK are large, and each is loaded only by its own kind of drawing. */
 async function planOf(drawing: Drawing, typesetter: Typesetter): Promise<SvgPlan> {
-  if (drawing.kind === 'mermaid') return (await import('./mermaid/plan')).mermaidSvgPlan(drawing, typesetter);
   const measure = remembering((text, font) => typesetter.set(text, font).width);
-  const scene =
-    drawing.kind === 'cover'
-      ? (await import('../../diagram/scene/cover')).coverScene(drawing.cover, measure)
-      : (await import('../../diagram/scene/diagram')).diagramScene(drawing.diagram, measure);
-  return { ...scene, markup: () => sceneMarkup(scene, typesetter) };
+  const plan =
+    drawing.kind === 'mermaid'
+      ? await (await import('./mermaid/plan')).mermaidSvgPlan(drawing, typesetter, measure)
+      : drawing.kind === 'cover'
+        ? (await import('../../diagram/scene/cover')).coverScene(drawing.cover, measure)
+        : (await import('../../diagram/scene/diagram')).diagramScene(drawing.diagram, measure);
+  return 'shapes' in plan ? { ...plan, markup: () => sceneMarkup(plan, typesetter) } : plan;
 }

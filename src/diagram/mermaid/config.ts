@@ -45,6 +45,7 @@ export function configFor(theme: Theme = 'light', own?: OwnColours, tickInterval
       ...(own?.variables ?? colours(theme)),
     },
     flowchart: { minNodeWidth: 48, wrappingWidth: 150, nodeSpacing: 32, rankSpacing: 40, padding: 12 },
+    er: { entityPadding: 6, nodeSpacing: 48, rankSpacing: 56 },
     state: { minNodeWidth: 56 },
     sequence: { mirrorActors: false, width: 112, height: 44, actorMargin: 32, diagramMarginX: 8 },
     gantt: {

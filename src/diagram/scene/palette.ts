@@ -20,7 +20,7 @@ export const MARK = '#ef233c';
 
 export const colourOf = (tone: string) => new Map(Object.entries(TONE_COLOURS)).get(tone) ?? tone;
 
-const channels = (colour: string) => [1, 3, 5].map((from) => parseInt(colour.slice(from, from + 2), 16));
+export const channels = (colour: string) => [1, 3, 5].map((from) => parseInt(colour.slice(from, from + 2), 16));
 
 /** `share` of the first colour, and the rest of the second. */
 export function mix(one: string, other: string, share: number): string {

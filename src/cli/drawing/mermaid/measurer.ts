@@ -1,14 +1,12 @@
 import { ASCENT, DESCENT, HEAVIEST_REGULAR } from '../../../diagram/font';
 import type { Measurer } from '../../../diagram/mermaid/picture';
-import { remembering } from '../../../diagram/text';
-import type { Typesetter } from '../typesetter';
+import type { Measure } from '../../../diagram/text';
 
 /** Mermaid's style flags, and how much smaller it sets a subscript or superscript. */
 const [BOLD, SUB_OR_SUP, SMALLER] = [1, 8 | 16, 1.2];
 
 /** Measures as Mermaid does with the page's canvas. Left alone, it would take Arial's widths and lay out otherwise. */
-export function measurerOf(typesetter: Typesetter): Measurer {
-  const measure = remembering((text, font) => typesetter.set(text, font).width);
+export function measurerOf(measure: Measure): Measurer {
   return {
     id: 'pretendard',
     width: (text, { size, weight }, style) =>

@@ -2,6 +2,8 @@ import type { Size } from '../../../diagram/geometry';
 import { mermaidPlan } from '../../../diagram/mermaid/picture';
 import { readableInks, runColour, type Colouring } from '../../../diagram/mermaid/readable-words';
 import type { Drawing } from '../../../diagram/protocol';
+import type { Scene } from '../../../diagram/scene/shapes';
+import type { Measure } from '../../../diagram/text';
 import { rasterise } from '../raster';
 import { sceneMarkup } from '../scene-markup';
 import { element, type SvgPlan } from '../svg';
@@ -13,8 +15,14 @@ import { markupOf, outlined, type Painting, type Piece } from './pieces';
 /** Three layers are held at once, so a large picture is measured smaller. */
 const MOST_MEASURED_PIXELS = 2_000_000;
 
-export async function mermaidSvgPlan(drawing: Drawing & { kind: 'mermaid' }, typesetter: Typesetter): Promise<SvgPlan> {
-  const { backdrop, picture, box, colouring, ...plan } = await mermaidPlan(drawing, cssColours, measurerOf(typesetter));
+export async function mermaidSvgPlan(
+  drawing: Drawing & { kind: 'mermaid' },
+  typesetter: Typesetter,
+  measure: Measure,
+): Promise<SvgPlan | Scene> {
+  const planned = await mermaidPlan(drawing, { reader: cssColours, measure, measurer: measurerOf(measure) });
+  if ('shapes' in planned) return planned;
+  const { backdrop, picture, box, colouring, ...plan } = planned;
   return {
     ...plan,
     markup() {

@@ -16,10 +16,10 @@ const SAMPLES = { ...MERMAID_SAMPLES, ...RARER_MERMAID_SAMPLES };
 /** Width and height in the editor's page, which measures on Chromium's canvas. */
 const PAGE_SIZES: Record<keyof typeof SAMPLES, number[]> = {
   flowchart: [825, 216],
-  sequence: [768, 476],
+  sequence: [768, 358],
   state: [768, 238],
   class: [768, 258],
-  er: [768, 218],
+  er: [768, 164],
   gantt: [768, 230],
   pie: [768, 490],
   git: [768, 222],
@@ -125,8 +125,8 @@ test('only figures and outlines reach the rasteriser', async () => {
 test('the signs of XML in a label are drawn as themselves', async () => {
   const typesetter = new Typesetter(await Fonts.load(readInstalledAsset));
   const { picture } = await mermaidPlan(
-    { kind: 'mermaid', source: 'sequenceDiagram\n  A->>B: a < b && "c" ]]> d' },
-    cssColours,
+    { kind: 'mermaid', source: 'flowchart LR\n  A["a < b && #quot;c#quot; ]]> d"]' },
+    { reader: cssColours, measure: () => 0 },
   );
   const set = vi.spyOn(typesetter, 'set');
   outlined(picture, typesetter);
