@@ -283,7 +283,7 @@ export { MAX_PAGES } from './remote/walk';
 export { readWholeBlog, type WholeBlog } from './remote/whole-blog';
 export { DRAWING_TIMEOUT_MS, DrawingQueue, drawingTimedOut } from './render/drawing-queue';
 export type { Renderer } from './render/renderer';
-export type { Finished, Rendering } from './render/rendering';
+export { filesOf, type Finished, type Rendering } from './render/rendering';
 export { aboutKey, type AgentReads } from './store/agent-reads';
 export type { Thread } from './store/comments';
 export { VERSIONS_KEPT } from './store/history';

@@ -26,6 +26,7 @@ export interface Options {
   yes?: boolean;
   verbose?: boolean;
   translate?: boolean;
+  redraw?: boolean;
   private?: boolean;
   id?: string;
   inFile?: boolean;

@@ -88,9 +88,9 @@ export async function sendFiles(
   if (!isOne) await sendAsPlans(files);
 
   const again = options.translate === false ? [...command, '--no-translate'] : command;
-  const outcome = await eachFile(invocation, opened, left.alone, ({ file, privacy }) =>
+  const outcome = await eachFile(invocation, opened, left.alone, ({ file, privacy, redraws }) =>
     withCaller(invocation, [...again, shownPath(file)], (caller) =>
-      sendAlone(invocation, opened, { file, publishes, privacy, caller }),
+      sendAlone(invocation, opened, { file, publishes, privacy, redraws, caller }),
     ),
   );
   for (const entry of outcome.json.files) results.entries.set(String(entry.path), entry);

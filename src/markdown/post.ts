@@ -109,7 +109,10 @@ export interface ParsedPost {
   links(): Link[];
   /** A picture with no address stays as it is typed. */
   rewrites(sentAs: (image: LocalImage) => SentPicture | undefined): Rewrite[];
-  body(addressOf: (image: LocalImage) => string | undefined, altOf?: (image: LocalImage) => string | undefined): string;
+  body(
+    addressOf: (image: LocalImage) => string | undefined,
+    restOf?: (image: LocalImage) => Omit<SentPicture, 'address'>,
+  ): string;
   thumbnail(addressOf: AddressOf): string | undefined;
 }
 
@@ -219,10 +222,10 @@ export function parsePost(text: string, fileName: string, around: Surroundings =
     ...placed.flatMap(({ reference, image }): Rewrite | [] => {
       const { from, to } = reference;
       if (typeof image !== 'string' && image.isHeld) return [];
-      const sent = typeof image === 'string' ? { address: image } : sentAs(image);
+      const sent: SentPicture | undefined = typeof image === 'string' ? { address: image } : sentAs(image);
       const fence = typeof image !== 'string' && image.source.kind === 'fence' ? image.source : undefined;
       if (!sent && !fence) return [];
-      const text = sent ? reference.write(sent.address, sent.alt) : body.slice(from, to);
+      const text = sent ? reference.write(sent.address, sent.alt, sent.more) : body.slice(from, to);
       return { kind: 'picture', from, to, text, fence, address: sent?.address };
     }),
     ...paths.map((edit): Rewrite => ({ ...edit, kind: 'path' })),
@@ -260,10 +263,10 @@ export function parsePost(text: string, fileName: string, around: Surroundings =
       return [...plain, ...outside(references, findNamedLinks(body, prose))];
     },
     rewrites,
-    body(addressOf, altOf) {
+    body(addressOf, restOf) {
       const edits = rewrites((image) => {
         const address = addressOf(image);
-        return address === undefined ? undefined : { address, alt: altOf?.(image) };
+        return address === undefined ? undefined : { address, ...restOf?.(image) };
       });
       return withoutLeadingBlankLines(applyEdits(body, edits));
     },
@@ -273,9 +276,9 @@ export function parsePost(text: string, fileName: string, around: Surroundings =
 /** A picture that Velog has in just this spelling gets its address back, and nothing else changes. */
 function asHeld(reference: ImageReference, typed: string, held: HeldText | undefined): ImageReference {
   if (!held) return reference;
-  const write: ImageReference['write'] = (address, alt) => {
+  const write: ImageReference['write'] = (address, alt, more) => {
     const text = typed.replace(reference.target, () => address).replace(/\\(?=%(?:\\?%))/g, '');
-    return held.has(text, reference.isDialect) ? text : reference.write(address, alt);
+    return held.has(text, reference.isDialect) ? text : reference.write(address, alt, more);
   };
   return { ...reference, write };
 }

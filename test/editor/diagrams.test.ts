@@ -4,6 +4,7 @@ import { createServer, type AddressInfo } from 'node:net';
 import { beforeAll, expect, test } from 'vitest';
 import { corpus, withoutCoordinates } from '../support/diagrams';
 import { MERMAID_SAMPLES } from '../support/mermaid-samples';
+import { drawn, mermaid } from '../support/svg-renderer';
 import { startApprovedTools } from './harness/approve-tools';
 import { openBlog } from './open-blog';
 
@@ -55,6 +56,28 @@ test('every kind of Mermaid is drawn, and a syntax error names its line', async 
   const source = '%% note\nflowchart LR\n  A --> B\n  B --> [C';
   expect(await blog.editor.invokeTool('render_mermaid', { source })).toMatch(/^Failed[^]*Line 4: /);
   expect(await blog.editor.invokeTool('render_mermaid', { source: 'flowchart LR' })).toContain('The picture is empty');
+});
+
+test('a sequence and a folded flowchart have the size that they have in the terminal', async () => {
+  const names = Array.from({ length: 8 }, (_, index) => `CouponIssueService${index}`);
+  const sources = [
+    `sequenceDiagram\nautonumber\n${names.map((name) => `사용자->>+${name}: 쿠폰 발급을 요청한다`).join('\n')}`,
+    `flowchart LR\n${names.join(' --> ')}`,
+  ];
+  for (const source of sources) {
+    const [{ png_path, warnings }, { width, height }] = [
+      await call('render_mermaid', { source }),
+      await drawn(mermaid(source)),
+    ];
+    expect([sizeOf(readFileSync(png_path)), warnings]).toEqual([[2 * width, 2 * height], []]);
+    await blog.editor.screenshot(`mermaid-${source.slice(0, 4)}`);
+  }
+});
+
+test('a very long sequence is several pictures', async () => {
+  const source = `sequenceDiagram\n${'A->>B: step\n'.repeat(200)}`;
+  const { png_path, more_png_paths } = await call('render_mermaid', { source });
+  expect([png_path, ...more_png_paths].map((file) => sizeOf(readFileSync(file))[0])).toEqual([1536, 1536, 1536]);
 });
 
 test('a picture over the cap is refused before a surface is made', async () => {
@@ -257,4 +280,17 @@ test('Create Cover saves a picture beside the post, and makes it the thumbnail',
   expect(files.read('posts/락.md')).toContain('Spring]\r\nthumbnail: "락-cover-2.png"\r\n---');
   expect(sizeOf(readFileSync(files.at('posts/락-cover-2.png')))).toEqual([1200, 630]);
   expect(files.read('posts/락-cover.png')).toBe('Mine');
+});
+
+test('Redraw Diagrams replaces a picture that an earlier release drew', async () => {
+  const { editor, files, velog } = blog;
+  files.write('old.md', '# Old\n\n```mermaid\nsequenceDiagram\n  Old->>New: redraw\n```\n');
+  await editor.openFile('old.md');
+  await editor.runCommand('Velog: Save as Draft');
+  await editor.notification('Saved the draft "Old"');
+  files.write('.velog/assets.jsonl', files.read('.velog/assets.jsonl').replace(/,"drawn":"\w+"/g, ''));
+  const uploads = velog.uploads.length;
+  await editor.runCommand('Velog: Redraw Diagrams and Save');
+  await expect.poll(() => velog.uploads.length).toBe(uploads + 1);
+  await expect.poll(() => velog.posts.at(-1)!.body).toContain(velog.uploads.at(-1)!.url);
 });

@@ -4,7 +4,7 @@ import { hostNames, Problem, subjectIn, type Subject } from '../../blog';
 import { coverShape, diagramShape, theme } from '../../diagram/description';
 import { MAX_MERMAID_CHARACTERS } from '../../diagram/limits';
 import type { Remark } from '../../diagram/read';
-import { escapeAlt } from '../../markdown/images/reference';
+import { imagesAt } from '../../markdown/images/reference';
 import { defineTool, Illustrated, type ToolContext } from '../tool';
 import { postName } from './arguments';
 
@@ -27,17 +27,18 @@ async function render(subject: Subject, { upload, post_id, alt }: Uploading, con
   if (pngBase64 === undefined) throw notDrawn(problems, subject.drawing.kind === 'mermaid');
   const files = await blog.renderer.keep(rendering);
   const postId = upload && finished && post_id ? await reader.postId(post_id) : undefined;
-  const url =
+  const urls =
     upload && finished
       ? await blog.uploadDrawing({ picture: finished, purpose: { type: 'post', postId }, caller })
       : undefined;
   const result = {
     problems: problems.map(({ message }) => message),
     warnings: warnings.map(({ message }) => message),
-    png_path: files.png,
+    png_path: files.pngs[0],
+    more_png_paths: files.pngs.length > 1 ? files.pngs.slice(1) : undefined,
     layout_path: files.layout,
-    url,
-    markdown: url && `![${escapeAlt(alt ?? finished?.label ?? '')}](${url})`,
+    url: urls?.[0],
+    markdown: urls && imagesAt(urls, alt ?? finished?.label ?? ''),
     next: finished ? undefined : 'The picture was neither saved nor uploaded. Fix the problems, and call again.',
   };
   return new Illustrated(result, pngBase64);

@@ -29,7 +29,7 @@ import { asksAlone, itemOf, type PlanItem } from './summary';
 export const MAX_FILES = 10_000;
 const DAY_MS = 86_400_000;
 
-export interface FileToPlan extends Pick<FileSave, 'privacy'> {
+export interface FileToPlan extends Pick<FileSave, 'privacy' | 'redraws'> {
   file: string;
   /** It is passed over if it is a draft, a page or dated ahead. Otherwise publishing a draft needs a question of its own. */
   skipsDraft?: boolean;
@@ -147,9 +147,23 @@ export async function planFiles(job: PushJob, { files, publishes, notes = [] }: 
   return { plan: linked, files: files.flatMap(({ file }) => outcomes.get(file) ?? []) };
 }
 
-async function planOne(job: PushJob, { file, key, mark, passedOver, privacy }: Read, publishes: boolean | undefined) {
+async function planOne(
+  job: PushJob,
+  { file, key, mark, passedOver, privacy, redraws }: Read,
+  publishes: boolean | undefined,
+) {
   const label = job.workspace.label(file);
-  const about = { path: file, label, localDigest: '', publishes, privacy, uploads: [], warnings: 0, linksTo: [] };
+  const about = {
+    path: file,
+    label,
+    localDigest: '',
+    publishes,
+    privacy,
+    redraws,
+    uploads: [],
+    warnings: 0,
+    linksTo: [],
+  };
   const skipped = (outcome: PlannedFile, reason: string) => ({
     outcome,
     entry: { key, title: label, status: 'skipped', reason, asks: outcome.kind === 'asks', file: about } as Entry,
@@ -157,7 +171,7 @@ async function planOne(job: PushJob, { file, key, mark, passedOver, privacy }: R
   });
   if (passedOver) return skipped({ file, kind: 'passed-over', reason: passedOver }, passedOver);
   try {
-    const { save, slugChange, dryRun } = await foreseeFile(job, { file, publishes, privacy });
+    const { save, slugChange, dryRun } = await foreseeFile(job, { file, publishes, privacy, redraws });
     const { post, input, newSeries } = dryRun;
     const isAnswered = dryRun.questions.every(
       (id) => isAnsweredByReview(id, { slugChange }) && !(id === 'publish' && mark),

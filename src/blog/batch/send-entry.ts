@@ -52,8 +52,14 @@ export function sendEntry(
   return unasked(asking, async (job) => {
     if (post && input && !file) return sendInput(job, planId, post, input, reviewed);
     if (!file) throw new TypeError('The entry has nothing to send.');
-    const { path, localDigest, publishes, privacy, adopts } = file;
-    const request = { file: path, privacy, publishes: publishes && !stored, planned: { localDigest, reviewed } };
+    const { path, localDigest, publishes, privacy, redraws, adopts } = file;
+    const request = {
+      file: path,
+      privacy,
+      redraws,
+      publishes: publishes && !stored,
+      planned: { localDigest, reviewed },
+    };
     return saveFile({ ...job, adoptsPosts: true, adoptedIds: adoptedIdsFor(adopts, items) }, request);
   });
 }

@@ -9,7 +9,7 @@ import { translate, type Translation } from '../../markdown/translate/translate'
 import { sampleUploadAddress } from '../../velog/addresses';
 import type { Post } from '../../velog/operations';
 import type { Job } from '../document/job';
-import { openUploadRecord, type Document } from '../document/read-document';
+import { addressesIn, openUploadRecord, type Document } from '../document/read-document';
 import { fieldsAsHeld } from '../document/untouched-fields';
 import type { Content } from '../model/content';
 import type { Excuse } from '../model/draft';
@@ -37,6 +37,7 @@ export interface Inspected {
 export async function inspect(job: DrawingJob, document: Document): Promise<Inspected> {
   const { post, around, assets, id } = document;
   const record = await openUploadRecord(job, job.client.signedIn?.id ?? '', document.place);
+  if (around.base && !job.redraws) record.keepShown(addressesIn([around.base]));
   const found: Inspected = {
     flaws: [...post.flaws],
     warnings: [],
@@ -63,6 +64,7 @@ export async function inspect(job: DrawingJob, document: Document): Promise<Insp
     const isBroken =
       isMissing && (image.isHeld === true || (broken ??= await brokenOnVelog(job, document)).has(image.target));
     if (picture) found.pictures.set(image, picture);
+    if (picture?.drawn !== undefined) record.requireDrawn(picture.hash, picture.drawn);
     if (flaw && (isMissing || !isDiagram(image))) found.imageOf.set(flaw, { image, isMissing });
     if (flaw && isMissing && isAsSynced && !isBroken) found.excused.push({ ...flaw, image: image.target });
     if (isBroken || (isMissing && isAsSynced))
@@ -125,16 +127,17 @@ export function contentOf(
   { pictures, record }: Pick<Inspected, 'pictures' | 'record'>,
   translation?: Translation,
 ): Content {
+  const standIn = sampleUploadAddress(client.signedIn?.username ?? '');
   const addressOf = (image: LocalImage) => {
     const picture = pictures.get(image);
-    return (
-      picture && (record.addressOf(picture.hash, picture.file) ?? sampleUploadAddress(client.signedIn?.username ?? ''))
-    );
+    return picture && (record.addressOf(picture.hash, picture.file) ?? standIn);
   };
-  const translated = translate(
-    post.body(addressOf, (image) => pictures.get(image)?.alt),
-    translation,
-  );
+  const restOf = (image: LocalImage) => {
+    const { alt, parts } = pictures.get(image) ?? {};
+    const origin = record.originOf(addressOf(image) ?? '');
+    return { alt, more: origin ? origin.more : parts?.map(({ hash }) => record.addressOf(hash) ?? standIn) };
+  };
+  const translated = translate(post.body(addressOf, restOf), translation);
   const body = held ? withHeldLineEnds(translated, held, !isBare) : translated;
   if (isBare) return { body };
   const { slug, series } = post.fields;
@@ -147,5 +150,10 @@ export const distinctPictures = ({ pictures }: Inspected) => [
   ...new Map([...pictures.values()].map((picture) => [picture.hash, picture])).values(),
 ];
 
-export const unsentPictures = (inspected: Inspected) =>
-  distinctPictures(inspected).filter(({ hash }) => inspected.record.addressOf(hash) === undefined);
+/** A diagram's later parts come first, since the line that records the diagram holds their addresses. */
+export function unsentPictures(inspected: Inspected): Upload[] {
+  const isUnsent = ({ hash }: Upload) => inspected.record.addressOf(hash) === undefined;
+  return distinctPictures(inspected)
+    .filter(isUnsent)
+    .flatMap((picture) => [...(picture.parts ?? []).filter(isUnsent), picture]);
+}

@@ -59,7 +59,11 @@ export function altOf(typed: Drawing): string {
   const oneLine = (text: string) => plainText(text).replaceAll('\n', ' ');
   if (drawing.kind === 'cover') return oneLine(drawing.cover.title);
   if (drawing.kind === 'diagram') return oneLine(drawing.diagram.alt ?? '') || oneLine(drawing.diagram.title);
-  const lines = drawing.source.split('\n').map((line) => line.trim().slice(0, 400));
+  // Between braces are a table's attributes or a class's members, and one of those can be called `title`.
+  const lines = drawing.source
+    .replace(/(?<![|}o{])\{[ \t]*\n[^{}]*\}/g, '')
+    .split('\n')
+    .map((line) => line.trim().slice(0, 400));
   const stated = (pattern: RegExp) => lines.map((line) => pattern.exec(line)?.[1]).find(Boolean);
   const title = stated(/^accTitle ?: ?(.+)/) ?? stated(/^(?:pie (?:showData )?)?title(?::| (?![-=~.&])) ?(.+)/);
   if (title) return oneLine(title.replace(/^(["'])(.*)\1$/, '$2'));

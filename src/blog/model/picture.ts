@@ -24,12 +24,16 @@ export interface Picture {
 
 /** A picture that has passed its checks, with what a person has to agree to before it goes up. */
 export interface Upload extends Picture {
+  /** Of a diagram's picture, by which a redraw knows that nothing would change. */
+  drawn?: string;
+  /** The later parts of a long diagram. */
+  parts?: Picture[];
   /** The text that an SVG shows. */
   words?: string;
   /** Its real path, if that is outside the workspace. */
   outside?: string;
   /** It will be hard to read. `wasWarnedOf` says that a check, a preview or a refused save has said so. */
-  smallText?: Flaw & { wasWarnedOf?: boolean };
+  smallText?: Flaw & { wasWarnedOf?: boolean; isMinor?: boolean };
 }
 
 export const pictureOfBytes = (bytes: Uint8Array, label: string): Picture => ({

@@ -87,9 +87,13 @@ export async function pictureMapOf(
   for (const [image, asset] of document.assets) {
     if ('fault' in asset) continue;
     const own = record.addressOf(asset.hash, asset.file);
-    const address = own !== undefined && used.has(own) ? own : (inUse.get(asset.hash) ?? sentAs?.get(image) ?? own);
+    // A diagram may have been drawn again, and then it is the picture that the post has now.
+    const isOwn = own !== undefined && used.has(own) && !asset.diagram;
+    const sent = sentAs?.get(image);
+    const address = isOwn ? own : (inUse.get(asset.hash) ?? sent?.address ?? own);
     const subject = asset.diagram && subjectIn(asset.diagram);
-    if (address) map.add(image, { address, alt: subject && 'drawing' in subject ? altOf(subject.drawing) : undefined });
+    const alt = subject && 'drawing' in subject ? altOf(subject.drawing) : undefined;
+    if (address) map.add(image, { address, alt, more: (record.originOf(address) ?? sent)?.more });
   }
   return map;
 }

@@ -112,7 +112,7 @@ async function uploadsFoundIn({ draft, client, caller }: Save, post: Post) {
   for (const picture of draft.uploads) {
     const bytes = await picture.read();
     const url = bytes && addresses.get(sha256((await validateImage(bytes)).bytes));
-    if (url) found.push({ hash: picture.hash, file: picture.file, url });
+    if (url) found.push({ ...picture, url });
   }
   return found;
 }

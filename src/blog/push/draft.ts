@@ -9,6 +9,7 @@ import { translationOf } from '../document/translation';
 import { syncedSeriesOf } from '../document/untouched-fields';
 import type { Draft } from '../model/draft';
 import { fileProblem } from '../model/problem';
+import { isDiagram } from '../render/pictures';
 import type { SyncRecord } from '../store/sync-records';
 import { isBackedUp } from '../workspace/backup-files';
 import type { PushJob, Save, Source } from './job';
@@ -17,7 +18,7 @@ import { withPlace } from './upload';
 /** Checks and draws. It throws one Problem that lists everything wrong with the source. */
 export async function prepare(job: PushJob, source: Source): Promise<Save> {
   const { document, file } = source;
-  const inspected = await inspect(job, document);
+  const inspected = await inspect({ ...job, redraws: source.redraws }, document);
   if (inspected.flaws.length > 0) throw fileProblem(inspected.flaws);
   const destinations = await destinationsOf(job, file ? document.post.links() : [], document.place, 'every');
   const translation = translationOf(job, document, destinations);
@@ -44,7 +45,10 @@ export async function draftOf(save: Omit<Save, 'draft'>): Promise<Draft> {
 }
 
 /** Adds what depends on which post it is. */
-export async function forPost({ records, document, identity, file, translation }: Save, draft: Draft): Promise<Draft> {
+export async function forPost(
+  { records, document, identity, file, translation, redraws }: Save,
+  draft: Draft,
+): Promise<Draft> {
   const { post, around, place } = document;
   const { target, isReplacement } = identity;
   if (!target && file && post.isTitledByName && !isReplacement)
@@ -57,7 +61,9 @@ export async function forPost({ records, document, identity, file, translation }
     : [...(translation?.links.keys() ?? [])].some(
         (link) => isPlainPath(link) && namesMarkdown(link) && around.base?.body.includes(`](${link})`),
       );
-  const mustSend = Boolean(isRetranslated && !isBackedUp(post)) || (around.base && leaksIn(around.base, post));
+  const isRedrawn = redraws === true && post.images.some(isDiagram);
+  const mustSend =
+    isRedrawn || Boolean(isRetranslated && !isBackedUp(post)) || (around.base && leaksIn(around.base, post));
   return {
     ...draft,
     target: { ...target, isUnedited: target.isUnedited && !mustSend, syncedSeriesId: syncedSeriesOf(post, around) },

@@ -14,6 +14,7 @@ import type { Renderer } from '../render/renderer';
 import type { Lock } from '../store/locks';
 import type { PendingCreation } from '../store/pending-writes';
 import type { LookupKeys } from '../store/sync-records';
+import type { Recorded } from '../store/upload-record';
 import type { PostFile } from '../workspace/post-file';
 import type { Reviewed } from './plan';
 
@@ -33,6 +34,7 @@ export interface Source {
   document: Document;
   keys: LookupKeys;
   visibility?: Visibility;
+  redraws?: boolean;
   staysPrivate?: boolean;
   /** The key by which the post's file calls itself a draft. */
   draftMark?: string;
@@ -54,7 +56,7 @@ export interface Identity {
   /** The account's posts have been searched for it, or the person has asked for a new post. */
   isSettled?: boolean;
   /** Its pictures, as they were found in the post that it turned out to be. */
-  foundUploads?: { hash: string; file?: string; url: string }[];
+  foundUploads?: Recorded[];
   /** The file is an untouched backup of a post that has a file of its own. */
   isSpare?: boolean;
   /** The file's post was deleted. */

@@ -87,7 +87,8 @@ export async function confirmSmallText(caller: Caller, uploads: readonly Upload[
   const message = l10n.t('Upload a diagram that will be hard to read?');
   const lines = flaws.slice(0, 5).map((flaw) => l10n.t('Line {0}: {1}', flaw.line, flaw.message));
   const detail = paragraphs(lines.join('\n'), uploadsArePublic(), accountLine(username));
-  await choose(caller, { id: 'small-text', message, detail, choices: ['upload'], flaws });
+  const yes = flaws.every(({ isMinor }) => isMinor) ? 'upload' : undefined;
+  await choose(caller, { id: 'small-text', message, detail, choices: ['upload'], yes, flaws });
 }
 
 export async function confirmOutsiders(caller: Caller, pictures: readonly Upload[], username: string): Promise<void> {

@@ -26,6 +26,8 @@ export interface FileSave {
   publishes?: boolean;
   /** With `publishes`: `private` publishes privately, and `as-it-is` leaves a post that is private on Velog so. */
   privacy?: 'private' | 'as-it-is';
+  /** Draws its diagrams again, though they have been uploaded. */
+  redraws?: boolean;
   /** From a plan, with the digest of the file as it was shown. */
   planned?: { localDigest: string; reviewed?: Reviewed };
 }
@@ -75,7 +77,11 @@ export async function saveFile(job: PushJob, request: FileSave): Promise<Saved &
   });
 }
 
-export async function readFileSource(job: Job, file: FileToSend, { publishes, privacy }: FileSave): Promise<Source> {
+export async function readFileSource(
+  job: Job,
+  file: FileToSend,
+  { publishes, privacy, redraws }: FileSave,
+): Promise<Source> {
   job.caller.report(l10n.t('Checking the post…'));
   const request = { text: await file.text(), file: file.path, purpose: 'save' } as const;
   let document = await readDocument(job, request);
@@ -83,7 +89,7 @@ export async function readFileSource(job: Job, file: FileToSend, { publishes, pr
   if (
     document.id !== undefined &&
     !document.around.isExact &&
-    (publishes || !(await isPlainlyUnedited(job, document)))
+    (publishes || redraws || !(await isPlainlyUnedited(job, document)))
   ) {
     const now = await readOwnPost(job, document.id, job.caller.signal).catch((error: unknown) => {
       // The plan has the questions for these.
@@ -100,6 +106,7 @@ export async function readFileSource(job: Job, file: FileToSend, { publishes, pr
     file,
     keys,
     visibility: publishes ? (privacy === 'private' ? 'private' : 'public') : undefined,
+    redraws,
     staysPrivate: privacy === 'as-it-is',
     draftMark: file.path ? draftMarkOf(post, file.path, job.workspace.folderOf(file.path)) : post.draftMark,
   };

@@ -10,7 +10,7 @@ import { Problem } from '../model/problem';
 import { choose } from '../model/question';
 import { accountLine, brief, paragraphs, uploadsArePublic } from '../model/wording';
 import { judgeImage } from '../render/image-file';
-import type { Finished } from '../render/rendering';
+import { pngsOf, type Finished } from '../render/rendering';
 import { agentFile } from '../workspace/agent-paths';
 import { Workspace } from '../workspace/workspace';
 import type { PushJob } from './job';
@@ -46,9 +46,9 @@ export async function uploadImage(job: PushJob, { file: name, wasPicked, purpose
 
 /** For a picture that has passed its audit. A page's word that its button was clicked is no consent, so a person is asked. */
 export async function uploadDrawing(job: PushJob, request: { picture: Finished; purpose?: UploadPurpose }) {
-  const [{ caller }, { png, label, words }] = [job, request.picture];
+  const [{ caller }, { label, words }, pngs] = [job, request.picture, pngsOf(request.picture)];
   const { username } = job.client.account();
-  if (caller.isAgent && png.length > MAX_AGENT_UPLOAD_BYTES) throw tooLargeForAgent(label);
+  if (caller.isAgent && pngs.some(({ length }) => length > MAX_AGENT_UPLOAD_BYTES)) throw tooLargeForAgent(label);
   if (!caller.isAgent) {
     const needless = l10n.t('A diagram in a post needs no upload: saving the post does that.');
     const detail = paragraphs(uploadsArePublic(), needless, accountLine(username));
@@ -60,7 +60,10 @@ export async function uploadDrawing(job: PushJob, request: { picture: Finished; 
     });
   }
   await confirmSecrets(caller, secretsIn(words), { title: label, username });
-  return uploadOne(job, pictureOfBytes(png, label), job.workspace.folders[0], request.purpose);
+  const addresses: string[] = [];
+  for (const png of pngs)
+    addresses.push(await uploadOne(job, pictureOfBytes(png, label), job.workspace.folders[0], request.purpose));
+  return addresses;
 }
 
 async function uploadOne(job: PushJob, picture: Picture, folder: string | undefined, purpose?: UploadPurpose) {

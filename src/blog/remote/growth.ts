@@ -26,9 +26,9 @@ export function viewsSince(snapshots: readonly Snapshot[], posts: readonly Summa
 export function knownDatesText(snapshots: readonly Snapshot[]): string {
   const [first = '', ...later] = snapshots.map(({ time }) => dayOf(time));
   const known = !first
-    ? l10n.t('It has none yet.')
+    ? l10n.t('No day is noted yet.')
     : later.length === 0
-      ? l10n.t('It has one, of {0}.', first)
-      : l10n.t('It has {0}, from {1} to {2}.', later.length + 1, first, later.at(-1) ?? '');
+      ? l10n.t('One day is noted: {0}.', first)
+      : l10n.t('Days noted: {0}, from {1} to {2}.', later.length + 1, first, later.at(-1) ?? '');
   return `${l10n.t('Velog keeps no daily figures, so this computer notes the views on each day that it reads your whole blog.')} ${known}`;
 }

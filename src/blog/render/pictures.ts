@@ -7,15 +7,18 @@ import type { Flaw } from '../../markdown/text';
 import type { Asset } from '../document/assets';
 import { altOf, subjectIn } from '../document/diagram';
 import type { Job } from '../document/job';
-import type { DiagramText, Picture, Upload } from '../model/picture';
+import { sha256 } from '../model/digest';
+import { pictureOfBytes, type DiagramText, type Picture, type Upload } from '../model/picture';
 import { isWithinReach, outOfBounds } from '../workspace/confine';
 import { judgeImage } from './image-file';
 import type { Renderer } from './renderer';
-import type { Rendering } from './rendering';
+import { pngsOf, type Rendering } from './rendering';
 
 export interface DrawingJob extends Job {
   /** Without it diagrams are read and not drawn, and nothing is converted. */
   renderer: Pick<Renderer, 'render' | 'convert'> | undefined;
+  /** Diagrams that have an address are drawn again, and uploaded again if they come out otherwise. */
+  redraws?: boolean;
 }
 
 /** Lines are the post's. There is a picture only if there is no problem. */
@@ -39,15 +42,26 @@ export function pictureLoader(job: DrawingJob, hasAddress: (hash: string) => boo
     if ('faults' in subject) return { problems: subject.faults.map(place), warnings: [] };
     const alt = altOf(subject.drawing);
     const picture = { ...asset, label: alt, alt };
-    if (!renderer || hasAddress(asset.hash)) return { picture, problems: [], warnings: [] };
+    if (!renderer || (hasAddress(asset.hash) && !job.redraws)) return { picture, problems: [], warnings: [] };
 
     caller.report(l10n.t('Drawing "{0}"…', alt));
     const rendering = drawn.get(asset.hash) ?? (await renderer.render(subject, { signal: caller.signal }));
     drawn.set(asset.hash, rendering);
     const { finished, problems, warnings, wasWarnedOf } = rendering;
-    const smallText = rendering.smallText && { ...place(rendering.smallText), wasWarnedOf };
+    const { isMinor } = rendering.smallText ?? {};
+    const smallText =
+      rendering.smallText && !(isMinor && caller.isUnattended)
+        ? { ...place(rendering.smallText), wasWarnedOf, isMinor }
+        : undefined;
+    const parts = finished?.more?.map((png, index) => pictureOfBytes(png, `${alt} (${index + 2})`));
     return {
-      picture: finished && { ...picture, smallText, read: () => Promise.resolve(finished.png) },
+      picture: finished && {
+        ...picture,
+        smallText,
+        parts,
+        drawn: sha256(Buffer.concat(pngsOf(finished))),
+        read: () => Promise.resolve(finished.png),
+      },
       problems: problems.map(place),
       warnings: warnings.map(place),
     };

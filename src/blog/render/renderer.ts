@@ -11,7 +11,7 @@ import type { DrawingBackend, DrawOptions } from '../model/host';
 import type { Picture } from '../model/picture';
 import type { Converter } from './converter';
 import { readOriginal } from './original';
-import { renderingOf, type Rendering } from './rendering';
+import { pngsOf, renderingOf, type Rendering } from './rendering';
 import { pngIn } from './svg-drawing';
 
 const KEPT_MS = 24 * 3_600_000;
@@ -38,13 +38,31 @@ export class Renderer {
 
   async render(subject: Subject, options: DrawOptions = {}): Promise<Rendering> {
     const drawing = withoutLabelComments(subject.drawing);
-    const rendering = renderingOf({ ...subject, drawing }, await this.backend.draw(drawing, options));
+    const rendering = await this.#drawAll({ ...subject, drawing }, options);
     if (rendering.smallText) {
       rendering.wasWarnedOf = this.#warnedOf.has(digestOf(drawing));
       this.#warnedOf.add(digestOf(drawing));
     }
     this.onRendered(subject, rendering, options);
     return rendering;
+  }
+
+  /** A long sequence diagram is looked at whole, and saved in parts. */
+  async #drawAll(subject: Subject, options: DrawOptions): Promise<Rendering> {
+    const { drawing } = subject;
+    const reply = await this.backend.draw(drawing, options);
+    const whole = renderingOf(subject, reply);
+    if (reply.kind !== 'drawn' || !reply.parts || drawing.kind !== 'mermaid' || !whole.finished) return whole;
+    const pngs: Uint8Array[] = [];
+    for (let part = 0; part < reply.parts; part++) {
+      const rendering = renderingOf(subject, await this.backend.draw({ ...drawing, part }, options));
+      if (!rendering.finished) return rendering;
+      pngs.push(rendering.finished.png);
+    }
+    // The panel shows whichever was drawn last.
+    if (options.isPreview) await this.backend.draw(drawing, options);
+    const [png = whole.finished.png, ...more] = pngs;
+    return { ...whole, finished: { ...whole.finished, png, more } };
   }
 
   /** A valid PNG or JPEG of a file in another format, or nothing if the file has changed. Rejects with `ImageRefused`. */
@@ -67,20 +85,19 @@ export class Renderer {
   }
 
   /** Writes the picture, if it is finished, and its layout as temporary files. */
-  async keep({ finished, layout }: Rendering): Promise<{ png?: string; layout?: string }> {
+  async keep({ finished, layout }: Rendering): Promise<{ pngs: string[]; layout?: string }> {
     await mkdir(this.folder, { recursive: true, mode: 0o700 });
-    const write = async (content: string | Uint8Array | undefined, extension: string) => {
-      if (content === undefined) return undefined;
+    const write = async (content: string | Uint8Array, extension: string) => {
       const file = path.join(this.folder, `${sha256(content).slice(0, 16)}.${extension}`);
       await writeFile(file, content);
       return file;
     };
-    const [png, json] = await Promise.all([
-      write(finished?.png, 'png'),
-      write(layout && JSON.stringify(layout), 'json'),
+    const [json, pngs] = await Promise.all([
+      layout && write(JSON.stringify(layout), 'json'),
+      Promise.all((finished ? pngsOf(finished) : []).map((png) => write(png, 'png'))),
     ]);
     this.tidySoon();
-    return { png, layout: json };
+    return { pngs, layout: json };
   }
 
   /** Not at once, so that it holds up no picture and a burst of them is swept once. */

@@ -1,6 +1,7 @@
 import * as l10n from '@vscode/l10n';
 import { isProblem, type Finding } from '../../diagram/findings';
 import { COLUMN_PX, inColumn, MAX_CANVAS_PIXELS, MAX_CANVAS_SIDE, READABLE_PX } from '../../diagram/limits';
+import type { LayoutFault } from '../../diagram/mermaid/layout/audit';
 import type { Drawn, Reply } from '../../diagram/protocol';
 import type { Remark } from '../../diagram/read';
 import { wordsFor } from '../../diagram/wording';
@@ -10,17 +11,28 @@ import { Problem } from '../model/problem';
 /** A picture with no problem. Only this can be written to a file or uploaded. */
 export interface Finished {
   png: Uint8Array;
+  /** The rest of a long sequence diagram, of which `png` is the start. */
+  more?: Uint8Array[];
   /** Its alt text. */
   label: string;
   /** All that it was drawn from. */
   words: string;
 }
 
+export const pngsOf = ({ png, more = [] }: Finished) => [png, ...more];
+
+/** Each picture with the file that it is saved as: `flow.png`, then `flow.part2.png`. */
+export const filesOf = (finished: Finished, file: string) =>
+  pngsOf(finished).map((png, index) => ({
+    png,
+    file: index === 0 ? file : file.replace(/(?=\.png$)|$/i, `.part${index + 1}`),
+  }));
+
 export interface Rendering {
   problems: Remark[];
   warnings: Remark[];
-  /** The one of the warnings that says it will be hard to read. */
-  smallText?: Remark;
+  /** The first of the warnings that say it will be hard to read. One that `isMinor` holds up no script. */
+  smallText?: Remark & { isMinor?: boolean };
   /** That warning has been given before, by a check, a preview or a refused save. */
   wasWarnedOf?: boolean;
   /** To look at, with any problems marked on it. Absent when nothing could be drawn. */
@@ -59,9 +71,16 @@ function judge({ drawing, lineOf }: Subject, drawn: Drawn): Rendering {
   const unlisted = findings.filter(isProblem).length - problems.length;
   if (unlisted > 0) problems.push({ line: 1, message: l10n.t('There are at least {0} more problems.', unlisted) });
 
+  const remarks = drawn.remarks ?? [];
+  const hardToRead = remarks
+    .flatMap(({ code, text }) => faultFor(code, text) ?? [])
+    .map((message) => ({ line: 1, message }));
   const warnings = [
     ...findings.filter((finding) => !isProblem(finding)).map(remarkOf),
-    ...(drawn.remarks ?? []).map(({ code, text, line = 1 }) => ({ line, message: remarkFor(code) ?? text })),
+    ...hardToRead,
+    ...remarks.flatMap(({ code, text, line = 1 }) =>
+      faultFor(code, text) ? [] : { line, message: remarkFor(code) ?? text },
+    ),
   ].slice(0, MOST_REMARKS);
   const shownPx = inColumn(textPx, width);
   if (shownPx < READABLE_PX) {
@@ -83,11 +102,25 @@ function judge({ drawing, lineOf }: Subject, drawn: Drawn): Rendering {
   return {
     problems,
     warnings,
-    smallText: shownPx < READABLE_PX ? warnings.at(-1) : undefined,
+    smallText: shownPx < READABLE_PX ? warnings.at(-1) : hardToRead[0] && { ...hardToRead[0], isMinor: true },
     pngBase64,
     layout,
     finished: problems.length === 0 ? { png, label: altOf(drawing), words: textsIn(drawing) } : undefined,
   };
+}
+
+/** What the audit of a Mermaid layout found. The writer does not place the parts, so it is no problem. */
+function faultFor(code: string, name: string): string | undefined {
+  const faults: Record<LayoutFault['code'], string> = {
+    TITLE_CROSSED: l10n.t(
+      'An arrow runs through the title of the subgraph "{0}". Shorten the title, or point the arrow at the subgraph.',
+      name,
+    ),
+    BOX_CROSSED: l10n.t('An arrow runs through "{0}". Try another direction.', name),
+    LABEL_COVERED: l10n.t('The label of {0} overlaps other words. Shorten it, or try another direction.', name),
+    LABEL_CUT: l10n.t("The label of {0} is cut off at the picture's edge. Shorten it.", name),
+  };
+  return new Map(Object.entries(faults)).get(code);
 }
 
 /** Mermaid's own words for these advise a developer. */

@@ -59,6 +59,7 @@ const Entry = z.object({
       localDigest: z.string(),
       publishes: z.optional(z.boolean()),
       privacy: z.optional(z.enum(['private', 'as-it-is'])),
+      redraws: z.optional(z.boolean()),
       /** The post that has its title or its slug, and whether it is that one. */
       namesake: z.optional(z.string()),
       adopts: z.optional(z.boolean()),

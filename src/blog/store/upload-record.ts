@@ -5,6 +5,7 @@ import { errorCode, exists, ifMissing, NotReadable, parseJson, readOrdinaryFile,
 import { foldersUp, isInside, relativePath } from '../../disk/paths';
 import { folded } from '../../disk/spellings';
 import { cdnAddressOf, isSendableAsTyped } from '../../velog/addresses';
+import type { Upload } from '../model/picture';
 import type { Workspace } from '../workspace/workspace';
 import type { StateFolder } from './state-folder';
 
@@ -12,18 +13,27 @@ const RECORD = path.join('.velog', 'assets.jsonl');
 const MAX_RECORD_BYTES = 64 * 1024 * 1024;
 
 // Anything that edits the workspace can edit the record, so it is trusted for addresses on Velog's own hosts only.
+const Address = z.string().check(z.refine(isSendableAsTyped));
 const Line = z.object({
   version: z.literal(1),
   account: z.string(),
   sha256: z.string(),
   path: z.catch(z.optional(z.string()), undefined),
-  url: z.string().check(z.refine(isSendableAsTyped)),
+  url: Address,
+  /** Of a diagram: the addresses of its later parts, the hash of its pictures, and how often it has been drawn again. */
+  more: z.optional(z.array(Address)),
+  drawn: z.optional(z.string()),
+  redrawn: z.optional(z.int()),
 });
+
+export type Recorded = Pick<Upload, 'hash' | 'file' | 'drawn' | 'parts'> & { url: string };
 
 /** What one account has uploaded, as seen from one folder. */
 export class UploadRecord {
   readonly #addresses = new Map<string, string>();
-  readonly origins = new Map<string, { hash: string; file: string | undefined }>();
+  readonly origins = new Map<string, { hash: string; file: string | undefined; more?: string[] }>();
+  /** The latest drawing of each diagram. */
+  readonly #drawings = new Map<string, { redrawn: number; drawn?: string }>();
   readonly #parsed = new Set<string>();
 
   private constructor(
@@ -52,6 +62,28 @@ export class UploadRecord {
     return this.#addresses.get(`${hash} ${folded(file ?? '')}`) ?? this.#addresses.get(hash);
   }
 
+  /** For this job, a diagram has no address unless that shows these very pictures. */
+  requireDrawn(hash: string, drawn: string): void {
+    const latest = this.#drawings.get(hash);
+    if (latest && latest.drawn !== drawn) this.#supersede(hash, { redrawn: latest.redrawn + 1, drawn });
+  }
+
+  /** For this job, a diagram that has been drawn again keeps the picture that its post shows. */
+  keepShown(addresses: Iterable<string>): void {
+    for (const url of addresses) {
+      const hash = this.originOf(url)?.hash ?? '';
+      const latest = this.#drawings.get(hash);
+      if (!latest?.redrawn) continue;
+      this.#supersede(hash, latest);
+      this.remember([{ hash, url }]);
+    }
+  }
+
+  #supersede(hash: string, drawing: { redrawn: number; drawn?: string }): void {
+    for (const key of this.#addresses.keys()) if (key.startsWith(hash)) this.#addresses.delete(key);
+    this.#drawings.set(hash, drawing);
+  }
+
   /** What was uploaded to an address. The file may have changed or gone since. */
   originOf(address: string) {
     return this.origins.get(address);
@@ -65,10 +97,15 @@ export class UploadRecord {
         this.#parsed.add(text);
         const line = Line.safeParse(parseJson(text)).data;
         if (line?.account !== this.account) continue;
-        if (!this.#addresses.has(line.sha256)) this.#addresses.set(line.sha256, forAnyPost(line.url));
+        const { sha256: hash, url, more, drawn, redrawn = 0 } = line;
         const file = line.path && path.join(home, line.path);
-        if (file) this.#addresses.set(`${line.sha256} ${folded(file)}`, line.url);
-        this.origins.set(line.url, { hash: line.sha256, file: file && isInside(home, file) ? file : undefined });
+        this.origins.set(url, { hash, file: file && isInside(home, file) ? file : undefined, more });
+        const latest = this.#drawings.get(hash);
+        if (!latest) this.#drawings.set(hash, { redrawn, drawn });
+        else if (redrawn > latest.redrawn) this.#supersede(hash, { redrawn, drawn });
+        else if (redrawn < latest.redrawn) continue;
+        if (!this.#addresses.has(hash)) this.#addresses.set(hash, forAnyPost(url));
+        if (file) this.#addresses.set(`${hash} ${folded(file)}`, url);
       }
     }
     return this;
@@ -79,12 +116,23 @@ export class UploadRecord {
     for (const { hash, url } of uploads) this.#addresses.set(hash, forAnyPost(url));
   }
 
-  async add(uploads: readonly { hash: string; file?: string; url: string }[]): Promise<void> {
+  async add(uploads: readonly Recorded[]): Promise<void> {
     this.remember(uploads);
     const addTo = async (home: string) => {
-      const added = uploads.map(({ hash, file, url }) => {
+      const added = uploads.map(({ hash, file, url, drawn, parts }) => {
         const relative = file !== undefined && isInside(home, file) ? relativePath(home, file) : undefined;
-        return JSON.stringify({ version: 1, account: this.account, sha256: hash, path: relative, url });
+        const more = parts?.flatMap((part) => this.addressOf(part.hash) ?? []);
+        const { redrawn = 0 } = this.#drawings.get(hash) ?? {};
+        return JSON.stringify({
+          version: 1,
+          account: this.account,
+          sha256: hash,
+          path: relative,
+          url,
+          more,
+          drawn,
+          ...(redrawn > 0 && { redrawn }),
+        });
       });
       // Two processes can know one folder by different names.
       const lock = path.join(home === this.state.root ? home : await realpath(home), RECORD);

@@ -1,5 +1,5 @@
 import * as l10n from '@vscode/l10n';
-import { Problem, subjectIn, type Blog, type DiagramText, type Rendering } from '../../blog';
+import { filesOf, Problem, subjectIn, type Blog, type DiagramText, type Rendering } from '../../blog';
 import { replaceFile } from '../../disk/files';
 import { isMarkdownName } from '../../markdown/file-names';
 import { parsePost } from '../../markdown/post';
@@ -41,9 +41,13 @@ export const render: Command = {
       }));
       for (const found of findings) showFinding(terminal, file, found);
       if (!finished) return { ok: false, output: null, findings };
-      if (!options.dryRun) await replaceFile(output, finished.png);
-      terminal.print(shownPath(output));
-      return { output: shownPath(output), findings };
+      const pictures = filesOf(finished, output);
+      for (const picture of pictures) {
+        if (!options.dryRun) await replaceFile(picture.file, picture.png);
+        terminal.print(shownPath(picture.file));
+      }
+      const more = pictures.slice(1).map((picture) => shownPath(picture.file));
+      return { output: shownPath(output), ...(more.length > 0 && { more_outputs: more }), findings };
     });
     return finish(invocation, outcome);
   },

@@ -23,9 +23,19 @@ export const save: Command = {
   summary: () => l10n.t('Send files to Velog, with their images and diagrams'),
   details: () =>
     `${l10n.t('A new file becomes a private draft. Saving never changes who can see a post.')} ${inFolders()}`,
-  options: [...WRITING_OPTIONS, NO_TRANSLATE],
+  options: [
+    {
+      flags: '--redraw',
+      description: () => l10n.t('Draw the diagrams again, and replace those that come out differently'),
+    },
+    ...WRITING_OPTIONS,
+    NO_TRANSLATE,
+  ],
   examples: ['hello.md', 'posts --dry-run'],
-  run: (invocation) => sendFiles(invocation, ['save'], false, () => ({})),
+  run: (invocation) => {
+    const { redraw } = invocation.options;
+    return sendFiles(invocation, redraw ? ['save', '--redraw'] : ['save'], false, () => ({ redraws: redraw }));
+  },
 };
 
 export const publish: Command = {

@@ -39,7 +39,7 @@ import { publish, unpublish } from './publish';
 import { compare, pull } from './pull';
 import { restore } from './restore';
 import { resumeChange, undoChange } from './run-plan';
-import { saveDraft, saveSelected } from './save-draft';
+import { redrawDiagrams, saveDraft, saveSelected } from './save-draft';
 import { showCookie } from './show-cookie';
 import { renewSignIn, signIn, signOut } from './sign-in';
 import { uploadImage } from './upload-image';
@@ -115,6 +115,7 @@ export function load(extension: vscode.ExtensionContext, session: Session) {
     copyReport: command(copyReport),
     newPost: command(newPost),
     saveDraft: command(saveDraft),
+    redrawDiagrams: command(redrawDiagrams),
     saveSelected: command(saveSelected),
     publish: onFile(publish),
     unpublish: onFile(unpublish),

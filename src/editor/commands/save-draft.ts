@@ -19,6 +19,10 @@ export async function saveDraft(context: Context, target?: unknown, selection?: 
   await saveUris(context, await chosenFiles(context, target, selection));
 }
 
+export async function redrawDiagrams(context: Context, target?: unknown): Promise<void> {
+  await saveEach(context, await chosenFiles(context, target, undefined), { redraws: true });
+}
+
 /** The explorer's Save as Draft. Its menu cannot tell a post from a README, so this names all that are not posts. */
 export async function saveSelected(context: Context, target?: unknown, selection?: unknown): Promise<void> {
   const uris = await chosenFiles(context, target, selection);

@@ -1,6 +1,6 @@
 import type { Fence } from '../code';
 import { matchAt } from '../text';
-import { escapeAlt, gapAfter, type ImageReference } from './reference';
+import { imagesAt, gapAfter, type ImageReference } from './reference';
 
 export type DiagramLanguage = 'velog-diagram' | 'mermaid';
 
@@ -14,5 +14,5 @@ export function fenceWriter(body: string, fence: Fence): ImageReference['write']
   const margin = matchAt(/(?<=[^\s>][ \t>]*\n([ \t>]{0,40}))/y, body, fence.from)?.[1];
   const before = margin === undefined ? '' : `\n${margin}`;
   const after = gapAfter(body, fence);
-  return (address, alt = '') => `${before}![${escapeAlt(alt)}](${address})${after}`;
+  return (address, alt = '', more = []) => `${before}${imagesAt([address, ...more], alt)}${after}`;
 }

@@ -9,8 +9,8 @@ export interface ImageReference extends Span {
   byName: boolean;
   /** It is written in a way that release 0.1.0 did not take for a picture. */
   isDialect?: boolean;
-  /** What is sent in place of the span, given the picture's address and a diagram's own alt text. */
-  write(address: string, alt?: string): string;
+  /** What is sent in place of the span, given the picture's address and a diagram's own alt text and later parts. */
+  write(address: string, alt?: string, more?: readonly string[]): string;
 }
 
 export const isPictureName = (name: string) =>
@@ -67,3 +67,9 @@ export function gapAfter(prose: string, { from, to }: Span): string {
   const isListItem = before[2] !== undefined && /^([-*+]|\d+[.)])\s/.test(nextLine);
   return isListItem ? '' : `\n${(before[1] ?? '').trimEnd()}`;
 }
+
+/** One picture, or the parts of one, as Markdown. They share a line, so that they stay in a list or a quote. */
+export const imagesAt = (addresses: readonly string[], alt: string) =>
+  addresses
+    .map((address, index) => `![${escapeAlt(index === 0 ? alt : `${alt} (${index + 1})`)}](${address})`)
+    .join(' ');

@@ -4,6 +4,8 @@ export interface SentPicture {
   address: string;
   /** A diagram's own. */
   alt?: string;
+  /** The addresses of the later parts of a long diagram. */
+  more?: readonly string[];
 }
 
 const keyOf = ({ source, role, target }: LocalImage) =>

@@ -2,7 +2,7 @@ import { hideCode } from '../code';
 import { findImages } from '../images/find';
 import { parsePost, type LocalImage, type ParsedPost, type Rewrite } from '../post';
 import { withoutLeadingBlankLines, withPlainLineEnds } from '../text';
-import type { PictureMap } from './picture-map';
+import type { PictureMap, SentPicture } from './picture-map';
 
 /** A part of a file that is sent as something else, or not at all. Its span is in the sent text. */
 export interface Part extends Rewrite {
@@ -32,21 +32,34 @@ export function project(text: string, pictures: PictureMap, around = pictures.ar
 
 export const bodyAsSent = (text: string, pictures: PictureMap) => tidyBody(project(text, pictures).sent);
 
+/** The end of a long diagram's first picture, and those after it, as `imagesAt` writes them. */
+const LATER_PARTS =
+  /\]\((https:[^\s()]{1,300})\)((?: !\[(?:\\.|[^\\\]\n]){0,900} \(\d\d?\)\]\(https:[^\s()]{1,300}\))+)/g;
+
 /** The address that each picture got when this very text was sent. It serves where the upload record is missing. */
 export function addressesBySending(
   post: ParsedPost,
   sent: { body: string; thumbnail: string | null },
-): Map<LocalImage, string> {
+): Map<LocalImage, SentPicture> {
   const standIns = new Map(post.images.map((image, index) => [image, `https://stand.in/${index}`]));
   const addressOf = (image: LocalImage) => standIns.get(image) ?? '';
   const targetsIn = (body: string) => findImages(body, hideCode(body).hidden).map(({ target }) => target);
-  const [ours, theirs] = [targetsIn(post.body(addressOf)), targetsIn(sent.body)];
+  const laterParts = new Map<string, string[]>();
+  const firstParts = sent.body.replace(LATER_PARTS, (all, first: string, later: string) => {
+    if (post.typedBody.includes(later)) return all;
+    laterParts.set(first, targetsIn(later));
+    return `](${first})`;
+  });
+  const [ours, theirs] = [
+    targetsIn(post.body(addressOf)),
+    targetsIn(post.diagrams.length > 0 ? firstParts : sent.body),
+  ];
   const addresses = new Map(ours.length === theirs.length ? ours.map((target, index) => [target, theirs[index]]) : []);
   addresses.set(post.thumbnail(addressOf) ?? '', sent.thumbnail ?? undefined);
   return new Map(
-    post.images.flatMap((image): [LocalImage, string][] => {
+    post.images.flatMap((image): [LocalImage, SentPicture][] => {
       const address = addresses.get(addressOf(image));
-      return address?.startsWith('https://') ? [[image, address]] : [];
+      return address?.startsWith('https://') ? [[image, { address, more: laterParts.get(address) }]] : [];
     }),
   );
 }
