@@ -5,6 +5,12 @@ export interface Font {
   isBold?: boolean;
 }
 
+export interface TextStyle extends Font {
+  isItalic?: boolean;
+  /** Added after each letter, in pixels. */
+  spacing?: number;
+}
+
 export type Measure = (text: string, font: Font) => number;
 
 /** Remembers widths for one picture, since each fit measures the same words again. */

@@ -2,6 +2,7 @@ import * as l10n from '@vscode/l10n';
 import { isProblem, type Finding } from '../../diagram/findings';
 import { COLUMN_PX, inColumn, MAX_CANVAS_PIXELS, MAX_CANVAS_SIDE, READABLE_PX } from '../../diagram/limits';
 import type { LayoutFault } from '../../diagram/mermaid/layout/audit';
+import type { WordFault } from '../../diagram/mermaid/word-audit';
 import type { Drawn, Reply } from '../../diagram/protocol';
 import type { Remark } from '../../diagram/read';
 import { wordsFor } from '../../diagram/wording';
@@ -109,16 +110,17 @@ function judge({ drawing, lineOf }: Subject, drawn: Drawn): Rendering {
   };
 }
 
-/** What the audit of a Mermaid layout found. The writer does not place the parts, so it is no problem. */
+/** What the audit of a Mermaid picture found. The writer does not place the parts, so it is no problem. */
 function faultFor(code: string, name: string): string | undefined {
-  const faults: Record<LayoutFault['code'], string> = {
+  const faults: Record<(LayoutFault | WordFault)['code'], string> = {
     TITLE_CROSSED: l10n.t(
       'An arrow runs through the title of the subgraph "{0}". Shorten the title, or point the arrow at the subgraph.',
       name,
     ),
     BOX_CROSSED: l10n.t('An arrow runs through "{0}". Try another direction.', name),
-    LABEL_COVERED: l10n.t('The label of {0} overlaps other words. Shorten it, or try another direction.', name),
-    LABEL_CUT: l10n.t("The label of {0} is cut off at the picture's edge. Shorten it.", name),
+    LABEL_COVERED: l10n.t('The label of {0} overlaps a box. Shorten it, or try another direction.', name),
+    WORDS_OVERLAP: l10n.t('"{0}" overlaps other words. Shorten it.', name),
+    WORDS_CUT: l10n.t('"{0}" is cut off at the edge of the picture. Shorten it.', name),
   };
   return new Map(Object.entries(faults)).get(code);
 }

@@ -1,16 +1,10 @@
 import { BASELINE } from '../../diagram/font';
 import { sum, type Box, type Point } from '../../diagram/geometry';
 import { MARK } from '../../diagram/scene/palette';
-import type { Font } from '../../diagram/text';
+import type { TextStyle } from '../../diagram/text';
 import type { Glyph } from './face';
 import type { Fonts, Sign } from './fonts';
 import { element } from './svg';
-
-export interface TextStyle extends Font {
-  isItalic?: boolean;
-  /** Added after each letter, in pixels. */
-  spacing?: number;
-}
 
 export interface SetText {
   width: number;

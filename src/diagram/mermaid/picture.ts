@@ -15,6 +15,7 @@ import { ownColoursOf, ownInksIn, type ColourReader, type OwnColours } from './o
 import type { Colouring } from './readable-words';
 import { asDrawn } from './source';
 import { tickIntervalFor } from './ticks';
+import { auditWords } from './word-audit';
 
 const MARGIN = 20;
 const TEXT_PX = FONTS.title.px;
@@ -58,7 +59,8 @@ export async function mermaidPlan(drawing: Drawing & { kind: 'mermaid' }, tools:
     const isSequence = diagramType === 'sequence';
     if (!isSequence || own) {
       const plan = await picturePlan(source, theme, own, tools);
-      if (!isSequence || (inColumn(plan.textPx, plan.w) >= READABLE_PX && densityFor(plan))) return plan;
+      const isClear = !plan.remarks?.some(({ code }) => code.startsWith('WORDS_'));
+      if (!isSequence || (isClear && inColumn(plan.textPx, plan.w) >= READABLE_PX && densityFor(plan))) return plan;
     }
     const { parse, warnings } = await mermaid.prepare(source, { config: configFor(theme) });
     const sequence = withSettings(parse.model as Sequence, config.sequence);
@@ -75,7 +77,7 @@ async function picturePlan(
   source: string,
   theme: Theme | undefined,
   own: OwnColours | undefined,
-  { reader, measurer }: Tools,
+  { reader, measure, measurer }: Tools,
 ): Promise<MermaidPlan> {
   const draw = (tickInterval?: string) =>
     mermaid.render('picture', source, {
@@ -97,7 +99,7 @@ async function picturePlan(
     density: 2,
     textPx: TEXT_PX,
     findings: /<(text|foreignObject)[\s>]/.test(result.svg) ? [] : [{ kind: 'blank', parts: [] }],
-    remarks: remarksOf(result.warnings, source),
+    remarks: remarksOf([...result.warnings, ...auditWords(result.svg, measure)], source),
     backdrop: groundShape(size, surfaces),
     picture: result,
     box: { x: Math.round((size.w - result.width) / 2), y: MARGIN, w: result.width, h: result.height },

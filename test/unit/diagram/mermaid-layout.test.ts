@@ -9,6 +9,8 @@ import { auditLayout } from '../../../src/diagram/mermaid/layout/audit';
 import { columnLayout } from '../../../src/diagram/mermaid/layout/column';
 import { rowsLayout } from '../../../src/diagram/mermaid/layout/rows';
 import { asDrawn } from '../../../src/diagram/mermaid/source';
+import { auditWords } from '../../../src/diagram/mermaid/word-audit';
+import { MERMAID_SAMPLES } from '../../support/mermaid-samples';
 import { drawn, mermaid } from '../../support/svg-renderer';
 
 const times = <Item>(count: number, make: (index: number) => Item) =>
@@ -127,7 +129,6 @@ test('the audit finds each fault, by the name of its part', () => {
     'TITLE_CROSSED g',
     'BOX_CROSSED n2',
     'LABEL_COVERED n0 → n1',
-    'LABEL_CUT n1 → n2',
   ]);
 });
 
@@ -167,4 +168,19 @@ test.for([
 test('an attribute that is called title is not the alt text', () => {
   const body = 'erDiagram\nUSER ||--o{ POST : writes\nPOST {\n  title varchar\n}';
   expect([altOf(mermaid(body)), altOf(mermaid(`---\ntitle: 게시판\n---\n${body}`))]).toEqual(['ER diagram', '게시판']);
+});
+
+test('words on other words are found in any type', async () => {
+  const { remarks } = await drawn(mermaid('pie\n"a": 1\n"b": 1\n"c": 98'));
+  expect(remarks).toMatchObject([{ code: 'WORDS_OVERLAP', text: '1%' }]);
+});
+
+test('words that leave the picture are found, wherever their groups have moved them', () => {
+  const texts = '<text y="20">inside</text><g transform="translate(70, 0)"><text y="40">outside</text></g>';
+  const svg = `<svg viewBox="-10 0 100 50">${texts}<text x="80" y="20" text-anchor="end">end</text></svg>`;
+  expect(auditWords(svg, (text) => text.length * 8)).toEqual([{ code: 'WORDS_CUT', message: 'outside' }]);
+});
+
+test.for(Object.entries(MERMAID_SAMPLES))('a sound %s diagram has no finding', async ([, source]) => {
+  expect((await drawn(mermaid(source))).remarks).toEqual([]);
 });

@@ -1,9 +1,10 @@
 import type { Svg } from '../../../diagram/mermaid/picture';
+import { ROOT_STYLE, styleOf, type InheritedStyle } from '../../../diagram/mermaid/svg/text-style';
+import { elementsIn, parseSvg, type SvgElement } from '../../../diagram/mermaid/svg/tree';
 import { element, type Attributes } from '../svg';
 import type { Typesetter } from '../typesetter';
+import { geometryOf, looksOf } from './attributes';
 import { runsOf } from './text';
-import { ROOT_STYLE, styleOf, type InheritedStyle } from './text-style';
-import { geometryOf, looksOf, parseSvg, type SvgElement } from './tree';
 
 /** A picture with its words kept apart from the rest, so that either can be painted alone. */
 export type Piece =
@@ -45,8 +46,6 @@ export function outlined({ svg, width }: Svg, typesetter: Typesetter): Piece {
     pieces: elementsIn(root).flatMap((child) => convert(child, style)),
   };
 }
-
-const elementsIn = ({ children }: SvgElement) => children.filter((child) => typeof child !== 'string');
 
 const figureMarkup = (node: SvgElement) => element(node.name, { ...geometryOf(node), ...looksOf(node) });
 

@@ -3,7 +3,7 @@ import { isTag, isText, type AnyNode, type Element } from 'domhandler';
 import { parseDocument } from 'htmlparser2';
 import postcss, { type Container, type Declaration } from 'postcss';
 import { paintOf, withPlainColours } from '../mermaid/colours';
-import type { SvgElement } from '../mermaid/tree';
+import type { SvgElement } from '../../../diagram/mermaid/svg/tree';
 
 type Values = SvgElement['attributes'];
 

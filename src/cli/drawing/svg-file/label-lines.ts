@@ -1,5 +1,5 @@
-import { lengthOf, styleOf, type InheritedStyle } from '../mermaid/text-style';
-import type { SvgElement } from '../mermaid/tree';
+import { lengthOf, styleOf, type InheritedStyle } from '../../../diagram/mermaid/svg/text-style';
+import type { SvgElement } from '../../../diagram/mermaid/svg/tree';
 
 export interface LabelStyle extends InheritedStyle {
   colour: string;

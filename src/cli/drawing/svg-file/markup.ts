@@ -1,6 +1,6 @@
 import { runsOf } from '../mermaid/text';
-import { ROOT_STYLE, styleOf, type InheritedStyle } from '../mermaid/text-style';
-import type { SvgElement } from '../mermaid/tree';
+import { ROOT_STYLE, styleOf, type InheritedStyle } from '../../../diagram/mermaid/svg/text-style';
+import type { SvgElement } from '../../../diagram/mermaid/svg/tree';
 import { element, escaped, type Attributes } from '../svg';
 import type { Typesetter } from '../typesetter';
 import { withStylesApplied } from './cascade';

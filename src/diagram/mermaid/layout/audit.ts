@@ -4,7 +4,7 @@ import { crossedTitles } from './titles';
 
 /** What makes a laid-out graph hard to read. `message` names the part, by the id that the writer gave it. */
 export interface LayoutFault {
-  code: 'TITLE_CROSSED' | 'BOX_CROSSED' | 'LABEL_COVERED' | 'LABEL_CUT';
+  code: 'TITLE_CROSSED' | 'BOX_CROSSED' | 'LABEL_COVERED';
   message: string;
 }
 
@@ -19,10 +19,6 @@ export function auditLayout(graph: LayoutGraph, model: LayoutModel): LayoutFault
     const middle = model.edges.get(id)?.label;
     return label?.width && middle ? { name: `${source} → ${target}`, box: boxOf({ ...middle, ...label }) } : [];
   });
-  const titles = graph.groups.flatMap(({ id, title }) => {
-    const group = model.groups.get(id);
-    return title && group ? { box: boxOf({ ...group.title, ...title }) } : [];
-  });
   const crossedBoxes = graph.edges.flatMap(({ id, source, target }) => {
     const runs = runsOf(model.edges.get(id)?.points.map(({ x, y }) => [x, y] as [number, number]) ?? []).filter(
       ({ w, h }) => Math.min(w, h) < 1,
@@ -31,8 +27,6 @@ export function auditLayout(graph: LayoutGraph, model: LayoutModel): LayoutFault
       (node) => node.id !== source && node.id !== target && runs.some((run) => meet(run, node.box, -SLACK)),
     );
   });
-  const isCut = ({ x, y, w, h }: Box) => Math.min(x, y, model.width - x - w, model.height - y - h) < -SLACK;
-  const others = [...nodes, ...labels, ...titles];
   const faults = (code: LayoutFault['code'], names: readonly string[]) =>
     [...new Set(names)].map((message) => ({ code, message }));
   return [
@@ -43,13 +37,7 @@ export function auditLayout(graph: LayoutGraph, model: LayoutModel): LayoutFault
     ),
     ...faults(
       'LABEL_COVERED',
-      labels.flatMap((label) =>
-        others.some((other) => other !== label && meet(label.box, other.box, -SLACK)) ? label.name : [],
-      ),
-    ),
-    ...faults(
-      'LABEL_CUT',
-      labels.flatMap(({ name, box }) => (isCut(box) ? name : [])),
+      labels.flatMap((label) => (nodes.some(({ box }) => meet(label.box, box, -SLACK)) ? label.name : [])),
     ),
   ];
 }

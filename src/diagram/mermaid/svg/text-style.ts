@@ -1,5 +1,5 @@
-import { ASCENT, BASELINE, HEAVIEST_REGULAR } from '../../../diagram/font';
-import type { TextStyle } from '../typesetter';
+import { ASCENT, BASELINE, HEAVIEST_REGULAR } from '../../font';
+import type { TextStyle } from '../../text';
 
 /** All that an element of Mermaid's inherits and that bears on where its letters go. */
 export interface InheritedStyle extends TextStyle {
