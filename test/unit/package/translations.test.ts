@@ -45,6 +45,7 @@ test('the manifest uses exactly the keys that have words, and has no words of it
   const manifest = readFileSync('package.json', 'utf8');
   const used = new Set(Array.from(manifest.matchAll(/"%([\w.]+)%"/g), ([, key]) => key));
   expect([...used].sort()).toEqual(Object.keys(json('package.nls.json')).sort());
-  const shown = /"(?:title|label|contents|altText|displayName|(?:markdownD|d)escription)": "(?!%|Velog")(.*)"/g;
+  const shown =
+    /"(?:title|label|contents|altText|displayName|(?:markdownD|d)escription)": "(?!%|Velog"|\$\{path\}")(.*)"/g;
   expect(Array.from(manifest.matchAll(shown), ([, words]) => words)).toEqual([]);
 });
