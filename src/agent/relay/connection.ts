@@ -43,7 +43,9 @@ function send({ port }: WindowAddress, options: RequestOptions, body?: string) {
 
 /** The window sends each message as one `data:` line of an event stream. */
 export async function* messagesIn(response: IncomingMessage): AsyncGenerator<Message> {
-  for await (const line of createInterface({ input: response })) {
+  // A reader that has its answer stops, and aborts the request. That error would have no listener, and end the relay.
+  const lines = createInterface({ input: response }).on('error', () => undefined);
+  for await (const line of lines) {
     if (line.startsWith('data: {')) yield JSON.parse(line.slice('data: '.length)) as Message;
   }
 }

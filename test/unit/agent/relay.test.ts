@@ -1,12 +1,14 @@
 import { spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { readdirSync } from 'node:fs';
-import { createServer } from 'node:http';
+import { createServer, type IncomingMessage } from 'node:http';
 import type { AddressInfo } from 'node:net';
+import { PassThrough } from 'node:stream';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { InMemoryTransport } from '@modelcontextprotocol/sdk/inMemory.js';
 import { ToolListChangedNotificationSchema } from '@modelcontextprotocol/sdk/types.js';
 import { expect, onTestFinished } from 'vitest';
+import { messagesIn } from '../../../src/agent/relay/connection';
 import { Relay } from '../../../src/agent/relay/relay';
 import { removeStaleAddresses, writeAddress } from '../../../src/agent/window-address';
 import { png } from '../../support/pictures';
@@ -55,7 +57,7 @@ test('with no window it starts all the same, says what to do, and finds one that
   expect(await call('save_file')).toMatch(/^Failed \(window.closed\).*Restricted Mode.*Nothing was sent/);
   await announce(writer, agent.server);
   await expect.poll(() => seen.changes).toBe(1);
-  expect((await client.listTools()).tools).toHaveLength(29);
+  expect((await client.listTools()).tools).toHaveLength(37);
 });
 
 test('a call waits for a window that is reloading', async ({ agent, writer }) => {
@@ -151,4 +153,11 @@ test("one chat is never given another's result", async ({ agent, writer }) => {
   await expect.poll(() => writer.log.join(), { timeout: 30_000 }).toContain('Tool create_draft: done');
   await agent.call('create_draft', { title: 'A', body: 'B' });
   expect(writer.velog.posts).toHaveLength(2);
+});
+
+test('an answer that is read before its stream ends leaves no error behind', async () => {
+  const response = new PassThrough();
+  response.write('data: {"id":1}\n');
+  for await (const message of messagesIn(response as unknown as IncomingMessage)) if (message.id === 1) break;
+  expect(() => response.on('error', () => undefined).emit('error', new Error('aborted'))).not.toThrow();
 });
