@@ -30,7 +30,7 @@ export interface Tool {
   showsStrangers?: boolean;
   /** It works from a file as that is now, and a repeat of it does no harm. */
   readsFile?: boolean;
-  /** It loads the sign-in itself, since it must run when that fails. */
+  /** It loads the sign-in itself, since it must run when that fails, or mostly has no use for it. */
   loadsSignIn?: boolean;
   description: string;
   input(permissions: Pick<Permissions, 'allowPublic'>): z.ZodObject;

@@ -25,11 +25,7 @@ export function startPage(
       if (!fonts) throw new Error('The fonts have not arrived.');
       const planned = await plan(drawing, fonts);
       return await replyFor(job, planned, async (density) => {
-        const paint = await planned.painter();
-        const context = viewer.surface(planned, density);
-        paint(context);
-        // Unlike toBlob, this is not held back while the window is in the background.
-        const pngBase64 = context.canvas.toDataURL('image/png').slice('data:image/png;base64,'.length);
+        const pngBase64 = viewer.draw(planned, density, await planned.painter());
         // For the benchmark.
         if (performance.getEntriesByType('measure').length === 0) performance.measure('ready to drawn', 'ready');
         return { pngBase64 };

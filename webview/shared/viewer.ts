@@ -10,9 +10,14 @@ interface View {
   isDarkPage: boolean;
 }
 
-/** The panel around the one canvas that every picture is drawn on. */
+/** No status follows a picture that is drawn again for a page that has started afresh. */
+const STATUS_WAIT_MS = 250;
+
+/** The panel around the canvas with the last picture. */
 export class Viewer {
-  readonly #canvas = element('canvas', '');
+  #canvas = element('canvas', '');
+  /** Showing a picture takes about as long as drawing it, and would hold up the reply that carries it. */
+  #drawn: { canvas: HTMLCanvasElement; size: Size; timer: ReturnType<typeof setTimeout> } | undefined;
   readonly #caption = element('span', 'caption');
   readonly #notes = element('ul', 'notes');
   readonly #stage = element('main', 'stage none', this.#canvas);
@@ -69,23 +74,45 @@ export class Viewer {
     }
   }
 
-  /** The canvas, empty and at a new size, in CSS pixels. */
-  surface({ w, h }: Size, density: number): CanvasRenderingContext2D {
-    Object.assign(this.#canvas, { width: Math.ceil(w * density), height: Math.ceil(h * density) });
+  /** Has a picture painted, in CSS pixels, and returns it as a PNG in base64. It is shown with the next status. */
+  draw({ w, h }: Size, density: number, paint: (context: CanvasRenderingContext2D) => void): string {
+    const canvas = element('canvas', '');
+    Object.assign(canvas, { width: Math.ceil(w * density), height: Math.ceil(h * density), role: 'img' });
     // Drawn without the graphics card, so that it does not vary with the machine.
-    const context = this.#canvas.getContext('2d', { willReadFrequently: true });
+    const context = canvas.getContext('2d', { willReadFrequently: true });
     if (!context) throw new Error('There is no canvas.');
     context.scale(density, density);
-    this.#size = { w, h };
-    this.#change({});
-    return context;
+    // Only in the page has it the page's language, which chooses the font for a letter that ours lacks.
+    this.#stage.append(canvas);
+    try {
+      paint(context);
+    } finally {
+      canvas.remove();
+    }
+    this.#showDrawn();
+    this.#drawn = { canvas, size: { w, h }, timer: setTimeout(() => this.#showDrawn(), STATUS_WAIT_MS) };
+    // Unlike toBlob, this is not held back while the window is in the background.
+    return canvas.toDataURL('image/png').slice('data:image/png;base64,'.length);
   }
 
   showStatus({ caption, picture, canExport, notes }: Status): void {
+    this.#showDrawn();
     this.#caption.textContent = this.#canvas.ariaLabel = caption;
     for (const name of ['stale', 'none']) this.#stage.classList.toggle(name, picture === name);
     this.#buttons.save.disabled = this.#buttons.upload.disabled = !canExport;
     this.#notes.replaceChildren(...notes.map(({ level, text }) => element('li', level, text)));
+  }
+
+  #showDrawn(): void {
+    if (!this.#drawn) return;
+    const { canvas, size, timer } = this.#drawn;
+    clearTimeout(timer);
+    canvas.ariaLabel = this.#canvas.ariaLabel;
+    this.#canvas.replaceWith(canvas);
+    // This frees its pixels without waiting for the garbage collector.
+    this.#canvas.width = 0;
+    [this.#canvas, this.#size, this.#drawn] = [canvas, size, undefined];
+    this.#change({});
   }
 
   #zoomBy(factor: number): void {

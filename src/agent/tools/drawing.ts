@@ -17,7 +17,10 @@ type Uploading = z.output<z.ZodObject<typeof uploading>> & { alt?: string };
 
 async function render(subject: Subject, { upload, post_id, alt }: Uploading, context: ToolContext) {
   const { blog, reader, permissions, caller } = context;
-  if (upload) blog.account();
+  if (upload) {
+    await blog.loadSignIn();
+    blog.account();
+  }
   if (upload && permissions.disabledTools.includes('upload_image')) {
     const what = `Uploading is withheld: ${hostNames.setting('disabledTools')} lists upload_image.`;
     throw new Problem('tool.withheld', { what, next: 'Leave upload out to draw the picture only.' });
@@ -53,6 +56,7 @@ const renderDiagram = defineTool({
   name: 'render_diagram',
   title: () => l10n.t('Draw a diagram'),
   effect: 'add',
+  loadsSignIn: true,
   description:
     'Draw cards, groups and arrows, and return the picture. Give no coordinates, and up to about 20 nodes with short texts. A picture with problems is shown but never saved or uploaded. To use it in a post, put these fields as YAML in a velog-diagram fence.',
   input: { ...diagramShape, ...uploading },
@@ -64,6 +68,7 @@ const renderMermaid = defineTool({
   name: 'render_mermaid',
   title: () => l10n.t('Draw a Mermaid diagram'),
   effect: 'add',
+  loadsSignIn: true,
   description:
     'Draw Mermaid (sequence, state, class, ER, Gantt and so on), and return the picture. To use it in a post, put the source in a mermaid fence.',
   input: {
@@ -84,6 +89,7 @@ const renderCover = defineTool({
   name: 'render_cover',
   title: () => l10n.t('Draw a cover'),
   effect: 'add',
+  loadsSignIn: true,
   description:
     "Draw a 1200×630 cover, and return the picture. To use it, upload it and set the post's thumbnail to its url.",
   input: { ...coverShape, ...uploading },

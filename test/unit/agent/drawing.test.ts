@@ -1,5 +1,5 @@
 import { readdirSync, readFileSync, utimesSync } from 'node:fs';
-import { expect } from 'vitest';
+import { expect, vi } from 'vitest';
 import { png } from '../../support/pictures';
 import { test } from '../../support/with-agent';
 
@@ -31,6 +31,14 @@ test.for(CALLS)(
     expect(writer.velog.uploads).toHaveLength(1);
   },
 );
+
+test('only an upload reads the stored sign-in', async ({ agent, writer }) => {
+  const load = vi.spyOn(writer.blog, 'loadSignIn');
+  await agent.call('render_diagram', DIAGRAM);
+  expect(load).not.toHaveBeenCalled();
+  await agent.call('render_diagram', { ...DIAGRAM, upload: true });
+  expect(load).toHaveBeenCalledOnce();
+});
 
 test('the layout file says what was drawn', async ({ agent }) => {
   const box = { x: expect.any(Number), y: expect.any(Number), w: expect.any(Number), h: expect.any(Number) };
