@@ -8,6 +8,7 @@ import { benchDiagrams } from './diagrams';
 import { benchImages } from './images';
 import { benchLocks } from './locks';
 import { benchMarkdown } from './markdown';
+import { benchRoundTrip } from './round-trip';
 import { benchSaving } from './saving';
 import { benchSync } from './sync';
 
@@ -20,6 +21,7 @@ async function main() {
     images: benchImages,
     activation: benchActivation,
     diagrams: benchDiagrams,
+    'round-trip': benchRoundTrip,
     markdown: benchMarkdown,
     sync: benchSync,
     backup: benchBackup,
