@@ -109,7 +109,8 @@ test('a folder marks a draft that is published by its id too', async () => {
 test('a link to a post that came later is mended by the next run, on a fresh machine too', async () => {
   pc.files.write('a.md', post('A', '[Next](b.md)'));
   pc.files.write('b.md', post('B'));
-  expect((await pc.run(['publish', '.', '--yes'])).stderr).toMatch(/a\.md: Line \d+: "b\.md" is not on Velog/);
+  expect((await pc.run(['publish', 'a.md', '--yes'])).stderr).toMatch(/a\.md: Line \d+: "b\.md" is not on Velog/);
+  await pc.run(['publish', 'b.md', '--yes']);
   const runAfresh = async (state: string) =>
     (await pc.json(['publish', '.', '--yes'], { env: { VELOG_STATE_DIR: pc.home.at(state) } })).files;
   expect(await runAfresh('second')).toMatchObject([{ action: 'updated' }, { action: 'unchanged' }]);

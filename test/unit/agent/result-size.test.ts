@@ -39,85 +39,103 @@ async function pagesOf(agent: Agent, name: string, args: object, ...clicks: stri
   return pages;
 }
 
-test('every tool stays under the limits on a large blog, and its pages hold everything', async ({ agent, writer }) => {
-  await agent.set({ allowProfile: true });
-  largeBlog(writer);
-  const called = new Set<string>();
-  const all = (name: string, args = {}, ...clicks: string[]) => (
-    called.add(name),
-    pagesOf(agent, name, args, ...clicks)
-  );
-  const lengths = async (name: string, args: object, ...keys: string[]) => {
-    const pages = await all(name, args);
-    expect(pages.length, name).toBeGreaterThan(1);
-    expect(pages.filter((page) => 'shortened' in page)).toEqual([]);
-    return keys.map((key) => {
-      const items = pages.flatMap((page) => page[key]).map((item) => JSON.stringify(item));
-      expect(new Set(items).size, key).toBe(items.length);
-      return items.length;
+test(
+  'every tool stays under the limits on a large blog, and its pages hold everything',
+  { timeout: 180_000 },
+  async ({ agent, writer }) => {
+    await agent.set({ allowProfile: true });
+    const posts = largeBlog(writer);
+    const called = new Set<string>();
+    const all = (name: string, args = {}, ...clicks: string[]) => (
+      called.add(name),
+      pagesOf(agent, name, args, ...clicks)
+    );
+    const lengths = async (name: string, args: object, ...keys: string[]) => {
+      const pages = await all(name, args);
+      expect(pages.length, name).toBeGreaterThan(1);
+      expect(pages.filter((page) => 'shortened' in page)).toEqual([]);
+      return keys.map((key) => {
+        const items = pages.flatMap((page) => page[key]).map((item) => JSON.stringify(item));
+        expect(new Set(items).size, key).toBe(items.length);
+        return items.length;
+      });
+    };
+    const limit = 50;
+    expect(await lengths('list_posts', { limit }, 'posts')).toEqual([180]);
+    expect(await lengths('list_drafts', { limit }, 'posts')).toEqual([60]);
+    expect(await lengths('recent_posts', { limit }, 'posts')).toEqual([180]);
+    expect(await lengths('trending_posts', { limit }, 'posts')).toEqual([180]);
+    expect(await lengths('search_posts', { keyword: '글', limit }, 'posts')).toEqual([180]);
+    expect(await lengths('list_series', {}, 'series')).toEqual([240]);
+    expect(await lengths('user_tags', { top: 800 }, 'tags')).toEqual([800]);
+    expect(await lengths('blog_stats', { top: 100 }, 'top_posts', 'top_tags', 'top_series')).toEqual([100, 100, 100]);
+    expect(await lengths('export_posts', { out_dir: 'backup' }, 'remote_images')).toEqual([240]);
+    expect(await lengths('verify_backup', { dir: 'backup' }, 'warnings')).toEqual([240]);
+    expect(await lengths('grep_posts', { text: 'other.invalid' }, 'matches')).toEqual([240]);
+    expect((await lengths('check_blog', {}, 'findings'))[0]).toBeGreaterThanOrEqual(240);
+    for (const on of posts.filter(({ is_temp }) => !is_temp).slice(0, 30))
+      writer.velog.addComment({ on, username: 'joon', text: korean(3_000) });
+    expect(await lengths('list_comments', {}, 'comments')).toEqual([30]);
+    const drafts = posts.filter(({ is_temp }) => is_temp).map((post) => post.id);
+    const [{ plan_id }] = await all('plan_changes', {
+      replace: { from: 'gone-', to: korean(500) },
+      where: { ids: drafts },
     });
-  };
-  const limit = 50;
-  expect(await lengths('list_posts', { limit }, 'posts')).toEqual([180]);
-  expect(await lengths('list_drafts', { limit }, 'posts')).toEqual([60]);
-  expect(await lengths('recent_posts', { limit }, 'posts')).toEqual([180]);
-  expect(await lengths('trending_posts', { limit }, 'posts')).toEqual([180]);
-  expect(await lengths('search_posts', { keyword: '글', limit }, 'posts')).toEqual([180]);
-  expect(await lengths('list_series', {}, 'series')).toEqual([240]);
-  expect(await lengths('user_tags', { top: 800 }, 'tags')).toEqual([800]);
-  expect(await lengths('blog_stats', { top: 100 }, 'top_posts', 'top_tags', 'top_series')).toEqual([100, 100, 100]);
-  expect(await lengths('export_posts', { out_dir: 'backup' }, 'remote_images')).toEqual([240]);
-  expect(await lengths('verify_backup', { dir: 'backup' }, 'warnings')).toEqual([240]);
 
-  writer.write(
-    'faulty.md',
-    lines(200, (index) => `![](없는-그림-${index}.png)\n`),
-  );
-  expect(await lengths('check_file', { path: 'faulty.md' }, 'findings')).toEqual([200]);
-  expect(await all('save_file', { path: 'faulty.md' })).toEqual([
-    { failure: expect.stringMatching(/Line 1: [^]*\n\d+ more are not shown. check_file lists errors/) },
-  ]);
+    writer.write(
+      'faulty.md',
+      lines(200, (index) => `![](없는-그림-${index}.png)\n`),
+    );
+    expect(await lengths('check_file', { path: 'faulty.md' }, 'findings')).toEqual([200]);
+    expect(await all('save_file', { path: 'faulty.md' })).toEqual([
+      { failure: expect.stringMatching(/Line 1: [^]*\n\d+ more are not shown. check_file lists errors/) },
+    ]);
 
-  const huge = { title: korean(255), body: BODY, description: korean(20_000) };
-  const tags = Array.from({ length: 100 }, (_, index) => `${index}${korean(200)}`);
-  const [{ id, ...created }] = await all('create_draft', { ...huge, tags });
-  expect(created).toMatchObject({ visibility: 'draft', title: huge.title, shortened: ['tags', 'description'] });
-  for (const [name, key, args] of [
-    ['get_post', 'body', { id }],
-    ['get_user', 'about', {}],
-  ] as const) {
-    const pages = (await all(name, args)).map((page) => page[key] as string);
-    expect(pages.join('')).toBe(BODY);
-    expect(pages.filter((page) => !page.endsWith('\n'))).toEqual([]);
-  }
+    const huge = { title: korean(255), body: BODY, description: korean(20_000) };
+    const tags = Array.from({ length: 100 }, (_, index) => `${index}${korean(200)}`);
+    const [{ id, ...created }] = await all('create_draft', { ...huge, tags });
+    expect(created).toMatchObject({ visibility: 'draft', title: huge.title, shortened: ['tags', 'description'] });
+    for (const [name, key, args] of [
+      ['get_post', 'body', { id }],
+      ['get_user', 'about', {}],
+    ] as const) {
+      const pages = (await all(name, args)).map((page) => page[key] as string);
+      expect(pages.join('')).toBe(BODY);
+      expect(pages.filter((page) => !page.endsWith('\n'))).toEqual([]);
+    }
 
-  writer.write('a.png', png());
-  const nodes = Array.from({ length: 60 }, (_, index) => ({ title: `${index}${korean(50)}`, x: 0, y: 0 }));
-  for (const [name, args, ...clicks] of [
-    ['whoami', {}],
-    ['diagnose', {}],
-    ['update_draft', { id, title: korean(254) }],
-    ['edit_post', { id, edits: [{ old: '1499 "', new: 'Last "' }] }],
-    ['pull_post', { id }],
-    ['publish_draft', { id }],
-    ['update_post', { id, title: korean(253) }],
-    ['unpublish_post', { id }],
-    ['publish_post', { ...huge, tags }],
-    ['create_series', { name: korean(255) }, 'Create Series'],
-    ['upload_image', { path: 'a.png', alt: korean(300) }],
-    ['render_diagram', { title: 'T', nodes }],
-    ['render_mermaid', { source: 'pie' }],
-    ['render_cover', { title: korean(50) }],
-    ['update_about', { about: `${BODY}.` }, 'Update'],
-    ['update_profile', { short_bio: korean(255) }, 'Update'],
-    ['update_blog_title', { title: korean(24) }, 'Update'],
-    ['update_social_links', { github: korean(100) }, 'Update'],
-    ['update_profile_image', { url: '' }],
-  ] as const) {
-    expect((await all(name, args, ...clicks))[0].failure, name).toBeUndefined();
-  }
-  expect([...called].sort()).toEqual((await agent.client.listTools()).tools.map(({ name }) => name).sort());
-});
+    writer.write('a.png', png());
+    const nodes = Array.from({ length: 60 }, (_, index) => ({ title: `${index}${korean(50)}`, x: 0, y: 0 }));
+    for (const [name, args, ...clicks] of [
+      ['whoami', {}],
+      ['apply_plan', { plan_id }, 'Apply'],
+      ['undo_plan', { plan_id }, 'Undo'],
+      ['get_series', { id: posts[0].series_id }],
+      ['set_series', { id: posts[0].series_id, name: `1${korean(254)}` }, 'Apply'],
+      ['diagnose', {}],
+      ['update_draft', { id, title: korean(254) }],
+      ['edit_post', { id, edits: [{ old: '1499 "', new: 'Last "' }] }],
+      ['pull_post', { id }],
+      ['publish_draft', { id }],
+      ['update_post', { id, title: korean(253) }],
+      ['unpublish_post', { id }],
+      ['publish_post', { ...huge, tags }],
+      ['create_series', { name: korean(255) }, 'Create Series'],
+      ['upload_image', { path: 'a.png', alt: korean(300) }],
+      ['render_diagram', { title: 'T', nodes }],
+      ['render_mermaid', { source: 'pie' }],
+      ['render_cover', { title: korean(50) }],
+      ['update_about', { about: `${BODY}.` }, 'Update'],
+      ['update_profile', { short_bio: korean(255) }, 'Update'],
+      ['update_blog_title', { title: korean(24) }, 'Update'],
+      ['update_social_links', { github: korean(100) }, 'Update'],
+      ['update_profile_image', { url: '' }],
+    ] as const) {
+      expect((await all(name, args, ...clicks))[0].failure, name).toBeUndefined();
+    }
+    expect([...called].sort()).toEqual((await agent.client.listTools()).tools.map(({ name }) => name).sort());
+  },
+);
 
 test('a search that Velog thins out neither repeats nor skips a post', async ({ agent, writer }) => {
   const posts = largeBlog(writer).filter(({ is_temp }) => !is_temp);

@@ -243,7 +243,7 @@ const TABS = '<Tabs>\n<TabItem label="npm">\n\n가\n\n</TabItem>\n<TabItem label
 
 test.for<[Place, string, string | RegExp, string, string]>([
   ['mdx', TABS, '가', '가\n\n다', TABS.replace('가', '가\n\n다')],
-  ['mdx', TABS, '**npm**', '**pnpm**', '**pnpm**\n\n가\n\n**yarn**\n\n나'],
+  ['mdx', TABS, '**npm**', '**pnpm**', TABS.replace('npm', 'pnpm')],
   ['vault', '[[공부/트리]] 먼저\n\n둘\n\n셋\n\n넷', /(.*\n\n)([^]*)/, '$2\n$1', '둘\n\n셋\n\n넷\n\n[[공부/트리]] 먼저'],
 ])('in %s, %j follows %s becoming %j on Velog', async ([place, typed, from, to, pulled], { writer }) => {
   const file = write(writer, place, typed);
