@@ -38,8 +38,8 @@ test('comments stay behind, and emptying the post asks', async () => {
 
 test('a diagram with small text is not uploaded until the writer says so', async () => {
   const { editor, velog } = blog;
-  const chain = Array.from({ length: 16 }, (_, index) => `Step${index}[Step number ${index}]`).join(' --> ');
-  await save('wide.md', `# Wide\n\n\`\`\`mermaid\ngraph LR\n${chain}\n\`\`\`\n`);
+  const years = Array.from({ length: 12 }, (_, index) => `${2010 + index} : Release ${index}`).join('\n');
+  await save('wide.md', `# Wide\n\n\`\`\`mermaid\ntimeline\n${years}\n\`\`\`\n`);
   const dialog = await editor.dialog();
   await editor.screenshot('small-text');
   expect([dialog.text, velog.uploads]).toEqual([expect.stringContaining('hard to read'), []]);

@@ -46,9 +46,18 @@ export function quickInputOf(page: Page) {
     },
 
     isInPalette: async (title: string) => {
-      await page.keyboard.press('F1');
-      await input.fill('>Velog: ');
-      await widget.locator('.monaco-list-row').getByText('Velog:').first().waitFor();
+      // A page that takes the focus late closes the palette.
+      await waitFor('the palette to stay open', async () => {
+        await page.keyboard.press('F1');
+        const listed = widget.locator('.monaco-list-row').getByText('Velog:').first();
+        return input
+          .fill('>Velog: ', { timeout: 3000 })
+          .then(() => listed.waitFor({ timeout: 3000 }))
+          .then(
+            () => true,
+            () => false,
+          );
+      });
       await input.fill(`>${title}`);
       const isThere = await row(title)
         .waitFor({ timeout: 1000 })
