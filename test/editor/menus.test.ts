@@ -114,7 +114,9 @@ test.for(['Preview Diagram', 'Preview Post'])('after a click in %s, the palette 
   await editor.openFile(`${name}.md`);
   await editor.runCommand(`Velog: ${name}`);
   await clickInPanel();
-  for (const title of ['Publish…', 'Create Cover…']) expect(await editor.isInPalette(`Velog: ${title}`)).toBe(true);
+  // The extension hears of the click a moment later, and the palette lists what was there when it opened.
+  for (const title of ['Publish…', 'Create Cover…'])
+    await expect.poll(() => editor.isInPalette(`Velog: ${title}`)).toBe(true);
   expect(await editor.isInPalette('Velog: Unpublish…')).toBe(false);
   await editor.runCommand('Velog: Save as Draft');
   await editor.notification(`Saved the draft "${name}"`);
