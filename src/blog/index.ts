@@ -259,14 +259,14 @@ export {
   type Review,
 } from './model/question';
 export { parseRev } from './model/rev';
-export { brief, draftMarkText, listed, nameOfVisibility } from './model/wording';
+export { brief, listed, nameOfVisibility } from './model/wording';
 export { pullHeadline, type Pulled } from './pull/pull';
 export { nameOfOrigin, restoreHeadline, type Earlier } from './pull/restore';
 export type { StatusTracker } from './pull/status-tracker';
 export { nameOfState, type SyncState, type SyncStatus } from './pull/sync-status';
 export { seriesName } from './push/create-series';
 export type { DryRun } from './push/dry-run';
-export { partsOfSeries, postIdsOf } from './push/edit-series';
+export { partsOfSeries } from './push/edit-series';
 export { headlineOf } from './push/headline';
 export { MAX_BLOG_TITLE_LENGTH, type ProfileChange } from './push/profile/plan';
 export type { PostWrite } from './push/save-values';
@@ -276,7 +276,7 @@ export { knownDatesText, viewsOverTime, viewsSince } from './remote/growth';
 export { listingOf, type Listing, type Section } from './remote/post-cache';
 export type { Head, Page, Reader, View } from './remote/reader';
 export { MAX_SEARCH_LENGTH, SEARCH_FRESH_MS, searchPosts, type Hit, type Match } from './remote/search';
-export type { SeriesPosts } from './remote/series-order';
+export { postIdsOf, type SeriesPosts } from './remote/series-order';
 export { wantsNewLink, type SignInBox } from './remote/sign-in-box';
 export { statisticsOf } from './remote/statistics';
 export { MAX_PAGES } from './remote/walk';

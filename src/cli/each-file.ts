@@ -46,9 +46,16 @@ export const notTried = (file: string): Entry => ({
   error: { code: 'not-tried', message: l10n.t('The work had stopped before this file.'), lines: [] },
 });
 
+export const identityJson = (post: Parameters<typeof linkTo>[0] & Pick<Post, 'title' | 'is_private'>) => ({
+  id: post.id,
+  url: linkTo(post),
+  visibility: visibilityOf(post),
+  title: post.title,
+});
+
 export const postJson = (post: Post) => ({
-  ...{ id: post.id, url: linkTo(post), visibility: visibilityOf(post) },
-  ...{ title: post.title, slug: post.url_slug, tags: post.tags, series: post.series?.name ?? null },
+  ...identityJson(post),
+  ...{ slug: post.url_slug, tags: post.tags, series: post.series?.name ?? null },
 });
 
 export const notesJson = (notes: readonly Note[]) =>

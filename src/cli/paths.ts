@@ -45,12 +45,12 @@ export async function filesAt(paths: readonly string[]): Promise<Chosen[]> {
     const workspace = workspaces.get(folder) ?? workspaceAround(folder);
     workspaces.set(folder, workspace);
     if (isNamed) {
-      chosen.set(place, { ...(await describeFile(place, workspace)), workspace, isNamed });
+      chosen.set(place, { ...(await describeFile(place)), workspace, isNamed });
       continue;
     }
     if (isTooWide(place))
       throw wrongUsage(l10n.t('{0} holds far more than a blog.', place), l10n.t('Name the folder of your posts.'));
-    for (const found of await markdownIn(place, workspace))
+    for (const found of await markdownIn(place))
       if (!chosen.has(found.file)) chosen.set(found.file, { ...found, workspace, isNamed });
   }
   return [...chosen.values()];

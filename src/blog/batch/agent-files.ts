@@ -12,9 +12,7 @@ export async function filesForAgent(job: Job, { paths }: { paths: readonly strin
     const place = await agentFile(typed, job.workspace);
     const isFolder = (await stat(place)).isDirectory();
     await confine(job, place, isFolder ? 'folder' : 'file');
-    const found = isFolder
-      ? await markdownIn(place, job.workspace.folderOf(place) ?? place)
-      : [{ file: place, isPost: true }];
+    const found = isFolder ? await markdownIn(place) : [{ file: place, isPost: true }];
     for (const { file, isPost } of found) if (isPost) files.add(file);
   }
   return Array.from(files, (file) => ({ file, skipsDraft: true }));

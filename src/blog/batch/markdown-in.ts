@@ -6,7 +6,6 @@ import { isMarkdownName } from '../../markdown/file-names';
 import { readFrontMatter } from '../../markdown/front-matter/fields';
 import { plainSource } from '../../markdown/text';
 import { backupAt, MANIFEST } from '../workspace/backup-files';
-import { draftMarkOf } from '../workspace/draft-mark';
 import { isSavedPost } from '../workspace/post-index';
 import { Workspace } from '../workspace/workspace';
 
@@ -18,27 +17,23 @@ export interface MarkdownFile {
   isSaved: boolean;
   /** It is saved, or its front matter has a title or cannot be read. A README is not, nor is a stray note. */
   isPost: boolean;
-  /** The key, or the folder, that calls it a draft. */
-  draftMark: string | undefined;
 }
 
-export async function describeFile(file: string, workspace: string): Promise<MarkdownFile> {
+export async function describeFile(file: string): Promise<MarkdownFile> {
   const text = await textIn(file);
-  const frontMatter = readFrontMatter(plainSource(text));
-  const { fields, flaws } = frontMatter;
-  const draftMark = draftMarkOf(frontMatter, file, workspace);
+  const { fields, flaws } = readFrontMatter(plainSource(text));
   const isSaved = isSavedPost(text);
   // UTF-16 hides its front matter.
   const isUnreadable = flaws.length > 0 || text.includes('\0');
-  return { file, isSaved, isPost: isSaved || Boolean(fields.title?.value) || isUnreadable, draftMark };
+  return { file, isSaved, isPost: isSaved || Boolean(fields.title?.value) || isUnreadable };
 }
 
 /** The Markdown files in and below a folder, by name. A backup further down holds copies, and is left out. */
-export async function markdownIn(folder: string, workspace: string): Promise<MarkdownFile[]> {
+export async function markdownIn(folder: string): Promise<MarkdownFile[]> {
   const all = await new Workspace([folder]).files();
   const backups: string[] = [];
   for (const root of all.flatMap((file) => (path.basename(file) === MANIFEST ? path.dirname(file) : [])))
     if (root !== folder && (await backupAt(root))) backups.push(root);
   const files = all.filter((file) => isMarkdownName(file) && !backups.some((root) => isInside(root, file)));
-  return pMap(files.sort(), (file) => describeFile(file, workspace), { concurrency: READ_AT_ONCE });
+  return pMap(files.sort(), describeFile, { concurrency: READ_AT_ONCE });
 }

@@ -138,12 +138,7 @@ export async function planFiles(job: PushJob, { files, publishes, notes = [] }: 
     items.push(itemOf(entry));
     if (destinations) links.set(entry.key, destinations);
   }
-  const linked = await withLinks(job, plan, items, links);
-  for await (const { file, input } of job.plans.read(plan)) {
-    const outcome = outcomes.get(file?.path ?? '');
-    if (outcome?.kind === 'planned' && outcome.dryRun.action === 'unchanged' && input)
-      outcome.dryRun = { ...outcome.dryRun, action: 'updated', changes: ['body'] };
-  }
+  const linked = await withLinks(job, plan, items, links, outcomes);
   return { plan: linked, files: files.flatMap(({ file }) => outcomes.get(file) ?? []) };
 }
 
@@ -209,6 +204,7 @@ async function withLinks(
   plan: Plan,
   items: readonly PlanItem[],
   links: Map<string, Map<string, Destination>>,
+  outcomes: ReadonlyMap<string, PlannedFile>,
 ) {
   const entries = job.plans.entriesOf(plan);
   const byFile = new PathMap(
@@ -237,6 +233,9 @@ async function withLinks(
       else hasDeadLink ||= !isOpen && whyUnreachable(target, destination, true) !== undefined;
     }
     if (entry.file.linksTo.length > 0) entry.input ??= entry.post && inputOf(entry.post);
+    const outcome = outcomes.get(entry.file.path);
+    if (outcome?.kind === 'planned' && outcome.dryRun.action === 'unchanged' && entry.input)
+      outcome.dryRun = { ...outcome.dryRun, action: 'updated', changes: ['body'] };
     if (entry.file.linksTo.length > 0 || entry.file.linksToAsking) await entries.put(key, entry, { flush: false });
     if (hasDeadLink && entry.input && visibilityOf(entry.input) === 'public')
       withDeadLinks.push(brief(entry.file.label));

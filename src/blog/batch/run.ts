@@ -32,7 +32,7 @@ const stopsAll = (error: Problem) =>
 /** One pass over a plan's entries. Each is noted before it is sent and after, so that a crash loses track of none. */
 export class Run {
   #files: Promise<Map<string, string[]>> | undefined;
-  #failures: Problem[] = [];
+  #failures = 0;
   readonly #places: Map<string, number>;
 
   constructor(
@@ -106,12 +106,12 @@ export class Run {
         throw error;
       }
       if (isOfThePost(error)) await this.#put({ ...entry, status: 'skipped', reason: error.wording.what });
-      else this.#failures.push(error);
+      else this.#failures++;
       this.onEach?.(this.#item(key), { error });
-      if (stopsAll(error) || this.#failures.length >= MOST_FAILURES) throw error;
+      if (stopsAll(error) || this.#failures >= MOST_FAILURES) throw error;
       return isOfThePost(error) ? undefined : error;
     }
-    this.#failures = [];
+    this.#failures = 0;
     await this.#record(job, entry, saved, wasTried);
     this.onEach?.(this.#item(key), { saved });
     if (saved.action !== 'unchanged') await host.clock.sleep(PAUSE_MS);

@@ -2,8 +2,8 @@ import { isDeepStrictEqual } from 'node:util';
 import * as l10n from '@vscode/l10n';
 import type { Job } from '../document/job';
 import { explain, Problem } from '../model/problem';
-import { postIdsOf, writeSeries } from '../push/edit-series';
-import { readSeriesOrder } from '../remote/series-order';
+import { writeSeries } from '../push/edit-series';
+import { postIdsOf, readSeriesOrder } from '../remote/series-order';
 import type { Plan } from '../store/plans';
 import { openChanges, type PlanItem } from './summary';
 

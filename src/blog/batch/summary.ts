@@ -117,7 +117,7 @@ export function countsOf(items: readonly PlanItem[]) {
   };
 }
 
-export const skippedLines = (items: readonly PlanItem[]) =>
+const skippedLines = (items: readonly PlanItem[]) =>
   items.flatMap((item) => (item.status === 'skipped' ? `• ${nameOfItem(item)}: ${item.reason ?? ''}` : []));
 
 /** All that the one dialog says of a plan. */

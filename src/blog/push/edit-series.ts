@@ -11,7 +11,7 @@ import { explain, Problem } from '../model/problem';
 import { choose } from '../model/question';
 import { accountLine, brief, firstLines, paragraphs } from '../model/wording';
 import { readerOf } from '../remote/own-post';
-import { readSeriesOrder, withPosts, type SeriesOrder, type SeriesPosts } from '../remote/series-order';
+import { postIdsOf, readSeriesOrder, withPosts, type SeriesOrder, type SeriesPosts } from '../remote/series-order';
 import { requireSeen, type AgentReads } from '../store/agent-reads';
 import { readSeries, seriesName } from './create-series';
 import { seriesFor } from './series';
@@ -27,8 +27,6 @@ export interface SeriesEdit {
   reads?: AgentReads;
   isDryRun?: boolean;
 }
-
-export const postIdsOf = ({ entries }: SeriesOrder) => entries.map(({ postId }) => postId);
 
 /** As an agent's reads remember it. */
 export const partsOfSeries = (name: string, order: readonly string[]) => ({ name, order });

@@ -11,7 +11,7 @@ import { explain, explained } from '../model/problem';
 import type { Caller } from '../model/question';
 import { readEveryPost } from './every-post';
 import type { Reader } from './reader';
-import { readSeriesOrder } from './series-order';
+import { postIdsOf, readSeriesOrder } from './series-order';
 
 /** A post without its text. */
 export interface Listing {
@@ -166,7 +166,7 @@ export class PostCache {
   /** Asks for its order once, and reads pages until all of its posts have turned up. */
   async loadSeries(id: string): Promise<void> {
     const known = this.#known;
-    const order = known.orders.get(id) ?? (await readSeriesOrder(this.client, id)).entries.map(({ postId }) => postId);
+    const order = known.orders.get(id) ?? postIdsOf(await readSeriesOrder(this.client, id));
     for (const section of ['published', 'drafts'] as const) {
       while (this.hasMore(section) && order.some((postId) => !known.seen.has(postId))) await this.loadMore(section);
     }

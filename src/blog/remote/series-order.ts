@@ -18,6 +18,8 @@ export async function readSeriesOrder(client: VelogClient, id: string, signal?: 
   return { id, name: series.name, slug: series.url_slug, entries, hidden: series.posts_count - entries.length };
 }
 
+export const postIdsOf = ({ entries }: SeriesOrder) => entries.map(({ postId }) => postId);
+
 export type SeriesPosts = Awaited<ReturnType<typeof withPosts>>;
 
 export async function withPosts(reader: Reader, order: SeriesOrder) {

@@ -1,7 +1,8 @@
 import * as l10n from '@vscode/l10n';
-import { brief, headlineOfBlogCheck, linkTo, nameOfFindingKind, visibilityOf } from '../../blog';
+import { brief, headlineOfBlogCheck, linkTo, nameOfFindingKind } from '../../blog';
 import { withCaller } from '../caller';
 import { EXIT, WRITING_OPTIONS, type Command } from '../command';
+import { identityJson } from '../each-file';
 import { openSignedIn } from '../open-blog';
 import { changePosts } from '../plans';
 import { commandLine } from '../terminal/command-line';
@@ -42,7 +43,7 @@ export const checkBlog: Command = {
     if (incompleteBecause) terminal.warn(l10n.t('This list is not complete. {0}', incompleteBecause));
     const findings = found.map(({ kind, post, line = null, message, fix }) => ({
       ...{ kind, line, message, fix: fix?.title ?? null },
-      post: post ? { id: post.id, url: linkTo(post), visibility: visibilityOf(post), title: post.title } : null,
+      post: post ? identityJson(post) : null,
     }));
     const hasFailed = incompleteBecause !== undefined || found.some(({ kind }) => kind === 'credential');
     return {

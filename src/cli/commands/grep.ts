@@ -2,6 +2,7 @@ import * as l10n from '@vscode/l10n';
 import { brief, linkTo, nameOfVisibility, visibilityOf } from '../../blog';
 import { withCaller } from '../caller';
 import type { Command } from '../command';
+import { identityJson } from '../each-file';
 import { openSignedIn } from '../open-blog';
 import { styled } from '../terminal/terminal';
 
@@ -29,10 +30,7 @@ export const grep: Command = {
     if (incompleteBecause) terminal.warn(l10n.t('This list is not complete. {0}', incompleteBecause));
     const matches = hits.flatMap(({ post, matches }) =>
       matches.map((match) => ({
-        id: post.id,
-        url: linkTo(post),
-        visibility: visibilityOf(post),
-        title: post.title,
+        ...identityJson(post),
         ...match,
       })),
     );

@@ -1,19 +1,10 @@
 import * as l10n from '@vscode/l10n';
-import {
-  brief,
-  explain,
-  linkTo,
-  nameOfVisibility,
-  postIdsOf,
-  visibilityOf,
-  type Blog,
-  type SeriesPosts,
-} from '../../blog';
+import { brief, explain, nameOfVisibility, postIdsOf, type Blog, type SeriesPosts } from '../../blog';
 import { VelogError } from '../../velog/error';
 import { withCaller } from '../caller';
 import { numberOf, WRITING_OPTIONS, wrongUsage, type Command, type Invocation } from '../command';
 import { finish } from '../dry-run';
-import { showDone } from '../each-file';
+import { identityJson, showDone } from '../each-file';
 import { openSignedIn } from '../open-blog';
 import { againOf, changePosts, CHOOSING_OPTIONS } from '../plans';
 import { table } from '../terminal/table';
@@ -93,12 +84,7 @@ async function listAll({ terminal, signal }: Invocation, blog: Blog) {
 }
 
 function show(terminal: Terminal, { id, name, posts: all }: SeriesPosts) {
-  const posts = all.map((post) => ({
-    id: post.id,
-    url: linkTo(post),
-    visibility: visibilityOf(post),
-    title: post.title,
-  }));
+  const posts = all.map(identityJson);
   terminal.print(styled('bold', brief(name, 255)));
   const rows = posts.map(({ title, visibility }, index) => [
     String(index + 1),

@@ -35,15 +35,13 @@ const WIDEST_COMMENT = 230;
 
 /** Mermaid never wraps the comment on an ER attribute, so one long comment makes the whole picture small. */
 function withCommentsWrapped(source: string, measure: Measure): string {
-  if (!isOfType(source, 'erDiagram')) return source;
+  if (!/^[ \t]*erDiagram\b/m.test(source)) return source;
   const wrapping = { font: { px: FONTS.title.px }, width: WIDEST_COMMENT };
   return source.replace(
     ATTRIBUTE_COMMENT,
     (_, lead: string, comment: string) => lead + wrap(measure, comment, wrapping).lines.join('<br>'),
   );
 }
-
-const isOfType = (source: string, type: string) => new RegExp(`^[ \\t]*${type}\\b`, 'm').test(source);
 
 const GANTT_SETTING =
   /^\s*(?:%%|(?:title|section|dateFormat|axisFormat|todayMarker|accTitle|accDescr|click|excludes|includes)\b)/;

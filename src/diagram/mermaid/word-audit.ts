@@ -66,9 +66,9 @@ function wordsIn(element: SvgElement, inherited: InheritedStyle, [x, y]: [number
   const style = styleOf(element.attributes, inherited);
   if (element.name !== 'text')
     return elementsIn(element).flatMap((child) => (child.name === 'svg' ? [] : wordsIn(child, style, [x, y], measure)));
-  return placedSpans(element, style, measure)
+  return placedSpans(element, style, (text, font) => ({ width: measure(text, font) }))
     .filter(({ text }) => text.trim() !== '')
-    .map(({ text, start, width, style: { px } }) => ({
+    .map(({ text, start, set: { width }, style: { px } }) => ({
       text,
       element,
       box: { x: x + start[0], y: y + start[1] - px * LETTER, w: width, h: px * LETTER },

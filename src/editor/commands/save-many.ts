@@ -27,7 +27,7 @@ export async function saveMany(
       if (isMarkdownName(fsPath)) files.set(fsPath, { file: fsPath, privacy, skipsDraft: publishes });
       continue;
     }
-    for (const { file, isPost } of await markdownIn(fsPath, blog.workspace().folderOf(fsPath) ?? fsPath))
+    for (const { file, isPost } of await markdownIn(fsPath))
       if (isPost && !files.has(file)) files.set(file, { file, privacy, skipsDraft: true });
   }
   if (files.size === 0)

@@ -1,7 +1,8 @@
 import { isDeepStrictEqual } from 'node:util';
-import { expect, vi } from 'vitest';
+import { expect } from 'vitest';
 import { Declined, postIdIn, Problem, wasAborted, type Applied, type Plan, type Review } from '../../../src/blog';
 import type { Fault, Post } from '../../fake-velog';
+import { timeOutAtOnce } from '../../support/instant-timeouts';
 import { replace, retag } from '../../support/plans';
 import { byButton, startWriter } from '../../support/writer';
 
@@ -64,9 +65,7 @@ async function shownIn({ posts }: Review) {
 export async function openWorld(tally: (outcome: string) => void) {
   const writer = await startWriter();
   const { velog } = writer;
-  let hanging: AbortController | undefined;
-  const timeouts = vi.spyOn(AbortSignal, 'timeout').mockImplementation(() => (hanging = new AbortController()).signal);
-  velog.onSilence(() => hanging?.abort());
+  const timeouts = timeOutAtOnce(writer);
 
   const textOf = (number: number) => `number-${number}\n\nTop\n\nOne\n\nAn old text\n\nTwo\n\nEnd\n`;
   for (const [number, name] of FILES.entries()) {

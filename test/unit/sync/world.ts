@@ -1,8 +1,9 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
-import { expect, vi } from 'vitest';
+import { expect } from 'vitest';
 import { Declined, postIdIn, Problem } from '../../../src/blog';
 import type { Fault } from '../../fake-velog';
+import { timeOutAtOnce } from '../../support/instant-timeouts';
 import { png } from '../../support/pictures';
 import { byButton, startWriter } from '../../support/writer';
 
@@ -26,9 +27,7 @@ const wordsIn = (text: string): string[] => text.match(/\b(w|secret|chart)\d+x/g
 export async function openWorld(tally: (outcome: string) => void) {
   const writer = await startWriter();
   const { velog } = writer;
-  let hanging: AbortController | undefined;
-  const timeouts = vi.spyOn(AbortSignal, 'timeout').mockImplementation(() => (hanging = new AbortController()).signal);
-  velog.onSilence(() => hanging?.abort());
+  const timeouts = timeOutAtOnce(writer);
   FILES.forEach((name, file) => writer.write(name, `# Post ${file}\n\nfile-${file}\n\nStart\n\nEnd\n`));
 
   let [count, machine] = [0, 0];

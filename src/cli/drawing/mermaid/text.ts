@@ -18,11 +18,11 @@ const RULES = { underline: 0.1, 'line-through': -0.34 };
 const RULE_THICKNESS = 0.07;
 
 export function runsOf(element: SvgElement, elementStyle: InheritedStyle, typesetter: Typesetter): Run[] {
-  const spans = placedSpans(element, elementStyle, (text, style) => typesetter.set(text, style).width);
-  return spans.map(({ text, style, within, start, width }) => {
-    const { outline, pictures } = typesetter.set(text, style).drawAt(start);
+  const spans = placedSpans(element, elementStyle, (text, style) => typesetter.set(text, style));
+  return spans.map(({ set, style, within, start }) => {
+    const { outline, pictures } = set.drawAt(start);
     const looks = within.reduce<Attributes>((outer, span) => ({ ...outer, ...looksOf(span) }), {});
-    return { outline: outline + rulesOf(start, width, style), pictures, looks };
+    return { outline: outline + rulesOf(start, set.width, style), pictures, looks };
   });
 }
 

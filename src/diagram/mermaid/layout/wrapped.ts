@@ -15,17 +15,15 @@ export function wrappedLayout(graph: LayoutGraph, laid: LayoutModel, width: numb
     const middle = laid.edges.get(id)?.label;
     return label && middle ? { ...middle, ...label } : [];
   });
-  const boxes = [...laid.nodes.values(), ...laid.groups.values(), ...labels];
+  const shapes = [...laid.nodes.values(), ...laid.groups.values()];
+  const boxes = [...shapes, ...labels];
   const edgesAt = (x: number) =>
     [...laid.edges.values()].filter(
       ({ points }) => points.some((each) => each.x < x) && points.some((each) => each.x > x),
     );
-  const places = boxes
+  const places = shapes
     .map((box) => box.x + box.width / 2 + 4)
     .filter((x) => x < laid.width - TURN && !boxes.some((box) => Math.abs(box.x - x) < box.width / 2))
-    .filter((x) =>
-      [...laid.nodes.values(), ...laid.groups.values()].some((box) => Math.abs(box.x + box.width / 2 + 4 - x) < 1),
-    )
     .filter(
       (x) => edgesAt(x).length === 1 && edgesAt(x).every(({ points }) => at(points, 0).x < x && at(points, -1).x > x),
     )

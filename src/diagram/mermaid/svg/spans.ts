@@ -1,5 +1,4 @@
-import { at, sum, type Point } from '../../geometry';
-import type { Measure } from '../../text';
+import { sum, type Point } from '../../geometry';
 import { lengthOf, styleOf, type InheritedStyle } from './text-style';
 import type { SvgElement } from './tree';
 
@@ -18,17 +17,21 @@ interface Span extends Move {
 }
 
 /** Lays out a `<text>`, whose own style is `style`, as a browser does. `start` is the left end of a span's baseline. */
-export function placedSpans(text: SvgElement, style: InheritedStyle, measure: Measure) {
+export function placedSpans<SetText extends { width: number }>(
+  text: SvgElement,
+  style: InheritedStyle,
+  set: (text: string, style: InheritedStyle) => SetText,
+) {
   let [x, y] = [0, 0];
   return linesOf(spansOf(text, style)).flatMap((line) => {
-    const widths = line.map((span) => measure(span.text, span.style));
-    const whole = sum(line.map(({ dx = 0 }, index) => at(widths, index) + (index > 0 ? dx : 0)));
-    return line.map((span, index) => {
+    const spans = line.map((span) => ({ ...span, set: set(span.text, span.style) }));
+    const whole = sum(spans.map(({ set, dx = 0 }, index) => set.width + (index > 0 ? dx : 0)));
+    return spans.map((span, index) => {
       x = (span.x ?? x) + (span.dx ?? 0) - (index === 0 ? whole * span.style.anchor : 0);
       y = (span.y ?? y) + (span.dy ?? 0);
       const start: Point = [x, y + span.style.drop * span.style.px];
-      x += at(widths, index);
-      return { ...span, start, width: at(widths, index) };
+      x += span.set.width;
+      return { ...span, start };
     });
   });
 }
