@@ -6,9 +6,12 @@ import { parsePost } from '../../src/markdown/post';
 import { PROJECT_ROOT } from '../editor/harness/get-vsix';
 import { openDrawingPage } from '../support/drawing-page';
 
-/** Redraws docs/pictures from the examples in docs/diagrams.md, and the icon from its SVG. */
+/** Redraws docs/pictures from the examples in docs/reference/diagrams.md, and the icon from its SVG. */
 async function main() {
-  const page = readFileSync(path.join(PROJECT_ROOT, 'docs', 'diagrams.md'), 'utf8').replace(/^````.*\n/gm, '');
+  const page = readFileSync(path.join(PROJECT_ROOT, 'docs', 'reference', 'diagrams.md'), 'utf8').replace(
+    /^````.*\n/gm,
+    '',
+  );
   const [diagram, placed, mermaid] = parsePost(page, '').diagrams.map((fence) => (subjectIn(fence) as Subject).drawing);
   const cover = {
     kind: 'cover',

@@ -62,9 +62,9 @@ test('VS Code is given the tools of the snapshot, and none has a switch that ski
   expect([...switches].sort()).toEqual(['is_private', 'legend', 'publish', 'refresh', 'unanswered', 'upload']);
 });
 
-test("each page's policy is the one in docs/security.md", async () => {
+test("each page's policy is the one in docs/reference/security.md", async () => {
   const { editor, files } = blog;
-  const doc = readFileSync('docs/security.md', 'utf8');
+  const doc = readFileSync('docs/reference/security.md', 'utf8');
   const documented = (...rows: string[]) =>
     rows.map((row) => new RegExp(`^\\| ${row}.*?\`(.*)\``, 'm').exec(doc)![1]).join('; ');
   const policyOf = async (open: () => Promise<unknown>) => {

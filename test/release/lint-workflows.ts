@@ -5,7 +5,7 @@ import { fromCondaForge } from '../editor/harness/conda';
 import { findOnPath, messageOf, runProgram } from '../editor/harness/programs';
 import { scratchFolder } from '../support/files';
 
-const MANUAL = 'docs/ci.md';
+const MANUAL = 'docs/guides/en/git.md';
 const BROKEN_PAGE = 'Its job has no runner.\n\n```yaml\non: push\njobs:\n  job:\n    steps: [{ run: date }]\n```\n';
 
 /** Each YAML fence, after enough empty lines that a finding has the page's line number. */

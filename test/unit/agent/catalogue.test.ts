@@ -17,7 +17,8 @@ const beside = (relative: string) => path.join(import.meta.dirname, relative);
 // `npm run test:unit -- --update` rewrites these files.
 test('the schemas match their snapshot', () =>
   expectFile(beside('tools.snapshot.json'), JSON.stringify(listings(EVERYTHING))));
-test('docs/tools.md is what the records say', () => expectFile(beside('../../../docs/tools.md'), toolsPage()));
+test('docs/reference/tools.md is what the records say', () =>
+  expectFile(beside('../../../docs/reference/tools.md'), toolsPage()));
 test('the skill is what the prompts say', () =>
   expectFile(beside('../../../media/skills/velog/SKILL.md'), skillText()));
 

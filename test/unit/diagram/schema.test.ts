@@ -34,7 +34,7 @@ test('the JSON schema offers plain icons and logos', () => {
 test('the snippet and every example in the docs are diagrams that can be read', () => {
   const snippets = JSON.parse(readFileSync(path.join(ROOT, 'media/diagram.snippets.json'), 'utf8'));
   const snippet = snippets['velog-diagram'].body.join('\n').replace(/\$\{\d:([^}]*)\}|\$0/g, '$1');
-  const examples = readFileSync(path.join(ROOT, 'docs/diagrams.md'), 'utf8').replace(/^````.*\n/gm, '');
+  const examples = readFileSync(path.join(ROOT, 'docs/reference/diagrams.md'), 'utf8').replace(/^````.*\n/gm, '');
   const { diagrams } = parsePost(`${snippet}\n\n${examples}`, '');
   expect(diagrams.length).toBeGreaterThan(2);
   for (const diagram of diagrams) expect(subjectIn(diagram)).toHaveProperty('drawing');

@@ -19,7 +19,7 @@ test('the table in the docs is that of the rules', async () => {
       ...rules.map(({ docs }) => `| ${cell(docs.typed)} | ${cell(docs.gets)} |`),
     ].join('\n'),
   );
-  const file = `${import.meta.dirname}/../../../docs/dialects.md`;
+  const file = `${import.meta.dirname}/../../../docs/reference/dialects.md`;
   const generated = /(?<=<!-- Generated from src\/markdown\/dialects. -->)[^]*(?=<!-- End of the generated part. -->)/;
   expect(readFileSync(file, 'utf8')).toMatch(generated);
   await expectFile(

@@ -28,7 +28,7 @@ test.for(cases)('the preview gives what Velog gave for $name', ({ markdown, html
   for (const sign of ['class="token', 'katex-error']) expect(rendered.includes(sign), sign).toBe(html.includes(sign));
 });
 
-/** docs/markdown.md gives the reason for each. */
+/** docs/reference/markdown.md gives the reason for each. */
 const LEFT = ['hard-wrapped-paragraph', 'code-without-language', 'bold-with-punctuation-before-particle'];
 
 test.for(cases)('$name is translated or flagged only if Velog would break it', async (each, { writer }) => {

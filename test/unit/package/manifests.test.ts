@@ -42,7 +42,7 @@ describe('the entry for the MCP registry', () => {
   });
 
   test('has only variables that the manual explains', () => {
-    expect(variables.filter(({ name }) => !read('docs/mcp-clients.md').includes(name))).toEqual([]);
+    expect(variables.filter(({ name }) => !read('docs/reference/mcp-clients.md').includes(name))).toEqual([]);
   });
 
   test('has a description that the registry takes', () => expect(server.description.length).toBeLessThanOrEqual(100));
@@ -63,8 +63,10 @@ describe('the Claude Code plugin', () => {
       owner: { name: account },
       plugins: [{ name, description: plugin.description }],
     });
-    expect(read('docs/mcp-clients.md')).toContain(`/plugin marketplace add ${new URL(repository).pathname.slice(1)}`);
-    expect(read('docs/mcp-clients.md')).toContain(`/plugin install ${name}@${marketplace.name}`);
+    expect(read('docs/reference/mcp-clients.md')).toContain(
+      `/plugin marketplace add ${new URL(repository).pathname.slice(1)}`,
+    );
+    expect(read('docs/reference/mcp-clients.md')).toContain(`/plugin install ${name}@${marketplace.name}`);
   });
 
   test("has the extension's own skill, in the folder where Claude Code looks", () => {
@@ -81,7 +83,13 @@ describe('the Claude Code plugin', () => {
   });
 });
 
-test.for(['docs/ci.md', 'docs/mcp-clients.md'])('%s pins this version wherever it runs `npx`', (page) => {
-  const specs = Array.from(read(page).matchAll(/(?:npx --yes |npx -y |"-y", ")(velog-[^\s"`]+)/g), ([, spec]) => spec);
-  expect([...new Set(specs)]).toEqual([`${name}@${version}`]);
-});
+test.for(['docs/guides/en/git.md', 'docs/reference/mcp-clients.md'])(
+  '%s pins this version wherever it runs `npx`',
+  (page) => {
+    const specs = Array.from(
+      read(page).matchAll(/(?:npx --yes |npx -y |"-y", ")(velog-[^\s"`]+)/g),
+      ([, spec]) => spec,
+    );
+    expect([...new Set(specs)]).toEqual([`${name}@${version}`]);
+  },
+);
