@@ -41,10 +41,10 @@ test('a fresh clone packages with no warning, into 6 MB at most, and with only w
   const inFolder = (folder: string, names: string) => names.split(' ').map((name) => folder + name);
   expect(listed.sort()).toEqual(
     [
-      ...inFolder('', 'CHANGELOG.md LICENSE README.md package.json package.nls.json package.nls.ko.json'),
+      ...inFolder('', 'LICENSE package.json package.nls.json package.nls.ko.json'),
       ...inFolder(
         'dist/',
-        'THIRD-PARTY-NOTICES.txt commands.js extension.js relay.js fonts/bold.woff2 fonts/regular.woff2',
+        'CHANGELOG.md README.md THIRD-PARTY-NOTICES.txt commands.js extension.js relay.js fonts/bold.woff2 fonts/regular.woff2',
       ),
       ...inFolder('dist/pages/', 'canvas.js mermaid.js post.js stats.js svg.js'),
       ...inFolder('dist/decoder/', 'avif.wasm jpeg.wasm libheif.cjs libheif.wasm worker.mjs'),

@@ -6,7 +6,8 @@ const read = (file: string) => readFileSync(file, 'utf8');
 const json = (file: string) => JSON.parse(read(file));
 
 const { name, version, license, ...manifest } = json('package.json');
-const repository: string = manifest.repository.url.replace(/^git\+|\.git$/g, '');
+const PLACEHOLDER = 'https://github.com/YOUR_ACCOUNT/velog-writer';
+const repository: string = manifest.repository?.url.replace(/^git\+|\.git$/g, '') ?? PLACEHOLDER;
 const account = path.posix.basename(path.posix.dirname(repository));
 const SWITCHES = { VELOG_ALLOW_PUBLIC: 'allow_public', VELOG_ALLOW_PROFILE: 'allow_profile' };
 
@@ -83,7 +84,7 @@ describe('the Claude Code plugin', () => {
   });
 });
 
-test.for(['docs/guides/en/git.md', 'docs/reference/mcp-clients.md'])(
+test.for(['docs/guides/ko/git.md', 'docs/guides/en/git.md', 'docs/reference/mcp-clients.md'])(
   '%s pins this version wherever it runs `npx`',
   (page) => {
     const specs = Array.from(
