@@ -1,6 +1,8 @@
+/** A reference to nothing; a forged label; changed bytes; a gap; a link to a heading that is not there. */
+export const FINDING_KINDS = ['missing', 'label', 'changed', 'gap', 'anchor'] as const;
+
 export interface Finding {
-  /** A reference to nothing; a forged label; changed bytes; a gap; a link to a heading that is not there. */
-  kind: 'missing' | 'label' | 'changed' | 'gap' | 'anchor';
+  kind: (typeof FINDING_KINDS)[number];
   /** `edit` is a post that the writer has changed, which is no damage. */
   level: 'error' | 'edit' | 'warning';
   file: string;

@@ -8,6 +8,8 @@ import { linkTo, visibilityOf } from '../model/post';
 import { brief } from '../model/wording';
 import { leadsTo } from '../remote/dead-links';
 
+type LinkFinding = Finding<'dead-link' | 'missing-heading'>;
+
 const loosely = (name: string) => name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
 
 /** The last name in a path, less what a site generator or Velog adds to it. */
@@ -35,7 +37,7 @@ export class BlogLinks {
     this.#byStem = groupBy(open, ({ url_slug, title }) => [...new Set([url_slug, title].map(loosely))].filter(Boolean));
   }
 
-  check(post: Post, link: Link): Finding | undefined {
+  check(post: Post, link: Link): LinkFinding | undefined {
     if (link.target.startsWith('#')) return this.#checkHeading(post, link);
     const name = leadsTo(link.target, post.user.username);
     if (name === undefined) return undefined;
@@ -59,7 +61,7 @@ export class BlogLinks {
     );
   }
 
-  #checkHeading(target: Post, link: Link): Finding | undefined {
+  #checkHeading(target: Post, link: Link): LinkFinding | undefined {
     const fragment = fragmentOf(link.target);
     if (/^(top)?$/i.test(fragment)) return undefined;
     const anchors = this.#anchors.get(target) ?? anchorsIn(target.body);

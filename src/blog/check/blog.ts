@@ -62,9 +62,12 @@ type Picture = BlogFinding & { address: string };
 function checkPost(post: Post, links: BlogLinks): { findings: BlogFinding[]; pictures: Picture[] } {
   const body = withPlainLineEnds(post.body);
   const [lineAt, prose] = [lineFinder(body, 1), proseOnVelog(body, hideCode(body).hidden)];
-  const placed = ({ code, from, to, message, fixes: [fix] }: Finding, line?: number): BlogFinding => ({
+  const placed = (
+    { code, from, to, message, fixes: [fix] }: Finding<BlogFinding['kind']>,
+    line?: number,
+  ): BlogFinding => ({
     id: digestOf([post.id, code, from, body.slice(from, to), message]),
-    ...{ kind: code as BlogFinding['kind'], post, line, message, fix },
+    ...{ kind: code, post, line, message, fix },
   });
   const missing = (target: string) => l10n.t('Readers cannot see the picture {0}.', brief(target, 160));
   const images = findImages(body, prose).map((image) => ({

@@ -111,19 +111,18 @@ function judge({ drawing, lineOf }: Subject, drawn: Drawn): Rendering {
 }
 
 /** What the audit of a Mermaid picture found. The writer does not place the parts, so it is no problem. */
-function faultFor(code: string, name: string): string | undefined {
-  const faults: Record<(LayoutFault | WordFault)['code'], string> = {
-    TITLE_CROSSED: l10n.t(
-      'An arrow runs through the title of the subgraph "{0}". Shorten the title, or point the arrow at the subgraph.',
-      name,
-    ),
-    BOX_CROSSED: l10n.t('An arrow runs through "{0}". Try another direction.', name),
-    LABEL_COVERED: l10n.t('The label of {0} overlaps a box. Shorten it, or try another direction.', name),
-    WORDS_OVERLAP: l10n.t('"{0}" overlaps other words. Shorten it.', name),
-    WORDS_CUT: l10n.t('"{0}" is cut off at the edge of the picture. Shorten it.', name),
-  };
-  return new Map(Object.entries(faults)).get(code);
-}
+export const mermaidFaults = (name: string): Record<(LayoutFault | WordFault)['code'], string> => ({
+  TITLE_CROSSED: l10n.t(
+    'An arrow runs through the title of the subgraph "{0}". Shorten the title, or point the arrow at the subgraph.',
+    name,
+  ),
+  BOX_CROSSED: l10n.t('An arrow runs through "{0}". Try another direction.', name),
+  LABEL_COVERED: l10n.t('The label of {0} overlaps a box. Shorten it, or try another direction.', name),
+  WORDS_OVERLAP: l10n.t('"{0}" overlaps other words. Shorten it.', name),
+  WORDS_CUT: l10n.t('"{0}" is cut off at the edge of the picture. Shorten it.', name),
+});
+
+const faultFor = (code: string, name: string) => new Map(Object.entries(mermaidFaults(name))).get(code);
 
 /** Mermaid's own words for these advise a developer. */
 function remarkFor(code: string): string | undefined {

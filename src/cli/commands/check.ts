@@ -1,5 +1,6 @@
 import * as l10n from '@vscode/l10n';
 import { Problem, type Blog, type Caller } from '../../blog';
+import type { FindingCode, TerminalCode } from '../../markdown/checks/codes';
 import type { Severity } from '../../markdown/checks/finding';
 import { lineFinder, lineStart, plainSource } from '../../markdown/text';
 import { withCaller } from '../caller';
@@ -13,7 +14,7 @@ interface Found {
   line: number;
   column: number;
   severity: Severity;
-  code: string;
+  code: FindingCode | TerminalCode;
   message: string;
 }
 

@@ -36,7 +36,7 @@ export const render: Command = {
     const outcome = await eachFile(invocation, opened, [chosen], async ({ file }) => {
       const { problems, warnings, finished, line: start } = await draw(invocation, opened.blog, file);
       const findings = [...problems, ...warnings].map(({ line, message }, index) => ({
-        ...{ line: start + line, column: 1, code: 'diagram', message, fix: null },
+        ...{ line: start + line, column: 1, code: 'diagram' as const, message, fix: null },
         severity: index < problems.length ? ('error' as const) : ('warning' as const),
       }));
       for (const found of findings) showFinding(terminal, file, found);

@@ -1,4 +1,5 @@
 import type { Span, TextEdit } from '../text';
+import type { FindingCode } from './codes';
 
 export interface Fix {
   title: string;
@@ -8,9 +9,9 @@ export interface Fix {
 /** An error stops a save. A warning is something that readers would see wrong, and a note a matter of looks. */
 export type Severity = 'error' | 'warning' | 'note';
 
-export interface Finding extends Span {
+export interface Finding<Code extends string = FindingCode> extends Span {
   /** Stable, for agents and for the setting that ignores a check. */
-  code: string;
+  code: Code;
   severity: Severity;
   message: string;
   fixes: Fix[];
@@ -18,7 +19,12 @@ export interface Finding extends Span {
 
 const finding =
   (severity: Severity) =>
-  (code: string, { from, to }: Span, message: string, ...fixes: (Fix | false | undefined)[]): Finding => ({
+  <Code extends string>(
+    code: Code,
+    { from, to }: Span,
+    message: string,
+    ...fixes: (Fix | false | undefined)[]
+  ): Finding<Code> => ({
     code,
     severity,
     from,
