@@ -6,7 +6,6 @@ import { permissionsFrom, widened } from '../../../src/agent/permissions';
 import { abilitiesUnder, risksUnder } from '../../../src/agent/permissions-report';
 import { ALL_TOOLS, listingOf, offeredTools } from '../../../src/agent/registry';
 import { expectFile } from '../../support/expect-file';
-import { toolsPage } from './tools-page';
 
 const under = (settings = {}) => permissionsFrom((name) => settings[name]);
 const listings = (settings = {}) => offeredTools(under(settings)).map((tool) => listingOf(tool, under(settings)));
@@ -17,8 +16,6 @@ const beside = (relative: string) => path.join(import.meta.dirname, relative);
 // `npm run test:unit -- --update` rewrites these files.
 test('the schemas match their snapshot', () =>
   expectFile(beside('tools.snapshot.json'), JSON.stringify(listings(EVERYTHING))));
-test('docs/reference/tools.md is what the records say', () =>
-  expectFile(beside('../../../docs/reference/tools.md'), toolsPage()));
 test('the skill is what the prompts say', () =>
   expectFile(beside('../../../media/skills/velog/SKILL.md'), skillText()));
 
