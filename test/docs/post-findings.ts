@@ -186,6 +186,6 @@ export const POST_FINDINGS: Record<FindingCode, PostFinding> = {
 
 export const TERMINAL_FINDINGS: Record<TerminalCode, string> = {
   unreadable:
-    'is an error of `velog-writer check`, for a file that cannot be read at all, such as one that is too large.',
+    'is an error of `velog-writer check`, for a file that is not UTF-8, is too large, or is no ordinary file.',
   diagram: 'is the code that `velog-writer render` gives to [every problem and warning of a diagram](#in-a-diagram).',
 };
