@@ -16,6 +16,19 @@ const row = (text: string) => rows().filter({ hasText: text }).last();
 const list = () => blog.editor.page.locator('.quick-input-widget');
 const refresh = () => blog.editor.runCommand('Velog: Refresh Posts');
 
+/** VS Code forgets a drag that starts while the view is being redrawn, so it is repeated until a dialog opens. */
+async function drag(from: string, to: string) {
+  await waitFor('a drag to be noticed', async () => {
+    const box = blog.editor.page.locator('.monaco-dialog-box');
+    if (!(await box.isVisible())) await row(from).dragTo(row(to));
+    return box.waitFor({ timeout: 5000 }).then(
+      () => true,
+      () => false,
+    );
+  });
+  return blog.editor.dialog();
+}
+
 async function inBothThemes(name: string) {
   const { editor } = blog;
   await editor.screenshot(name);
@@ -38,8 +51,14 @@ test('a series is shown in its order, and is changed by dragging and by Edit Ser
   for (const name of ['Published', 'Series', 'Spring 입문']) await row(name).click();
   await expect.poll(shown).toEqual(['배포', '설치', '빈과 의존성']);
 
-  await row('배포').dragTo(row('빈과 의존성'));
-  const question = await editor.dialog();
+  // Some of these meet the redraw that follows the one before, and the series must stay open.
+  for (let pause = 0; pause < 400; pause += 20) {
+    await editor.ask('execute', 'velog.refresh');
+    await editor.page.waitForTimeout(pause);
+  }
+  await expect.poll(shown).toEqual(['배포', '설치', '빈과 의존성']);
+
+  const question = await drag('배포', '빈과 의존성');
   expect(question.text).toContain('"배포" moves from place 1 to 3.');
   await editor.screenshot('series-drag');
   await question.click('Apply');
@@ -65,8 +84,7 @@ test('a series is shown in its order, and is changed by dragging and by Edit Ser
   expect([series.name, ...velog.orderOf(series)]).toEqual(['Spring 기초', '배포', '빈과 의존성', '설치']);
   await expect.poll(shown).toEqual(['배포', '빈과 의존성', '설치']);
 
-  await row('배포').dragTo(row('읽은 책'));
-  const move = await editor.dialog();
+  const move = await drag('배포', '읽은 책');
   await editor.screenshot('series-move');
   await move.click('Apply');
   await editor.notification('Posts changed: 1.');

@@ -11,6 +11,8 @@ import { badges, itemFor, type PostNode } from './items';
 
 const VIEW = 'velog.posts';
 
+type Nodes = PostNode[] | Promise<PostNode[]>;
+
 /** The Velog view. It asks Velog when it is opened, expanded or refreshed, and follows files through VS Code's events. */
 export class PostTree implements vscode.Disposable {
   readonly #tracker: StatusTracker;
@@ -59,7 +61,15 @@ export class PostTree implements vscode.Disposable {
     update.trigger();
   }
 
+  /** A refresh can empty the cache in the middle of a redraw, so every level waits for it to fill. */
   async children(parent?: PostNode): Promise<PostNode[]> {
+    const load = () => this.context.blog.posts.load();
+    const nodes = await this.#after('', load, () => this.#loadedChildren(parent));
+    // The root alone shows that failure.
+    return parent && this.#failures.has('') ? [] : nodes;
+  }
+
+  #loadedChildren(parent?: PostNode): Nodes {
     const cache = this.context.blog.posts;
     const posts = (listed: readonly { id: string }[], under: string) =>
       listed.map(({ id }): PostNode => ({ kind: 'post', postId: id, under }));
@@ -67,16 +77,12 @@ export class PostTree implements vscode.Disposable {
       nodes.length > 0 ? nodes : [{ kind: 'none', under }];
     switch (parent?.kind) {
       case undefined:
-        return this.#after(
-          '',
-          () => cache.load(),
-          () => [
-            { kind: 'section', section: 'drafts' },
-            { kind: 'section', section: 'published' },
-            { kind: 'all-series' },
-            { kind: 'comments' },
-          ],
-        );
+        return [
+          { kind: 'section', section: 'drafts' },
+          { kind: 'section', section: 'published' },
+          { kind: 'all-series' },
+          { kind: 'comments' },
+        ];
       case 'section': {
         const { section } = parent;
         const more: PostNode[] = cache.hasMore(section) ? [{ kind: 'more', section }] : [];
@@ -149,7 +155,7 @@ export class PostTree implements vscode.Disposable {
     this.#subscriptions.dispose();
   }
 
-  async #after(key: string, load: () => Promise<void>, nodes: () => PostNode[]): Promise<PostNode[]> {
+  async #after(key: string, load: () => Promise<void>, nodes: () => Nodes): Promise<PostNode[]> {
     if (!this.#failures.has(key)) await load().catch((error: unknown) => this.#failures.set(key, messageOf(error)));
     const failure = this.#failures.get(key);
     if (key === '') this.view.message = this.context.session.expired ? undefined : failure;
