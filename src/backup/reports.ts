@@ -34,7 +34,7 @@ export function backupReport(done: BackedUp): { headline: string; text: string }
   const headline = manifest.complete
     ? [
         l10n.t(
-          'The backup in {0} is complete, with {1} posts and {2} images.',
+          'The backup in {0} is complete. Posts: {1}, images: {2}.',
           name,
           manifest.posts.length,
           manifest.images.length,

@@ -26,6 +26,8 @@ export async function withCaller<Result>(
     review: hasYes || !terminal.isInteractive ? undefined : reviewInTerminal(invocation),
     report: (text, count) => terminal.progress.report(text, count),
     async ask(question) {
+      // Nothing waits for an answer from here on: it is given, refused, or has its own prompt.
+      terminal.progress.report('');
       if (hasYes && question.yes) return question.yes;
       const choices = question.choices.filter((choice) => choice !== 'cancel');
       if (!terminal.isInteractive) return void unasked.push({ ...question, choices });

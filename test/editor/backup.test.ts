@@ -50,7 +50,7 @@ test('a blog is backed up, verified, and one of its files is edited and saved', 
   const { editor, files, velog } = blog;
   await chooseFolder('Velog: Back Up Blog…', 'Back Up', files.root);
   const done = await editor.notification('The backup in velog-backup is complete');
-  expect(done.text).toContain('30 posts and 30 images');
+  expect(done.text).toContain('Posts: 30, images: 30');
   await editor.screenshot('backup');
   expect(existsSync(files.at('posts'))).toBe(false);
   await chooseFolder('Velog: Verify Backup…', 'Verify', files.root);

@@ -111,12 +111,13 @@ export async function planFiles(job: PushJob, { files, publishes, notes = [] }: 
     throw new Problem('plan.invalid', { what: l10n.t('A plan can have {0} files.', MAX_FILES) });
   const read = await readFiles(job, files);
   const namesakes = await namesakesByFile(job, read);
-  const count = read.filter(({ passedOver }) => !passedOver).length;
-  const title = publishes
-    ? l10n.t('Publish the posts of these files ({0})', count)
-    : l10n.t('Save these files to Velog ({0})', count);
+  const titleFor = (count: number) =>
+    publishes
+      ? l10n.t('Publish the posts of these files ({0})', count)
+      : l10n.t('Save these files to Velog ({0})', count);
   const tools = ['save_file', ...(publishes ? ['publish_draft', 'publish_post'] : [])];
-  const plan = await startPlan(job, { kind: 'files', title, request: digestOf([files, publishes]), tools, notes });
+  const request = digestOf([files, publishes]);
+  const plan = await startPlan(job, { kind: 'files', title: titleFor(read.length), request, tools, notes });
   const entries = job.plans.entriesOf(plan);
   const [outcomes, items, links] = [
     new Map<string, PlannedFile>(),
@@ -138,7 +139,8 @@ export async function planFiles(job: PushJob, { files, publishes, notes = [] }: 
     items.push(itemOf(entry));
     if (destinations) links.set(entry.key, destinations);
   }
-  const linked = await withLinks(job, plan, items, links, outcomes);
+  const title = titleFor(items.filter(({ status }) => status !== 'skipped').length);
+  const linked = await withLinks(job, await job.plans.put({ ...plan, title }), items, links, outcomes);
   return { plan: linked, files: files.flatMap(({ file }) => outcomes.get(file) ?? []) };
 }
 

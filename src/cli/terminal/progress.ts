@@ -68,7 +68,7 @@ export class Progress {
     const place = item && `[${item.count.done + 1}/${item.count.total}] ${item.name}`;
     const text = this.printable([place, step?.text].filter(Boolean).join(': ')).replace(/\s+/g, ' ');
     if (!this.#isTerminal) {
-      if (text !== this.#shown) this.stream.write(`${(this.#shown = text)}\n`);
+      if (text && text !== this.#shown) this.stream.write(`${(this.#shown = text)}\n`);
       return;
     }
     const left = timeLeft(item?.count ?? step?.count);

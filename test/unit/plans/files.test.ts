@@ -116,6 +116,7 @@ test('the review tells new, changed, skipped, problems and uploads, and only wha
   expect(writer.questions.at(-1)!.detail).toMatch(
     /New: 3\. Changed: 1\. Already up to date: 1\.[^]*Images to upload: 1\.[^]*cannot open \(1\): new\.md[^]*Skipped \(4\)[^]*draft: true[^]*published: false[^]*gone\.png/,
   );
+  expect(writer.questions.at(-1)!.message).toBe('Publish the posts of these files (5)?');
   expect(items.find(({ title }) => title === 'edited')!.reason).toBe('Its file has changed since the plan was made.');
   expect(writer.velog.posts.map(({ title }) => title)).toEqual(['changed', 'same', 'namesake', 'older', 'new']);
   expect([writer.velog.posts[0].body.trim(), writer.velog.posts[2].body, writer.velog.uploads.length]).toEqual([
