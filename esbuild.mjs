@@ -1,5 +1,9 @@
 import { copyFile, mkdir, readdir, readFile, rm, writeFile } from 'node:fs/promises';
+import { resolve } from 'node:path';
 import * as esbuild from 'esbuild';
+
+/** With `--watch`, the bundles can be debugged, and each is built again when one of its files changes. */
+const isWatching = process.argv.includes('--watch');
 
 /** Keeps a module, with every library, out of the small bundle that starts first. */
 const loadLazily = (filter, path) => ({
@@ -37,13 +41,25 @@ const chosenLogos = {
 const bundled = new Set();
 const packageOf = (file) => /node_modules\/(?:.*\/node_modules\/)?(?:@[^/]+\/)?[^/]+/.exec(file)?.[0];
 
+async function buildAndWatch(options) {
+  const announce = {
+    name: 'announce',
+    setup: (bundler) => bundler.onEnd(({ errors }) => void (errors.length > 0 || console.log(`Built ${where}`))),
+  };
+  const where = options.outdir ?? options.outfile;
+  const context = await esbuild.context({
+    ...options,
+    ...{ minify: false, sourcemap: true, plugins: [...options.plugins, announce] },
+  });
+  const result = await context.rebuild();
+  await context.watch();
+  return result;
+}
+
 /** Builds, and notes the folder of each package that has code in the result. */
 async function build(options) {
-  const result = await esbuild.build({
-    ...options,
-    plugins: [...(options.plugins ?? []), chosenLogos],
-    metafile: true,
-  });
+  const run = isWatching && options.write !== false ? buildAndWatch : esbuild.build;
+  const result = await run({ ...options, plugins: [...(options.plugins ?? []), chosenLogos], metafile: true });
   for (const [file, { bytesInOutput }] of Object.values(result.metafile.outputs).flatMap(({ inputs }) =>
     Object.entries(inputs),
   )) {
@@ -85,11 +101,25 @@ const entitiesWithoutDom = {
 
 const FOR_PAGES = { bundle: true, minify: true, format: 'iife', target: 'es2023', logLevel: 'warning' };
 
-/** The result as a string literal, since a page can load no file. */
-async function inlined(entry, options) {
-  const { outputFiles } = await build({ ...FOR_PAGES, entryPoints: [entry], write: false, ...options });
-  return JSON.stringify(outputFiles[0].text);
-}
+/** Makes the result of a build a string under a global name, since a page can load no file. */
+const inlined = (name, entry, options) => ({
+  name,
+  setup(bundler) {
+    (bundler.initialOptions.inject ??= []).push(name);
+    const filter = new RegExp(`^${name}$`);
+    bundler.onResolve({ filter }, () => ({ path: name, namespace: 'inlined' }));
+    bundler.onLoad({ filter, namespace: 'inlined' }, async () => {
+      try {
+        const { outputFiles, metafile } = await build({ ...FOR_PAGES, entryPoints: [entry], write: false, ...options });
+        const contents = `export const ${name} = ${JSON.stringify(outputFiles[0].text)};`;
+        return { contents, watchFiles: Object.keys(metafile.inputs).map((file) => resolve(file)) };
+      } catch ({ errors }) {
+        // Mending a broken file must start the next build.
+        return { errors, watchFiles: errors.map(({ location }) => resolve(location?.file ?? entry)) };
+      }
+    });
+  },
+});
 
 await build({
   ...FOR_PAGES,
@@ -102,15 +132,15 @@ await build({
   },
   outdir: 'dist/pages',
   loader: { '.css': 'text' },
-  define: {
-    RENDER_WORKER: await inlined('webview/post/render/worker.ts', {
+  plugins: [
+    inlined('RENDER_WORKER', 'webview/post/render/worker.ts', {
       plugins: [entitiesWithoutDom],
       inject: ['webview/post/render/process.ts'],
     }),
-    POST_STYLE: await inlined('webview/post/post.css', {
+    inlined('POST_STYLE', 'webview/post/post.css', {
       loader: { '.woff2': 'dataurl', '.woff': 'empty', '.ttf': 'empty' },
     }),
-  },
+  ],
 });
 
 const PRETENDARD = 'node_modules/pretendard/dist';
@@ -232,3 +262,6 @@ await writeNotices('dist/cli/THIRD-PARTY-NOTICES.txt', [
   ...(await buildThread('src/cli/drawing', 'dist/cli/drawing')),
   ...(await buildDecoder('dist/cli/decoder')),
 ]);
+
+// `npm run dev` waits for this.
+process.send?.('built');

@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import { startCodeServer } from '../editor/harness/code-server';
 import { prepareDesktop } from '../editor/harness/desktop';
 import { getCodeServer } from '../editor/harness/get-code-server';
+import { PROJECT_ROOT } from '../editor/harness/get-vsix';
 import type { Profile } from '../editor/harness/profile';
 import { MissingTool } from '../editor/harness/programs';
 
@@ -12,25 +13,35 @@ export interface DemoEditor {
   stop: () => Promise<void>;
 }
 
-/** Opens the workspace in code-server or, where that cannot be had, in desktop VS Code. */
-export async function openEditor(profile: Profile, vsix: string, workspace: string): Promise<DemoEditor> {
+/** `.vscode/launch.json` attaches to this port. */
+const INSPECT_PORT = '9333';
+
+/**
+ * Opens the workspace in code-server or, where that cannot be had, in desktop VS Code. With no VSIX, the editor loads
+ * the extension from this checkout, and listens for a debugger.
+ */
+export async function openEditor(profile: Profile, workspace: string, vsix?: string): Promise<DemoEditor> {
   try {
     const server = await startCodeServer(await getCodeServer(), profile, vsix);
-    const url = server.urlFor(workspace).href;
+    const development = { extensionDevelopmentPath: server.uriOf(PROJECT_ROOT), 'inspect-extensions': INSPECT_PORT };
+    const url = server.urlFor(workspace, vsix ? undefined : development).href;
     openInBrowser(url);
     return { whereabouts: `Open ${url}`, stop: () => server.stop() };
   } catch (error) {
     if (!(error instanceof MissingTool) || !hasDisplay()) throw error;
     console.log(`${error.message}\nUsing desktop VS Code instead.`);
-    return openOnDesktop(profile, vsix, workspace);
+    return openOnDesktop(profile, workspace, vsix);
   }
 }
 
-async function openOnDesktop(profile: Profile, vsix: string, workspace: string): Promise<DemoEditor> {
+async function openOnDesktop(profile: Profile, workspace: string, vsix?: string): Promise<DemoEditor> {
   const executable = await prepareDesktop(profile, vsix);
   // A downloaded VS Code on Linux lacks the installed helper that its sandbox needs.
   const sandbox = process.platform === 'linux' ? ['--no-sandbox'] : [];
-  const args = [workspace, ...profile.args, '--use-inmemory-secretstorage', ...sandbox];
+  const development = vsix
+    ? []
+    : [`--extensionDevelopmentPath=${PROJECT_ROOT}`, `--inspect-extensions=${INSPECT_PORT}`];
+  const args = [workspace, ...profile.args, '--use-inmemory-secretstorage', ...sandbox, ...development];
   const child = spawn(executable, args, { env: profile.env, stdio: 'ignore' });
   await once(child, 'spawn');
   const exited = once(child, 'exit');

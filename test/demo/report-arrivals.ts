@@ -1,6 +1,8 @@
 import type { startFakeVelog } from '../fake-velog';
 
-/** Returns a function that prints a line for each upload and draft that is new or changed since its last call. */
+const kindOf = ({ is_temp, is_private }) => (is_temp ? 'draft' : is_private ? 'private post' : 'public post');
+
+/** Returns a function that prints a line for each upload and post that is new or changed since its last call. */
 export function arrivalReporter(velog: Awaited<ReturnType<typeof startFakeVelog>>) {
   let uploadsSeen = 0;
   const postsSeen = new Map<string, string>();
@@ -16,7 +18,9 @@ export function arrivalReporter(velog: Awaited<ReturnType<typeof startFakeVelog>
       const before = postsSeen.get(post.id);
       if (state === before) continue;
       postsSeen.set(post.id, state);
-      console.log(`${before ? 'Updated' : 'New'} draft: "${post.title}" (${post.body.length} characters, ${post.id})`);
+      console.log(
+        `${before ? 'Updated' : 'New'} ${kindOf(post)}: "${post.title}" (${post.body.length} characters, ${post.id})`,
+      );
     }
   };
 }

@@ -1,4 +1,5 @@
 // `npm start`: the packaged extension in a real editor, on a copy of the sample blog, against the fake Velog.
+// `npm run dev`: the same with the extension of this checkout, built on each change and open to a debugger.
 import { cp, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
@@ -8,7 +9,9 @@ import { messageOf } from '../editor/harness/programs';
 import { startFakeVelog } from '../fake-velog';
 import { openEditor, type DemoEditor } from './open-editor';
 import { arrivalReporter } from './report-arrivals';
+import { startWatchBuild } from './watch-build';
 
+const isDeveloping = process.argv.includes('--develop');
 const USERNAME = 'demo';
 /** The series that the Korean sample post names. */
 const SERIES = '산책 일기';
@@ -38,8 +41,9 @@ What it receives is listed below. Ctrl+C ends the demo and removes the copy of t
 `;
 
 async function main() {
-  console.log('Packaging the extension …');
-  const vsix = await getVsix();
+  console.log(isDeveloping ? 'Building the extension …' : 'Packaging the extension …');
+  if (isDeveloping) await startWatchBuild();
+  const vsix = isDeveloping ? undefined : await getVsix();
   const velog = await startFakeVelog();
   velog.addUser({ username: USERNAME });
   velog.addSeries({ username: USERNAME, name: SERIES });
@@ -50,7 +54,7 @@ async function main() {
   try {
     const workspace = await copySampleBlog(profile, token);
     console.log('Starting the editor …');
-    editor = await openEditor(profile, vsix, workspace);
+    editor = await openEditor(profile, workspace, vsix);
     console.log(instructions(editor, token));
 
     const reportArrivals = arrivalReporter(velog);

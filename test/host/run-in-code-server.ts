@@ -1,4 +1,3 @@
-import { pathToFileURL } from 'node:url';
 import type { ProxiedVelog } from '../editor/harness/profile';
 import { quickInputOf } from '../editor/harness/quick-input';
 import { startSession } from '../editor/harness/session';
@@ -16,10 +15,9 @@ export async function runInCodeServer(velog: ProxiedVelog, { extension, suite, w
     await page.exposeFunction('codeAutomationLog', (_type: string, args: unknown[]) => log.push(args.join(' ')));
     await page.exposeFunction('codeAutomationExit', (exitCode: number) => (outcome = { exitCode }));
 
-    const url = session.server.urlFor(workspace);
-    const remote = (file: string) => `vscode-remote://${url.host}${pathToFileURL(file).pathname}`;
-    const payload = { extensionDevelopmentPath: remote(extension), extensionTestsPath: remote(suite) };
-    url.searchParams.set('payload', JSON.stringify(Object.entries(payload)));
+    const { server } = session;
+    const payload = { extensionDevelopmentPath: server.uriOf(extension), extensionTestsPath: server.uriOf(suite) };
+    const url = server.urlFor(workspace, payload);
     await page.goto(url.href, { timeout: BOOT_TIMEOUT });
 
     const tokenBox = page.locator('.quick-input-box input[type=password]');

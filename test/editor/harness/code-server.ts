@@ -1,23 +1,30 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import path from 'node:path';
+import { pathToFileURL } from 'node:url';
 import type { CodeServerProgram } from './get-code-server';
 import type { Profile } from './profile';
 import { runProgram } from './programs';
 import { BOOT_TIMEOUT, waitFor } from './wait';
 
 export interface CodeServer {
-  /** The address of a window on this folder. */
-  urlFor(folder: string): URL;
+  /** The address of a window on this folder. `payload` has what desktop VS Code takes as arguments. */
+  urlFor(folder: string, payload?: Record<string, string>): URL;
+  /** How a window names a file of this machine. */
+  uriOf(file: string): string;
   stop(): Promise<void>;
 }
 
-/** Installs the VSIX into the profile and serves the editor on a free loopback port. */
-export async function startCodeServer(program: CodeServerProgram, profile: Profile, vsix: string): Promise<CodeServer> {
+/** Installs the VSIX, if any, into the profile and serves the editor on a free loopback port. */
+export async function startCodeServer(
+  program: CodeServerProgram,
+  profile: Profile,
+  vsix?: string,
+): Promise<CodeServer> {
   // code-server writes its configuration and heartbeat under the home folder unless told otherwise.
   const env = { ...profile.env, XDG_DATA_HOME: path.join(profile.dir, 'data') };
   const args = [program.entry, ...profile.args, '--config', path.join(profile.dir, 'code-server.yaml')];
-  await runProgram(program.node, [...args, '--install-extension', vsix], { env });
+  if (vsix) await runProgram(program.node, [...args, '--install-extension', vsix], { env });
 
   const listen = ['--bind-addr', '127.0.0.1:0', '--auth', 'none'];
   const disabled = ['telemetry', 'update-check', 'proxy'].map((feature) => `--disable-${feature}`);
@@ -49,7 +56,14 @@ export async function startCodeServer(program: CodeServerProgram, profile: Profi
   };
   try {
     const origin = await waitFor('code-server to listen', address, BOOT_TIMEOUT);
-    return { urlFor: (folder) => new URL(`/?${new URLSearchParams({ folder })}`, origin), stop };
+    return {
+      urlFor(folder, payload) {
+        const query = { folder, ...(payload && { payload: JSON.stringify(Object.entries(payload)) }) };
+        return new URL(`/?${new URLSearchParams(query)}`, origin);
+      },
+      uriOf: (file) => `vscode-remote://${new URL(origin).host}${pathToFileURL(path.resolve(file)).pathname}`,
+      stop,
+    };
   } catch (error) {
     await stop();
     throw error;
