@@ -41,19 +41,18 @@ const chosenLogos = {
 const bundled = new Set();
 const packageOf = (file) => /node_modules\/(?:.*\/node_modules\/)?(?:@[^/]+\/)?[^/]+/.exec(file)?.[0];
 
+/** Resolves after the first build that succeeds. */
 async function buildAndWatch(options) {
-  const announce = {
-    name: 'announce',
-    setup: (bundler) => bundler.onEnd(({ errors }) => void (errors.length > 0 || console.log(`Built ${where}`))),
+  let onBuilt;
+  const built = new Promise((resolve) => (onBuilt = resolve));
+  const announce = (result) => {
+    if (result.errors.length > 0) return;
+    console.log(`Built ${options.outdir ?? options.outfile}`);
+    onBuilt(result);
   };
-  const where = options.outdir ?? options.outfile;
-  const context = await esbuild.context({
-    ...options,
-    ...{ minify: false, sourcemap: true, plugins: [...options.plugins, announce] },
-  });
-  const result = await context.rebuild();
-  await context.watch();
-  return result;
+  const plugins = [...options.plugins, { name: 'announce', setup: (bundler) => bundler.onEnd(announce) }];
+  await (await esbuild.context({ ...options, plugins, minify: false, sourcemap: true })).watch();
+  return built;
 }
 
 /** Builds, and notes the folder of each package that has code in the result. */

@@ -30,14 +30,16 @@ async function copySampleBlog(profile: Profile, token: string) {
 const instructions = (editor: DemoEditor, token: string) => `
 ${editor.whereabouts}
 
-1. Press F1, run "Velog: Sign In" and paste this token (it is also in ${TOKEN_FILE}):
+1. F1을 누르고 "Velog: Sign In"을 실행한 다음, 아래 토큰을 붙여 넣으세요(${TOKEN_FILE}에도 있습니다).
+   Press F1, run "Velog: Sign In" and paste this token (it is also in ${TOKEN_FILE}).
 
    ${token}
 
-2. Open a post and run "Velog: Save as Draft". README.md has more to try.
+2. 글을 열고 "Velog: Save as Draft"를 실행하세요. 더 해 볼 것은 README.md에 있습니다.
+   Open a post and run "Velog: Save as Draft". README.md has more to try.
 
-This Velog is a fake on your machine, so links to velog.io will not show its posts.
-What it receives is listed below. Ctrl+C ends the demo and removes the copy of the blog.
+이 Velog는 내 컴퓨터에서 도는 가짜입니다. 받은 내용은 아래에 표시되고, Ctrl+C를 누르면 예제 사본을 지우고 끝납니다.
+This Velog is a fake on your machine. What it receives is listed below. Ctrl+C ends it and removes the copy of the blog.
 `;
 
 async function main() {

@@ -27,6 +27,7 @@ async function main() {
   };
 
   try {
+    console.log('이 Velog는 내 컴퓨터에서 도는 가짜이므로, velog.io 링크를 열어도 글이 보이지 않습니다.');
     console.log('This Velog is a fake on your machine, so links to velog.io will not show its posts.');
     await run('check');
     await run('save evening-walk.md small-commits.md');
