@@ -9,6 +9,7 @@ export default defineConfig({
           include: ['test/unit/**/*.test.ts'],
           setupFiles: 'test/support/seed.ts',
           testTimeout: 60_000,
+          tags: [{ name: 'slow', description: 'Takes ten seconds or more, so `npm test` leaves it out.' }],
         },
       },
       {

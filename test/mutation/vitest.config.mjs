@@ -1,3 +1,3 @@
 import { tests } from './parts.mjs';
 
-export default { test: { include: tests, testTimeout: 60_000 } };
+export default { test: { include: tests, testTimeout: 60_000, tags: [{ name: 'slow' }] } };

@@ -5,7 +5,7 @@ import { fromCondaForge } from '../editor/harness/conda';
 import { findOnPath, messageOf, runProgram } from '../editor/harness/programs';
 import { scratchFolder } from '../support/files';
 
-const MANUAL = 'docs/guides/en/git.md';
+const GUIDES = ['docs/guides/ko/git.md', 'docs/guides/en/git.md'];
 const BROKEN_PAGE = 'Its job has no runner.\n\n```yaml\non: push\njobs:\n  job:\n    steps: [{ run: date }]\n```\n';
 
 /** Each YAML fence, after enough empty lines that a finding has the page's line number. */
@@ -40,8 +40,9 @@ async function main() {
   }
 
   await runProgram(program, []);
-  const count = await lintPage(program, MANUAL, readFileSync(MANUAL, 'utf8'));
-  console.log(`actionlint found nothing in .github/workflows, nor in the ${count} workflows of ${MANUAL}.`);
+  let count = 0;
+  for (const guide of GUIDES) count += await lintPage(program, guide, readFileSync(guide, 'utf8'));
+  console.log(`actionlint found nothing in .github/workflows, nor in the ${count} workflows of the guides.`);
 }
 
 main().catch((error: unknown) => {

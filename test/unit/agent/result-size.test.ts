@@ -41,7 +41,7 @@ async function pagesOf(agent: Agent, name: string, args: object, ...clicks: stri
 
 test(
   'every tool stays under the limits on a large blog, and its pages hold everything',
-  { timeout: 180_000 },
+  { tags: ['slow'], timeout: 180_000 },
   async ({ agent, writer }) => {
     await agent.set({ allowProfile: true });
     const posts = largeBlog(writer);

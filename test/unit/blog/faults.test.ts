@@ -82,7 +82,7 @@ describe('a new draft', () => {
     expect(writer.velog.posts).toMatchObject([{ title: 'Another title' }]);
   });
 
-  test('gets no twin when the editor dies while it is being sent', async ({ writer }) => {
+  test('gets no twin when the editor dies while it is being sent', { tags: ['slow'] }, async ({ writer }) => {
     writer.write('post.md', post());
     writer.velog.fail('writePost', 'hang-after');
     const abandoned = writer.save().catch(() => undefined);

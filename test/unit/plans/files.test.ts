@@ -34,7 +34,7 @@ function expectLinked({ velog }: Writer, count: number) {
 
 test(
   '60 linked Jekyll posts go out oldest first, with one dialog and no dead link',
-  { timeout: 180_000 },
+  { tags: ['slow'], timeout: 180_000 },
   async ({ writer }) => {
     const [{ velog }, plans, names] = [writer, plansOf(writer), jekyll(writer, 60)];
     const { plan } = await plans.planFiles(names.toReversed());

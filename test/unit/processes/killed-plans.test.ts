@@ -1,3 +1,4 @@
+// @module-tag slow
 // A plan is applied by a process that is killed between two effects, and is then finished by another.
 import { expect, test } from 'vitest';
 import { postIdIn, type Plan } from '../../../src/blog';

@@ -1,3 +1,4 @@
+// @module-tag slow
 // Each case is run once for every point between two effects, and its process is killed at that point.
 import { existsSync, readdirSync } from 'node:fs';
 import { expect, test } from 'vitest';

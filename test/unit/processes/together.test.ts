@@ -1,3 +1,4 @@
+// @module-tag slow
 import { setTimeout } from 'node:timers/promises';
 import { expect } from 'vitest';
 import { png } from '../../support/pictures';

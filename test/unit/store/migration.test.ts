@@ -156,7 +156,7 @@ test('two windows of each editor can start at once', async ({ writer }) => {
   expectAllMoved(writer, { ...released, storedBy });
 });
 
-test('one that is killed at any point goes on at the next start', { timeout: 600_000 }, async () => {
+test('one that is killed at any point goes on at the next start', { tags: ['slow'], timeout: 600_000 }, async () => {
   const points = await atEveryCrashPoint(async (writer, run) => {
     const released = await layOutReleasedState(writer);
     await upgrade(writer, 'code');

@@ -1,3 +1,4 @@
+// @module-tag slow
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { EVENTS, JOBS, LOCAL_EDITS, openWorld, WEB_EDITS, type Step } from './world';

@@ -65,47 +65,51 @@ const webPosts = fc.record({
   isElsewhere: fc.boolean(),
 });
 
-test('a typo that is mended in any web post changes nothing else', { timeout: 300_000 }, async ({ writer }) => {
-  const { velog } = writer;
-  const picture = velog.addImage(png());
-  let runs = 0;
-  await fc.assert(
-    fc.asyncProperty(
-      webPosts,
-      async ({ blocks, typoAt, lineEnds, start, end, description, way, isElsewhere, ...fields }) => {
-        const text = `${start}${blocks.join('\n\n')}\n\n끝 @${end}`.replaceAll('PIC', picture);
-        let [place, line] = [0, 0];
-        const places = text.split('@').length - 1;
-        const body = text
-          .replaceAll('@', () => (place++ === typoAt % places ? 'tpyo' : 'word'))
-          .replaceAll('\n', () => lineEnds[line++ % lineEnds.length]);
-        // A typo inside hidden text or a diagram is an edit of that.
-        fc.pre(!/<!-- 안 닫힘[^]*tpyo[^]*-->/.test(body));
-        const folder = `run${runs++}`;
-        velog.posts.length = 0;
-        await writer.restart(`${folder}-a`);
-        const meta = { short_description: description || undefined };
-        const stored = velog.addPost({ ...DRAFT, ...fields, url_slug: 'Web', body, meta });
-        const before = structuredClone(stored);
-        const name = `${folder}/posts/Web.md`;
-        if (way === 'pull') await pullInto(writer, stored.id, name);
-        else await backUp(writer.blog, { folder: writer.at(folder), caller: writer.caller() });
-        if (isElsewhere) await writer.restart(`${folder}-b`);
+test(
+  'a typo that is mended in any web post changes nothing else',
+  { tags: ['slow'], timeout: 300_000 },
+  async ({ writer }) => {
+    const { velog } = writer;
+    const picture = velog.addImage(png());
+    let runs = 0;
+    await fc.assert(
+      fc.asyncProperty(
+        webPosts,
+        async ({ blocks, typoAt, lineEnds, start, end, description, way, isElsewhere, ...fields }) => {
+          const text = `${start}${blocks.join('\n\n')}\n\n끝 @${end}`.replaceAll('PIC', picture);
+          let [place, line] = [0, 0];
+          const places = text.split('@').length - 1;
+          const body = text
+            .replaceAll('@', () => (place++ === typoAt % places ? 'tpyo' : 'word'))
+            .replaceAll('\n', () => lineEnds[line++ % lineEnds.length]);
+          // A typo inside hidden text or a diagram is an edit of that.
+          fc.pre(!/<!-- 안 닫힘[^]*tpyo[^]*-->/.test(body));
+          const folder = `run${runs++}`;
+          velog.posts.length = 0;
+          await writer.restart(`${folder}-a`);
+          const meta = { short_description: description || undefined };
+          const stored = velog.addPost({ ...DRAFT, ...fields, url_slug: 'Web', body, meta });
+          const before = structuredClone(stored);
+          const name = `${folder}/posts/Web.md`;
+          if (way === 'pull') await pullInto(writer, stored.id, name);
+          else await backUp(writer.blog, { folder: writer.at(folder), caller: writer.caller() });
+          if (isElsewhere) await writer.restart(`${folder}-b`);
 
-        writer.edit(name, 'tpyo', 'typo');
-        await writer.save(name);
-        expect(stored).toEqual({ ...before, body: body.replace('tpyo', 'typo'), updated_at: stored.updated_at });
-        expect(velog.uploads).toHaveLength(1);
-        expect(await writer.compare(name)).toBe(writer.read(name));
-        writer.edit(name, 'typo', 'tpyo');
-        await writer.save(name);
-        expect(stored.body).toBe(body);
-        rmSync(writer.at(folder), { recursive: true });
-      },
-    ),
-    { numRuns: Number(process.env.VELOG_SEQUENCES ?? 150) },
-  );
-});
+          writer.edit(name, 'tpyo', 'typo');
+          await writer.save(name);
+          expect(stored).toEqual({ ...before, body: body.replace('tpyo', 'typo'), updated_at: stored.updated_at });
+          expect(velog.uploads).toHaveLength(1);
+          expect(await writer.compare(name)).toBe(writer.read(name));
+          writer.edit(name, 'typo', 'tpyo');
+          await writer.save(name);
+          expect(stored.body).toBe(body);
+          rmSync(writer.at(folder), { recursive: true });
+        },
+      ),
+      { numRuns: Number(process.env.VELOG_SEQUENCES ?? 150) },
+    );
+  },
+);
 
 test('what the writer adds to a web post is translated, drawn and hidden, beside its untouched twin', async ({
   writer,
