@@ -19,8 +19,13 @@ const NAMES: Record<string, string> = {
   ...{ privatekey: 'PRIVATE KEY', basicauth: 'URL', 'database-connection-string': 'DB' },
 };
 
-/** What secretlint has no rule for, and Korean posts do leak. */
+/** What secretlint 12.0, its last release for Node 20, has no rule for. Later releases have the first four. */
 const MORE = {
+  Stripe: /(?<![A-Za-z])[rs]k_(?:live|test)_[A-Za-z\d]{24,99}(?![A-Za-z\d])/g,
+  Cloudflare: /(?<![A-Za-z])cf(?:k|ut|at)_[A-Za-z\d]{40}[\da-f]{8}(?![A-Za-z\d])/g,
+  Tailscale: /(?<![A-Za-z])tskey-[a-z]{2,20}-\w{8,40}-\w{16,60}(?!\w)/g,
+  // An app's installation token, which holds a JWT.
+  GitHub: /(?<![A-Za-z])ghs_\d{1,20}_[\w-]{1,1000}\.[\w-]{1,10000}\.[\w-]{1,1000}(?![\w-])/g,
   Google: /(?<![\w-])(?:AIza[\w-]{35}|GOCSPX-[\w-]{28})(?![\w-])/g,
   Discord: /discord(?:app)?\.com\/api\/webhooks\/\d{17,20}\/[\w-]{60,100}/g,
   Kakao: /(?<=KakaoAK )[\da-f]{32}(?!\w)/g,

@@ -8,3 +8,11 @@ export const AWS_KEY_ID = `AKIA${noise(16).toUpperCase()}`;
 export const AWS_SECRET = noise(40);
 export const GOOGLE_KEY = `AIza${noise(35)}`;
 export const DATABASE_PASSWORD = noise(14);
+
+/** Kinds that only releases of secretlint later than ours know. */
+export const NEWER_KEYS = [
+  ...['sk_live', 'sk_test', 'rk_live', 'rk_test'].map((prefix) => ['Stripe', `${prefix}_${noise(24)}`]),
+  ...['cfk', 'cfut', 'cfat'].map((prefix) => ['Cloudflare', `${prefix}_${noise(40)}1a2b3c4d`]),
+  ['Tailscale', ['tskey', 'auth', noise(12), noise(32)].join('-')],
+  ['GitHub', ['ghs', '123456', [noise(36), noise(80), noise(60)].join('.')].join('_')],
+];

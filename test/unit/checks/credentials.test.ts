@@ -1,7 +1,15 @@
 import { expect } from 'vitest';
 import { Declined } from '../../../src/blog';
+import { findCredentials } from '../../../src/markdown/credentials';
 import { applyEdits } from '../../../src/markdown/text';
-import { AWS_KEY_ID, AWS_SECRET, DATABASE_PASSWORD, GITHUB_TOKEN, GOOGLE_KEY } from '../../support/credentials';
+import {
+  AWS_KEY_ID,
+  AWS_SECRET,
+  DATABASE_PASSWORD,
+  GITHUB_TOKEN,
+  GOOGLE_KEY,
+  NEWER_KEYS,
+} from '../../support/credentials';
 import { test } from '../../support/with-agent';
 import { post } from '../../support/with-writer';
 
@@ -27,6 +35,10 @@ test.for([
   expect([found.code, more]).toEqual(['credential', []]);
   writer.write('post.md', applyEdits(post('', typed), found.fixes[0].edits));
   expect([writer.read('post.md'), await writer.check()]).toEqual([post('', fixed), []]);
+});
+
+test.for(NEWER_KEYS)('key %# is found whole, as one of %s', ([kind, key]) => {
+  expect(findCredentials(`키는 ${key}입니다`)).toEqual([{ kind, from: 3, to: 3 + key.length }]);
 });
 
 test.for([
