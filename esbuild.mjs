@@ -21,19 +21,37 @@ const leaveOutAjv = {
   },
 };
 
+/** A TypeScript file that imports nothing but types. */
+async function importSource(file) {
+  const { code } = await esbuild.transform(await readFile(file), { loader: 'ts' });
+  return import(`data:text/javascript,${encodeURIComponent(code)}`);
+}
+
 /** The two sets have thousands of logos. Only those that `sources.ts` names are bundled. */
 const chosenLogos = {
   name: 'chosen-logos',
   setup(bundler) {
     bundler.onLoad({ filter: /@iconify-json[\\/](logos|simple-icons)[\\/]icons\.json$/ }, async ({ path }) => {
-      const { code } = await esbuild.transform(await readFile('src/diagram/logos/sources.ts'), { loader: 'ts' });
-      const { LOGO_SOURCES } = await import(`data:text/javascript,${encodeURIComponent(code)}`);
+      const { LOGO_SOURCES } = await importSource('src/diagram/logos/sources.ts');
       const { prefix, width, height, icons } = JSON.parse(await readFile(path, 'utf8'));
       const chosen = Object.values(LOGO_SOURCES)
         .filter((source) => Array.isArray(source) === (prefix === 'simple-icons'))
         .map((source) => [source].flat()[0])
         .map((name) => [name, icons[name]]);
       return { contents: JSON.stringify({ width, height, icons: Object.fromEntries(chosen) }), loader: 'json' };
+    });
+  },
+};
+
+/** Likewise, only the icons that `icon-sources.ts` names. */
+const chosenIcons = {
+  name: 'chosen-icons',
+  setup(bundler) {
+    bundler.onLoad({ filter: /@iconify-json[\\/]lucide[\\/]icons\.json$/ }, async ({ path }) => {
+      const { ICON_SOURCES } = await importSource('src/diagram/scene/icon-sources.ts');
+      const { icons } = JSON.parse(await readFile(path, 'utf8'));
+      const chosen = Object.values(ICON_SOURCES).map((name) => [name, icons[name]]);
+      return { contents: JSON.stringify({ icons: Object.fromEntries(chosen) }), loader: 'json' };
     });
   },
 };
@@ -58,7 +76,11 @@ async function buildAndWatch(options) {
 /** Builds, and notes the folder of each package that has code in the result. */
 async function build(options) {
   const run = isWatching && options.write !== false ? buildAndWatch : esbuild.build;
-  const result = await run({ ...options, plugins: [...(options.plugins ?? []), chosenLogos], metafile: true });
+  const result = await run({
+    ...options,
+    plugins: [...(options.plugins ?? []), chosenLogos, chosenIcons],
+    metafile: true,
+  });
   for (const [file, { bytesInOutput }] of Object.values(result.metafile.outputs).flatMap(({ inputs }) =>
     Object.entries(inputs),
   )) {
@@ -142,25 +164,31 @@ await build({
   ],
 });
 
-const PRETENDARD = 'node_modules/pretendard/dist';
+// Fontsource calls these files `latin`, but each is the whole font.
+const PRETENDARD = 'node_modules/@fontsource/pretendard';
 await mkdir('dist/fonts');
-await copyFile(`${PRETENDARD}/web/static/woff2/Pretendard-Regular.woff2`, 'dist/fonts/regular.woff2');
-await copyFile(`${PRETENDARD}/web/static/woff2/Pretendard-SemiBold.woff2`, 'dist/fonts/bold.woff2');
+await copyFile(`${PRETENDARD}/files/pretendard-latin-400-normal.woff2`, 'dist/fonts/regular.woff2');
+await copyFile(`${PRETENDARD}/files/pretendard-latin-600-normal.woff2`, 'dist/fonts/bold.woff2');
 
 const LOGO_TERMS =
   'They are under CC0 1.0 (https://creativecommons.org/publicdomain/zero/1.0/), which grants no trademark rights. Each logo is a trademark of its owner, whose own terms may apply to it. It is included only to name that product in a diagram, and implies no endorsement.';
 
-/** For a package whose licence asks for more than its text, or that keeps it elsewhere. */
+/** For a package whose licence asks for more than its text, or that keeps it elsewhere. `kept` is our copy of one that it lacks. */
 const OWN_TERMS = {
   '@expo-google-fonts/noto-sans-kr': {
     remark: 'Noto Sans KR is included unchanged, under the SIL Open Font License 1.1.',
   },
+  '@fontsource/pretendard': { remark: 'Its fonts are included unchanged.' },
   '@iconify-json/fluent-emoji-flat': {
     remark:
       'The pictures are Fluent Emoji, copyright Microsoft Corporation: https://github.com/microsoft/fluentui-emoji.',
   },
   '@iconify-json/logos': {
     remark: `Some logos are from SVG Logos by Gil Barbara: https://github.com/gilbarbara/logos. ${LOGO_TERMS}`,
+  },
+  '@iconify-json/lucide': {
+    kept: 'src/diagram/scene/lucide-licence.txt',
+    remark: 'The icons are from Lucide: https://github.com/lucide-icons/lucide.',
   },
   '@iconify-json/simple-icons': {
     remark: `Some logos are from Simple Icons: https://github.com/simple-icons/simple-icons. ${LOGO_TERMS}`,
@@ -192,18 +220,18 @@ const OWN_TERMS = {
   },
   katex: {
     remark:
-      'Its fonts are copyright 2009-2010 Design Science, Inc. and 2014 Khan Academy, under the SIL Open Font License 1.1, whose text is given for pretendard.',
+      'Its fonts are copyright 2009-2010 Design Science, Inc. and 2014 Khan Academy, under the SIL Open Font License 1.1, whose text is given for @fontsource/pretendard.',
   },
-  pretendard: { folder: 'dist', remark: 'Its fonts are included unchanged.' },
 };
 
 async function noticeOf(root) {
   const { name, version, license, author } = JSON.parse(await readFile(`${root}/package.json`, 'utf8'));
-  const { folder = '.', more = [], remark } = OWN_TERMS[name] ?? {};
+  const { folder = '.', more = [], kept, remark } = OWN_TERMS[name] ?? {};
   const files = (await readdir(`${root}/${folder}`)).filter((file) => /^(licen[cs]e|notice|copying)/i.test(file));
   const texts = await Promise.all(
     [...files.sort(), ...more].map((file) => readFile(`${root}/${folder}/${file}`, 'utf8')),
   );
+  if (kept) texts.push(await readFile(kept, 'utf8'));
   const maker = author ? ` It is by ${author.name ?? author}.` : '';
   const terms = texts.length > 0 ? texts : [`Its package names the ${license} licence, and has no copy of it.${maker}`];
   return [`=== ${name} ${version} (${license}) ===`, remark, ...terms].filter(Boolean).join('\n\n').trim();
@@ -238,10 +266,7 @@ async function buildThread(folder, outdir, options) {
 }
 const buildDecoder = (outdir) => buildThread('src/decoder', outdir, { splitting: false });
 
-await writeNotices('dist/THIRD-PARTY-NOTICES.txt', [
-  'node_modules/pretendard',
-  ...(await buildDecoder('dist/decoder')),
-]);
+await writeNotices('dist/THIRD-PARTY-NOTICES.txt', [PRETENDARD, ...(await buildDecoder('dist/decoder'))]);
 
 // The command line. It is split, so that a command loads only the libraries that it uses.
 await build({

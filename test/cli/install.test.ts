@@ -15,7 +15,9 @@ test('the packed package holds the program and the skill, and installs without a
   const root = path.join(process.env.VELOG_CLI!, '..', '..', '..');
   expect(readdirSync(root).sort()).toEqual(['CHANGELOG.md', 'LICENSE', 'README.md', 'dist', 'media', 'package.json']);
   expect([readdirSync(`${root}/dist`), readdirSync(`${root}/media`)]).toEqual([['cli'], ['skills']]);
-  expect(readFileSync(`${root}/dist/cli/THIRD-PARTY-NOTICES.txt`, 'utf8')).toMatch(/=== commander [^]*=== pretendard /);
+  expect(readFileSync(`${root}/dist/cli/THIRD-PARTY-NOTICES.txt`, 'utf8')).toMatch(
+    /=== @fontsource\/pretendard [^]*=== commander /,
+  );
   expect(process.env.VELOG_CLI_INSTALL_OUTPUT).not.toMatch(NOISE);
   expect((await npm('exec --no -- velog-writer --version', path.join(root, '..', '..'))).stdout.trim()).toBe(
     manifest.version,

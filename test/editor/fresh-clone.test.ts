@@ -55,7 +55,8 @@ test('a fresh clone packages with no warning, into 6 MB at most, and with only w
   );
   const notices = clone.read('dist/THIRD-PARTY-NOTICES.txt');
   expect(notices).toMatch(/=== elkjs [^=]*===[^=]*github\.com\/kieler\/elkjs[^=]*Eclipse Public License/);
-  expect(notices).toMatch(/=== pretendard [^=]*===[^=]*SIL OPEN FONT LICENSE/);
+  expect(notices).toMatch(/=== @fontsource\/pretendard [^=]*===[^=]*SIL OPEN FONT LICENSE/);
+  expect(notices).toMatch(/=== @iconify-json\/lucide [^=]*===[^=]*ISC License[^=]*Cole Bemis/);
   expect(notices).toMatch(/=== libheif-js [^=]*===[^=]*strukturag\/libde265[^=]*LESSER GENERAL PUBLIC LICENSE/);
   expect(manifest.engines.vscode).toBe(`^${manifest.devDependencies['@types/vscode']}`);
 });

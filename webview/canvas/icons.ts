@@ -1,5 +1,4 @@
-import type { IconNode } from 'lucide';
-import { ICON_GRID, ICON_PARTS, ICON_STROKE } from '../../src/diagram/scene/icons';
+import { ICON_GRID, ICON_STROKE, partsOf, type IconPart } from '../../src/diagram/scene/icons';
 import type { Shape } from '../../src/diagram/scene/shapes';
 
 export function paintIcon(context: CanvasRenderingContext2D, { icon, box, colour }: Shape & { kind: 'icon' }): void {
@@ -7,14 +6,14 @@ export function paintIcon(context: CanvasRenderingContext2D, { icon, box, colour
   context.transform(box.w / ICON_GRID, 0, 0, box.h / ICON_GRID, box.x, box.y);
   Object.assign(context, { strokeStyle: colour, lineWidth: ICON_STROKE, lineCap: 'round', lineJoin: 'round' });
   context.setLineDash([]);
-  for (const part of ICON_PARTS[icon]) context.stroke(pathOf(part));
+  for (const part of partsOf(icon)) context.stroke(pathOf(part));
   context.restore();
 }
 
-export function pathOf([tag, attributes]: IconNode[number]): Path2D {
+export function pathOf([tag, attributes]: IconPart): Path2D {
   const number = (name: string) => Number(attributes[name] ?? 0);
   const { d = '', points = '' } = attributes;
-  if (tag === 'path') return new Path2D(String(d));
+  if (tag === 'path') return new Path2D(d);
   if (tag === 'line') return new Path2D(`M${number('x1')} ${number('y1')}L${number('x2')} ${number('y2')}`);
   if (tag === 'polyline' || tag === 'polygon') return new Path2D(`M${points}${tag === 'polygon' ? 'Z' : ''}`);
   const path = new Path2D();

@@ -1,6 +1,6 @@
 import type * as HarfBuzz from 'harfbuzzjs';
 import { graphemes } from '../../diagram/text';
-import type { AssetName, ReadAsset } from './assets';
+import { readFont, type AssetName, type ReadAsset } from './assets';
 import { Emoji } from './emoji';
 import { Face, type Glyph } from './face';
 
@@ -31,7 +31,7 @@ export class Fonts {
   }
 
   signsOf(text: string, isBold = false): Sign[] {
-    const inMainFace = (run: string) => this.#face(isBold ? 'bold.otf' : 'regular.otf').shape(run);
+    const inMainFace = (run: string) => this.#face(isBold ? 'bold.woff' : 'regular.woff').shape(run);
     // A second weight of the fallback would add 6 MB for a few rare letters.
     const inFallback = (run: string) =>
       this.#face('fallback.ttf')
@@ -60,7 +60,7 @@ export class Fonts {
 
   #face(name: AssetName): Face {
     let face = this.#faces.get(name);
-    if (!face) this.#faces.set(name, (face = new Face(this.harfBuzz, this.read(name))));
+    if (!face) this.#faces.set(name, (face = new Face(this.harfBuzz, readFont(this.read, name))));
     return face;
   }
 }

@@ -1,6 +1,6 @@
 import { BASELINE } from '../../diagram/font';
 import { at, type Box, type Point } from '../../diagram/geometry';
-import { ICON_GRID, ICON_PARTS, ICON_STROKE } from '../../diagram/scene/icons';
+import { ICON_GRID, ICON_STROKE, partsOf } from '../../diagram/scene/icons';
 import { cornerRadius, type Scene, type Shape } from '../../diagram/scene/shapes';
 import { logoMarkup } from './logo-markup';
 import { element, type Attributes } from './svg';
@@ -31,7 +31,9 @@ function iconMarkup({ icon, box, colour }: Shape & { kind: 'icon' }): string {
   return element(
     'g',
     attributes,
-    ICON_PARTS[icon].map(([tag, own]) => element(tag, { ...own, fill: 'none' })).join(''),
+    partsOf(icon)
+      .map(([tag, own]) => element(tag, { ...own, fill: 'none' }))
+      .join(''),
   );
 }
 

@@ -1,74 +1,22 @@
-import * as lucide from 'lucide';
+import { icons as lucide } from '@iconify-json/lucide';
 import type { Icon } from '../names';
+import { ICON_SOURCES } from './icon-sources';
 
-export const ICON_PARTS: Record<Icon, lucide.IconNode> = {
-  alert: lucide.TriangleAlert,
-  api: lucide.Plug,
-  archive: lucide.Archive,
-  arrow: lucide.ArrowRight,
-  balancer: lucide.Split,
-  bell: lucide.Bell,
-  bolt: lucide.Zap,
-  book: lucide.BookOpen,
-  bot: lucide.Bot,
-  branch: lucide.GitBranch,
-  browser: lucide.AppWindow,
-  bug: lucide.Bug,
-  build: lucide.Hammer,
-  cache: lucide.DatabaseZap,
-  calendar: lucide.Calendar,
-  card: lucide.CreditCard,
-  cart: lucide.ShoppingCart,
-  chart: lucide.ChartColumn,
-  chat: lucide.MessageSquare,
-  check: lucide.CircleCheck,
-  clock: lucide.Clock,
-  cloud: lucide.Cloud,
-  code: lucide.Code,
-  container: lucide.Container,
-  cookie: lucide.Cookie,
-  cpu: lucide.Cpu,
-  cross: lucide.CircleX,
-  database: lucide.Database,
-  desktop: lucide.Monitor,
-  disk: lucide.HardDrive,
-  download: lucide.Download,
-  file: lucide.FileText,
-  filter: lucide.Funnel,
-  firewall: lucide.BrickWall,
-  folder: lucide.Folder,
-  function: lucide.SquareFunction,
-  gear: lucide.Settings,
-  globe: lucide.Globe,
-  image: lucide.Image,
-  key: lucide.KeyRound,
-  layers: lucide.Layers,
-  link: lucide.Link,
-  lock: lucide.Lock,
-  log: lucide.ScrollText,
-  mail: lucide.Mail,
-  merge: lucide.GitMerge,
-  mobile: lucide.Smartphone,
-  monitor: lucide.Activity,
-  network: lucide.Network,
-  package: lucide.Package,
-  queue: lucide.ListOrdered,
-  retry: lucide.RefreshCw,
-  rocket: lucide.Rocket,
-  search: lucide.Search,
-  server: lucide.Server,
-  shield: lucide.ShieldCheck,
-  sparkles: lucide.Sparkles,
-  table: lucide.Table,
-  terminal: lucide.SquareTerminal,
-  test: lucide.FlaskConical,
-  upload: lucide.Upload,
-  user: lucide.User,
-  users: lucide.Users,
-  video: lucide.Video,
-  webhook: lucide.Webhook,
-  workflow: lucide.Workflow,
-};
+/** An SVG element that is stroked. */
+export type IconPart = [tag: string, attributes: Record<string, string>];
+
+const FIGURE = /<(path|rect|circle|ellipse|line|polyline|polygon) ([^>]*)>/g;
+/** Where and how large. The colour and the stroke are the painter's. */
+const GEOMETRY = /(?<![\w-])(d|points|width|height|r|[cr][xy]|[xy][12]?)="([^"]*)"/g;
+
+export function partsOf(icon: Icon): IconPart[] {
+  const body = lucide.icons[ICON_SOURCES[icon]]?.body;
+  if (!body) throw new Error(`There is no artwork for ${icon}.`);
+  return Array.from(body.matchAll(FIGURE), ([, tag = '', attributes = '']) => [
+    tag,
+    Object.fromEntries(Array.from(attributes.matchAll(GEOMETRY), ([, name = '', value = '']) => [name, value])),
+  ]);
+}
 
 /** Lucide draws with strokes on a square of this side. */
 export const ICON_GRID = 24;
