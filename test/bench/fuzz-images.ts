@@ -66,7 +66,9 @@ async function main(minutes: number) {
     }
   }
   console.log(`${count.tried} files tried, ${count.accepted} accepted, ${findings.size} findings`);
-  process.exitCode = findings.size > 0 ? 1 : 0;
+  // A validator that refuses everything, or nothing, gives no finding.
+  const isOneSided = count.accepted === 0 || count.accepted === count.tried;
+  process.exitCode = findings.size > 0 || isOneSided ? 1 : 0;
 }
 
 void main(Number(process.argv[2] ?? 10));

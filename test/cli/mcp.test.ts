@@ -76,7 +76,11 @@ test('nothing but protocol is on stdout, and it ends when its client does', asyn
 });
 
 test("the options and velog-mcp's variables decide which tools there are", async () => {
-  const names = async (...setup: Parameters<typeof connect>) => JSON.stringify(await (await connect(...setup)).tools());
+  const names = async (...setup: Parameters<typeof connect>) => {
+    const listed = JSON.stringify(await (await connect(...setup)).tools());
+    expect(listed).toContain('"name":"list_drafts"');
+    return listed;
+  };
   expect(await names([], { env: { VELOG_ALLOW_PUBLIC: '0' } })).not.toMatch(/"is_private"|"update_profile"/);
   expect(await names([], { env: { VELOG_ALLOW_PUBLIC: '1', VELOG_ALLOW_PROFILE: '1' } })).toMatch(
     /"is_private"[^]*"update_profile"/,

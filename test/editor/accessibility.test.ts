@@ -81,7 +81,9 @@ test.for([
     }
     await editor.screenshot(`${theme}-${command}`);
     const texts = webview.locator(':is(a, button:enabled, summary, label, p, td, h1, .note, .caption):visible');
-    expect((await texts.evaluateAll(contrasts)).filter(([, ratio]) => ratio < 4.5)).toEqual([]);
+    const ratios = await texts.evaluateAll(contrasts);
+    expect(ratios).not.toEqual([]);
+    expect(ratios.filter(([, ratio]) => ratio < 4.5)).toEqual([]);
   }
 
   if (!toggle) return;

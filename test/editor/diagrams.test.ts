@@ -35,7 +35,9 @@ const tab = () => blog.editor.page.locator('.tab', { hasText: 'Diagram Preview' 
 
 test('the corpus is clean in the real font, at 2x, with its coordinates and without', async () => {
   const inputs = corpus.flatMap(({ diagram }) => [diagram, withoutCoordinates(diagram)]);
-  for (const { text, pictures } of await blog.editor.timeTool('render_diagram', inputs)) {
+  const results = await blog.editor.timeTool('render_diagram', inputs);
+  expect(results).toHaveLength(inputs.length);
+  for (const { text, pictures } of results) {
     const { problems, png_path, layout_path } = JSON.parse(text);
     const { width, height, font_px, nodes } = JSON.parse(readFileSync(layout_path, 'utf8'));
     expect({ problems, pictures }).toEqual({ problems: [], pictures: 1 });

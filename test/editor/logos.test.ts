@@ -35,6 +35,7 @@ test('the page paints every logo as the command line does', async () => {
       },
       { pictures: replies.map(({ pngBase64 }) => pngBase64), tiles },
     );
+    expect(differences.filter(Number.isFinite)).toHaveLength(logos.length);
     // Of 255, on average. The smoothing of edges alone makes up to 3.4.
     unlike.push(...logos.filter((_, index) => differences[index] > 4));
   }

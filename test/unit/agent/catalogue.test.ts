@@ -34,6 +34,7 @@ test('the default list is small, and has no is_private', () => {
     listings().map(({ name, description, inputSchema }) => ({ name, description, inputSchema })),
   );
   expect(Buffer.byteLength(list)).toBeLessThanOrEqual(24_000);
+  expect(list).toContain('"name":"publish_post"');
   expect(list).not.toContain('is_private');
 });
 

@@ -1,4 +1,5 @@
 import { expect, onTestFinished } from 'vitest';
+import { Declined } from '../../../src/blog';
 import { requireSeen } from '../../../src/blog/store/agent-reads';
 import { startAgent } from '../../support/agent';
 import { HIDDEN } from '../../support/hidden-text';
@@ -163,7 +164,7 @@ test('small diagram text is told of before its upload', async ({ agent, writer }
   const fence = (name: string) => `\`\`\`mermaid\ngraph LR; ${name}\n\`\`\`\n`;
   writer.renderer.replies.push(...Array.from({ length: 8 }, () => small));
   for (const name of ['a', 'b', 'c']) writer.write(`${name}.md`, fence(name));
-  await expect(writer.save('a.md', { answers: [undefined] })).rejects.toThrow();
+  await expect(writer.save('a.md', { answers: [undefined] })).rejects.toThrow(Declined);
   await agent.refused('diagram.small-text', 'save_file', { path: 'b.md' });
   await agent.refused('diagram.small-text', 'create_draft', { title: 'D', body: fence('d') });
   expect(writer.velog.writes()).toEqual([]);
@@ -198,5 +199,7 @@ test('the profile and a series lose their comments too, and an unclosed one is r
   await agent.call('update_profile', { short_bio: 'Bio %%SECRET%%' }, 'Update');
   await agent.call('create_series', { name: 'S %%SECRET%%' }, 'Create Series');
   await agent.refused('post.flawed', 'create_draft', { title: '제목 %%SECRET', body: 'B' });
-  expect(JSON.stringify(writer.velog.writes().map(({ variables }) => variables))).not.toContain('SECRET');
+  const sent = JSON.stringify(writer.velog.writes().map(({ variables }) => variables));
+  expect(sent).toMatch(/"Hi .*a\.pdf.*"Bio ?".*"S"/);
+  expect(sent).not.toContain('SECRET');
 });

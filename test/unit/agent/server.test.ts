@@ -85,7 +85,9 @@ test('a changed setting changes the list, and is obeyed by a client that has the
 
 test('every tool names a misspelt argument', async ({ agent }) => {
   await agent.set({ allowProfile: true });
-  for (const { name } of (await agent.client.listTools()).tools) {
+  const { tools } = await agent.client.listTools();
+  expect(tools.map(({ name }) => name)).toEqual(expect.arrayContaining(['save_file', 'update_profile']));
+  for (const { name } of tools) {
     expect(await agent.refused('arguments', name, { titel: 'A' })).toContain('"titel"');
   }
 });

@@ -19,6 +19,11 @@ const chain = (count: number): Diagram => ({
 
 function expectPublishable(diagram: Diagram) {
   const { findings, layout, w, h } = draw(diagram);
+  // A layout that left its edges out would have no fault.
+  expect([layout.nodes.length, layout.edges.length], diagram.title).toEqual([
+    diagram.nodes.length,
+    diagram.edges?.length ?? 0,
+  ]);
   expect(findings.filter(isProblem), diagram.title).toEqual([]);
   expect(strictFaults(diagram, layout), diagram.title).toEqual([]);
   if (diagram.layout === 'exact') return;

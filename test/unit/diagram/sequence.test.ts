@@ -14,6 +14,7 @@ import { flattened } from '../../../src/diagram/sequence/model';
 import { Rows } from '../../../src/diagram/sequence/rows';
 import { remembering } from '../../../src/diagram/text';
 import { readInstalledAsset } from '../../support/svg-renderer';
+import { Tally } from '../../support/tally';
 
 const typesetter = new Typesetter(await Fonts.load(readInstalledAsset));
 const measure = remembering((text, font) => typesetter.set(text, font).width);
@@ -78,6 +79,7 @@ const sources = fc.integer({ min: 1, max: 8 }).chain((count) => {
 });
 
 test('every message of the parse is drawn whole, in order, and between its own lifelines', async () => {
+  const tally = new Tally();
   const holds = fc.asyncProperty(sources, async (source) => {
     const { model } = (await mermaid.prepare(source)).parse;
     const messages = flattened(model.statements).filter(({ kind }) => kind === 'message');
@@ -89,25 +91,29 @@ test('every message of the parse is drawn whole, in order, and between its own l
     expect(
       drawn.map(({ from, to, label }) => [nearest(from), nearest(to), squeezed(label.text.lines.join(''))]),
     ).toEqual(messages.map(({ from, to, text }) => [from, to, squeezed(text.replace('<br/>', ''))]));
-    expect(squeezed(wordsIn(await sceneOf(source, { part: 0 })).join(''))).toContain(
-      squeezed(wordsOf(messages[0]?.text ?? '')),
-    );
+    const first = squeezed(wordsOf(messages[0]?.text ?? ''));
+    expect(squeezed(wordsIn(await sceneOf(source, { part: 0 })).join(''))).toContain(first);
+    tally.add({ 'with several messages': messages.length > 1, 'with words in the first': first !== '' });
   });
   await fc.assert(holds, { numRuns: 80, seed: 1 });
+  tally.expectShares({ 'with several messages': 0.3, 'with words in the first': 0.3 });
 });
 
 test('eight participants read at 11 px, and no words overlap or leave the picture', async () => {
+  const tally = new Tally();
   const holds = fc.asyncProperty(sources, async (source) => {
     const scene = await sceneOf(source);
     const boxes = textsOf(scene).map(({ text, at: [x, y], font, align }) => {
       const w = measure(text, font);
       return { text, x: align === 'center' ? x - w / 2 : x, y: y - font.px / 2, w, h: font.px };
     });
+    tally.add({ 'with eight participants': source.includes('participant P7'), crowded: boxes.length > 20 });
     expect(inColumn(scene.textPx, scene.w)).toBeGreaterThanOrEqual(11);
     expect(boxes.filter(({ x, y, w, h }) => x < 4 || y < 0 || x + w > scene.w - 4 || y + h > scene.h)).toEqual([]);
     expect(boxes.filter((box) => boxes.some((other) => other !== box && meet(box, other)))).toEqual([]);
   });
   await fc.assert(holds, { numRuns: 80, seed: 2 });
+  tally.expectShares({ 'with eight participants': 0.03, crowded: 0.12 });
 });
 
 test('a name breaks at its capitals', async () => {

@@ -7,6 +7,7 @@ import type { Tool } from '../../../src/markdown/site';
 import { traced, tracedThrough } from '../../../src/markdown/source-lines';
 import { translate, translationSteps } from '../../../src/markdown/translate/translate';
 import { render } from '../../../webview/post/render/render';
+import { Tally } from '../../support/tally';
 
 const tools: Tool[] = ['obsidian', 'jekyll', 'hugo', 'mdx'];
 const ON = { links: new Map(), site: { tools }, title: 'Example' };
@@ -18,6 +19,7 @@ const RUNS = { numRuns: 500 };
 const tidy = (text: string) => text.replace(/\n{3,}/g, '\n\n').trimEnd();
 
 test('a web edit between any of the examples comes back alone, and the preview keeps its line', () => {
+  const tally = new Tally();
   const edits = fc.constantFrom('Reworded 0.', 'Paragraph 0.\n\nAdded.', 'Added.\n\nParagraph 0.');
   const holds = (body: string, edit: string) => {
     let sent = traced(body, 1);
@@ -32,12 +34,16 @@ test('a web edit between any of the examples comes back alone, and the preview k
         .split(/\s*\n\s*/)
         .filter(Boolean)
         .sort();
-    if (!body.includes('^[')) expect(lines(back)).toEqual(lines(edited(body)));
+    const hasInlineNote = body.includes('^[');
+    if (!hasInlineNote) expect(lines(back)).toEqual(lines(edited(body)));
+    tally.add({ 'translated and taken back': !hasInlineNote && sent.text !== body });
   };
   fc.assert(fc.property(bodies, edits, holds), RUNS);
+  tally.expectShares({ 'translated and taken back': 0.4 });
 });
 
 test('whatever is typed on Velog, the file then sends those words', () => {
+  const tally = new Tally();
   const edit = fc.tuple(fc.nat(), fc.nat(12), fc.constantFrom('', '새 말', '\n', '\n\n', '> ', '**', '`'));
   const words = (text: string) => text.match(/[\p{L}\p{N}]/gu)?.join('');
   const holds = (body: string, edits: [number, number, string][]) => {
@@ -48,9 +54,12 @@ test('whatever is typed on Velog, the file then sends those words', () => {
       },
       translate(body, ON),
     );
-    expect(words(translate(untranslator(body, ON)(version), ON))).toBe(words(translate(version, ON)));
+    const back = untranslator(body, ON)(version);
+    expect(words(translate(back, ON))).toBe(words(translate(version, ON)));
+    tally.add({ 'edited and taken back': edits.length > 0 && back !== version });
   };
   fc.assert(fc.property(bodies, fc.array(edit, { maxLength: 3 }), holds), RUNS);
+  tally.expectShares({ 'edited and taken back': 0.25 });
 });
 
 test('a typo that is mended among wiki links leaves them all in the file', () => {

@@ -10,6 +10,7 @@ import { parsePost } from '../../../src/markdown/post';
 import { applyEdits } from '../../../src/markdown/text';
 import { translate } from '../../../src/markdown/translate/translate';
 import { roughMeasure } from '../../support/diagrams';
+import { Tally } from '../../support/tally';
 
 const soup = (pieces: string[]) =>
   fc.array(fc.constantFrom(...pieces), { maxLength: 40, size: 'max' }).map((parts) => parts.join(''));
@@ -44,25 +45,32 @@ const YAML = [
   '가',
   '1',
 ];
+const TOML = ['x = 1', 'y = [\n  [1],\n]', 'z = """\n[a]\n"""', '# 가', '', '[extra]', '[[list]]', 'a.b = "#"'];
 const KEYS = { id: '11111111-1111-4111-8111-111111111111', rev: '1.a.b' };
 
 test('any front matter is read without a crash, and gets its sync keys without losing a line', () => {
-  let readable = 0;
-  const holds = (keys: string, fence: string) => {
+  const holdsIn = (tally: Tally) => (keys: string, fence: string) => {
     const text = `${fence}\ntitle${fence === '---' ? ':' : ' ='} "T"\n${keys}\n${fence}\nBody\n`;
-    if (readFrontMatter(text).flaws.length > 0) return;
-    readable++;
+    const isRead = readFrontMatter(text).flaws.length === 0;
+    tally.add({ [`read in ${fence}`]: isRead && keys.trim() !== '' });
+    if (!isRead) return;
     const once = applyEdits(text, syncKeyEdits(text, KEYS)!);
     expect(once.replace(/^ *velog_.*\n/gm, '')).toBe(text);
     expect(readFrontMatter(once).fields.id?.value).toBe(KEYS.id);
     expect(applyEdits(once, syncKeyEdits(once, KEYS)!)).toBe(once);
   };
-  fc.assert(fc.property(soup(YAML), fc.constantFrom('---', '+++'), holds), RUNS);
+  const [loose, keyed, tabled] = [new Tally(), new Tally(), new Tally()];
+  fc.assert(fc.property(soup(YAML), fc.constantFrom('---', '+++'), holdsIn(loose)), RUNS);
+  loose.expectShares({ 'read in ---': 0.01 });
   const underKeys = fc
     .array(soup(YAML), { maxLength: 4 })
     .map((values) => values.map((value, index) => `key${index}: ${value.replaceAll('\n', '\n  ')}`).join('\n'));
-  fc.assert(fc.property(underKeys, fc.constant('---'), holds), RUNS);
-  expect(readable).toBeGreaterThan(RUNS.numRuns / 2);
+  fc.assert(fc.property(underKeys, fc.constant('---'), holdsIn(keyed)), RUNS);
+  keyed.expectShares({ 'read in ---': 0.35 });
+  // Hardly any of the soup is TOML.
+  const toml = fc.shuffledSubarray(TOML).map((lines) => lines.join('\n'));
+  fc.assert(fc.property(toml, fc.constant('+++'), holdsIn(tabled)), { numRuns: 200 });
+  tabled.expectShares({ 'read in +++': 0.35 });
 });
 
 test('a value that is written into front matter is read back, and changes nothing else', () => {
@@ -137,19 +145,21 @@ const MARKDOWN = [
 ];
 
 test('any text is translated once and for all with its words kept, and checked with fixes inside it', () => {
+  const tally = new Tally();
   const words = (text: string) => text.replace(/[^낱말]/g, '').length;
   const holds = (body: string) => {
     const once = translate(body, { links: new Map() });
     // Syntax that a moved footnote uncovers is left for a finding, and Velog then holds it.
     const again = translate(once, { links: new Map(), held: body.includes('[^') ? new HeldText(once) : undefined });
     expect([again, words(once)]).toEqual([once, words(body)]);
-    for (const span of checkBody({ body, translation: { links: new Map() } }).flatMap((found) => [
-      found,
-      ...found.fixes.flatMap(({ edits }) => edits),
-    ]))
+    const findings = checkBody({ body, translation: { links: new Map() } });
+    const edits = findings.flatMap(({ fixes }) => fixes.flatMap((fix) => fix.edits));
+    tally.add({ translated: once !== body, flagged: findings.length > 0, fixed: edits.length > 0 });
+    for (const span of [...findings, ...edits])
       expect(span.from >= 0 && span.from <= span.to && span.to <= body.length).toBe(true);
   };
   fc.assert(fc.property(soup(MARKDOWN), holds), { numRuns: 3_000 });
+  tally.expectShares({ translated: 0.05, flagged: 0.1, fixed: 0.1 });
 });
 
 test('any description is laid out in finite numbers, the same each time, and is not changed', () => {
@@ -170,6 +180,7 @@ test('any description is laid out in finite numbers, the same each time, and is 
     fc.property(diagrams, (diagram) => {
       const typed = JSON.stringify(diagram);
       const [first, second] = [1, 2].map(() => JSON.stringify(diagramScene(diagram, roughMeasure).layout));
+      expect(JSON.parse(first).nodes).toHaveLength(diagram.nodes.length);
       expect(first).not.toContain('null');
       expect([second, JSON.stringify(diagram)]).toEqual([first, typed]);
     }),

@@ -29,7 +29,9 @@ describe('what a renderer is given', () => {
     '<metadata>OUTSIDE</metadata><!-- OUTSIDE --><?xml-stylesheet href="OUTSIDE"?>',
     html('<img src="OUTSIDE" srcset="OUTSIDE"/><iframe src="OUTSIDE"/><script>OUTSIDE</script>'),
   ])('holds nothing of %s', async (inside) => {
-    expect(await cleaned(svg(inside))).not.toContain('OUTSIDE');
+    const markup = await cleaned(svg(`${inside}<text>INSIDE</text>`));
+    expect(markup).toContain('INSIDE');
+    expect(markup).not.toContain('OUTSIDE');
   });
 
   test('is as clean inside an embedded SVG', async () => {

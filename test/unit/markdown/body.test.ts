@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { parsePost } from '../../../src/markdown/post';
+import { Tally } from '../../support/tally';
 
 const parse = (body: string) => parsePost(`---\ntitle: T\n---\n${body}`, 'file.md');
 const sent = (body: string) => parse(body).body(() => 'URL');
@@ -122,11 +123,17 @@ test('no text makes the parser throw, and CRLF changes nothing', () => {
     '|',
     ' ',
   ];
+  const tally = new Tally();
   fc.assert(
     fc.property(fc.array(fc.constantFrom(...pieces), { maxLength: 40 }), (parts) => {
       const [lf, crlf] = ['\n', '\r\n'].map((eol) => parsePost(parts.join('').replaceAll('\n', eol), 'a.md'));
       expect([crlf.body(() => 'URL'), crlf.flaws]).toEqual([lf.body(() => 'URL'), lf.flaws]);
+      tally.add({
+        'sent in lines': lf.flaws.length === 0 && lf.body(() => 'URL').includes('\n'),
+        refused: lf.flaws.length > 0,
+      });
     }),
     { numRuns: 2000, seed: 1 },
   );
+  tally.expectShares({ 'sent in lines': 0.1, refused: 0.1 });
 });

@@ -46,4 +46,8 @@ test.for([
   ['[a](javascript:harm()) <a href="command:harm">b</a>', /harm/],
   ['<span style="background:url(https://harm.invalid/)">a</span>', /harm/],
   ['<svg><path fill="url(https://harm.invalid/)"/></svg>', /harm/],
-] as const)('the preview takes the harm out of %s', ([typed, harm]) => expect(render(typed)).not.toMatch(harm));
+] as const)('the preview takes the harm out of %s', ([typed, harm]) => {
+  const page = render(`${typed}\n\n<b>kept</b>`);
+  expect(page).toContain('<b>kept</b>');
+  expect(page).not.toMatch(harm);
+});

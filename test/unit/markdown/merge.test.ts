@@ -9,6 +9,7 @@ import { withTitle } from '../../../src/markdown/merge/title';
 import { withKeptKeys } from '../../../src/markdown/merge/typed-on-velog';
 import { parsePost } from '../../../src/markdown/post';
 import { applyEdits } from '../../../src/markdown/text';
+import { Tally } from '../../support/tally';
 
 const HEAD = '---\nvelog_id:\n---\n';
 const FENCE = '```mermaid\ngraph TD\n  %% inner\n  A --> B\n```';
@@ -107,6 +108,7 @@ test('whatever is done on Velog, the file then sends those words, and keeps and 
   );
   const edit = fc.tuple(fc.nat(), fc.nat(12), typed);
   const words = (text: string) => text.replace(/[\s>\\]/g, '');
+  const tally = new Tally();
   fc.assert(
     fc.property(
       fc.array(fc.tuple(blocks, fc.constantFrom('\n', '\n\n'))),
@@ -116,7 +118,13 @@ test('whatever is done on Velog, the file then sends those words, and keeps and 
         const pictures = picturesOf(text);
         const before = parsePost(text, '');
         const sent = bodyAsSent(text, pictures);
+        // Blocks that adjoin can turn a comment into code, which is sent.
         fc.pre(before.flaws.length === 0 && !sent.includes('SECRET'));
+        tally.add({
+          'edited beside a comment': edits.length > 0 && text.includes('%%SECRET'),
+          "edited beside HTML's comment": edits.length > 0 && text.includes('<!-- SECRET'),
+          'edited beside a diagram': edits.length > 0 && sent.includes(DIAGRAM),
+        });
         const wanted = edits.reduce((body, [at, cut, added]) => {
           const from = at % (body.length + 1);
           return body.slice(0, from) + added + body.slice(from + cut);
@@ -132,6 +140,11 @@ test('whatever is done on Velog, the file then sends those words, and keeps and 
     ),
     { seed: 5, numRuns: 5_000 },
   );
+  tally.expectShares({
+    'edited beside a comment': 0.1,
+    "edited beside HTML's comment": 0.05,
+    'edited beside a diagram': 0.05,
+  });
 });
 
 test.for([

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
 import { render } from '../../../webview/post/render/render';
+import { Tally } from '../../support/tally';
 
 vi.resetModules();
 vi.doMock('../../../webview/post/render/remembered-inlines', () => ({ rememberedInlines: () => undefined }));
@@ -39,13 +40,17 @@ const texts = fc
   .map((pieces) => pieces.join(''));
 
 test('remembering changes nothing, wherever a paragraph was first seen', () => {
+  const tally = new Tally();
   fc.assert(
     fc.property(texts, texts, (text, other) => {
       const indented = (mark: string) => mark + text.replaceAll('\n', '\n  ');
       for (const body of [text, `${other}\n\n${text}`, indented('- '), indented('> '), `${text}\n\n${other}`, text]) {
-        expect(outcomeOf(render, body), body).toBe(outcomeOf(renderAfresh, body));
+        const outcome = outcomeOf(render, body);
+        expect(outcome, body).toBe(outcomeOf(renderAfresh, body));
+        tally.add({ 'rendered with inline markup': /<(a|b|em|code|img)\b/.test(outcome) });
       }
     }),
     { numRuns: 1_000 },
   );
+  tally.expectShares({ 'rendered with inline markup': 0.1 });
 });

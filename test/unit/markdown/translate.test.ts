@@ -4,6 +4,7 @@ import { untranslator } from '../../../src/markdown/merge/untranslate';
 import { traced, tracedThrough } from '../../../src/markdown/source-lines';
 import { translate, translationSteps } from '../../../src/markdown/translate/translate';
 import { render } from '../../../webview/post/render/render';
+import { Tally } from '../../support/tally';
 
 const ON = { links: new Map([['b.md', 'https://velog.io/@mina/b']]) };
 
@@ -78,13 +79,18 @@ const bodies = (gaps: string[]) =>
 const RUNS = { numRuns: 500 };
 
 test('translating twice changes nothing more, however things adjoin', () => {
+  const tally = new Tally();
   const isIdempotent = (body: string) => {
-    expect(translate(translate(body, ON), ON)).toBe(translate(body, ON));
+    const once = translate(body, ON);
+    expect(translate(once, ON)).toBe(once);
+    tally.add({ translated: once !== body });
   };
   fc.assert(fc.property(bodies(['\n', '\n\n', ' ', '\n> ', '\n- ', '\n\t']), isIdempotent), RUNS);
+  tally.expectShares({ translated: 0.3 });
 });
 
 test('text between translated things keeps its bytes and its line, and an edit to it comes back alone', () => {
+  const tally = new Tally();
   const holds = (body: string) => {
     let sent = traced(body, 1);
     for (const { changes } of translationSteps(body, ON)) sent = tracedThrough(sent, changes.flat());
@@ -95,9 +101,12 @@ test('text between translated things keeps its bytes and its line, and an edit t
     const edited = (text: string) => text.replace('문단 0', '고친 문단 0');
     const back = untranslator(body, ON)(edited(sent.text));
     expect(translate(back, ON)).toBe(edited(sent.text));
-    if (!body.includes('[^n]')) expect(back).toBe(edited(body));
+    const hasFootnote = body.includes('[^n]');
+    if (!hasFootnote) expect(back).toBe(edited(body));
+    tally.add({ 'translated and taken back': !hasFootnote && sent.text !== body });
   };
   fc.assert(fc.property(bodies(['\n\n문단 N\t 1) *그대로*  \n\n']), holds), RUNS);
+  tally.expectShares({ 'translated and taken back': 0.3 });
 });
 
 test.for(TRANSLATED)('%j is left alone in code, beside text that is translated', ([typed]) => {

@@ -93,7 +93,7 @@ test('a folder is saved as drafts, within reach and within the hourly limit', as
     2,
     expect.stringContaining('30 posts an hour'),
   ]);
-  expect(writer.velog.posts.every(({ is_temp, is_private }) => is_temp && is_private)).toBe(true);
+  expect(writer.velog.posts).toMatchObject(Array(30).fill({ is_temp: true, is_private: true }));
 });
 
 test('a long plan comes in pages that fit, and have every post once', async ({ agent, writer }) => {

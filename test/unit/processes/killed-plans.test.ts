@@ -13,6 +13,7 @@ const FIRST = Number(process.env.VELOG_SEED ?? 1) % STEP;
 
 /** Resolves with the first point that the process never came to. */
 async function atCrashPoints(make: (writer: Writer) => Promise<Plan>, check: (writer: Writer) => Promise<void>) {
+  let resumed = 0;
   for (let crashAt = FIRST; ; crashAt += STEP) {
     const writer = await startWriter();
     try {
@@ -28,9 +29,14 @@ async function atCrashPoints(make: (writer: Writer) => Promise<Plan>, check: (wr
         items.map(() => ['done', undefined, true]),
       ]);
       // Nobody would be offered the rest of a plan that is not listed.
-      if (writer.questions.at(-1)?.detail.includes('interrupted')) expect(unfinished).toMatchObject([{ id: plan.id }]);
+      if (writer.questions.at(-1)?.detail.includes('interrupted')) {
+        expect(unfinished).toMatchObject([{ id: plan.id }]);
+        resumed++;
+      }
       await check(writer);
-      if (outcomes) return crashAt;
+      if (!outcomes) continue;
+      expect(resumed, 'kills that left the plan half done').toBeGreaterThan(0);
+      return crashAt;
     } catch (error) {
       throw new Error(`After a kill at point ${crashAt}.`, { cause: error });
     } finally {

@@ -83,7 +83,7 @@ test('👉 is the mirror image of 👈', () => {
 });
 
 test('a sign is plain unless it asks to be an emoji', () => {
-  expect(fonts.signsOf('1 ©').every((sign) => 'face' in sign)).toBe(true);
+  expect(fonts.signsOf('1 ©').map((sign) => 'face' in sign)).toEqual([true, true, true]);
   expect(fonts.signsOf('1️⃣')).toEqual([{ emoji: 'keycap-1' }]);
 });
 
@@ -97,7 +97,7 @@ test('a message names ten characters at most, and holds none that a terminal wou
 test.each(['</text><rect width="900" height="900" fill="#f0f"/>', '<!-- & ]]> &lt; "a" \'b\''])(
   'markup in a title is drawn as its characters: %s',
   async (text) => {
-    expect(fonts.signsOf(text).every((sign) => 'face' in sign)).toBe(true);
+    expect(new Set(fonts.signsOf(text).map((sign) => 'face' in sign))).toEqual(new Set([true]));
     const bitmap = bitmapOf(await drawn(card(text)));
     expect(bitmap.countOf('#ff00ff')).toBe(0);
     expect(bitmap.countOf(paletteOf().ink)).toBeGreaterThan(500);
