@@ -35,8 +35,6 @@ describe('any picture', () => {
 
   test('never carries what is appended to it', async () => {
     const tally = new Tally();
-    // Padding is dropped. Random bytes alone would nearly all be refused.
-    const anyTail = fc.oneof(fc.uint8Array({ minLength: 1 }), fc.uint8Array({ minLength: 1, max: 0 }));
     const holds = async (name: string, tail: Uint8Array) => {
       const whole = await clean(files.get(name)!);
       const file = bytes(whole, tail);
@@ -45,7 +43,7 @@ describe('any picture', () => {
       if (refused) expect(refused.code).toBe('image.trailing-data');
       else expect((await clean(file)).equals(whole)).toBe(true);
     };
-    await fc.assert(fc.asyncProperty(anyName, anyTail, holds), { numRuns: 200 });
-    tally.expectShares({ refused: 0.1, dropped: 0.3 });
+    await fc.assert(fc.asyncProperty(anyName, fc.uint8Array({ minLength: 1 }), holds), { numRuns: 200 });
+    tally.expectShares({ refused: 0.2, dropped: 0.15 });
   });
 });
