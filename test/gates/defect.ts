@@ -29,25 +29,30 @@ export interface Verdict {
   falseAlarm: string | undefined;
 }
 
-async function trial(defect: Defect, isPlanted: boolean) {
+export async function inScene<Result>(work: (scene: Scene) => Promise<Result>): Promise<Result> {
   const writer = await startWriter();
   const agent = await startAgent(writer);
   try {
-    const act = await defect.stage(Object.assign(writer, { agent }), isPlanted);
-    const before = writer.velog.writes().length;
-    const words = await act();
-    return {
-      words,
-      sent: writer.velog
-        .writes()
-        .slice(before)
-        .map(({ kind }) => kind),
-    };
+    return await work(Object.assign(writer, { agent }));
   } finally {
     await agent.close();
     await writer.close();
   }
 }
+
+const trial = (defect: Defect, isPlanted: boolean) =>
+  inScene(async (scene) => {
+    const act = await defect.stage(scene, isPlanted);
+    const before = scene.velog.writes().length;
+    const words = await act();
+    return {
+      words,
+      sent: scene.velog
+        .writes()
+        .slice(before)
+        .map(({ kind }) => kind),
+    };
+  });
 
 export async function judge(defect: Defect): Promise<Verdict> {
   const [planted, twin] = [await trial(defect, true), await trial(defect, false)];

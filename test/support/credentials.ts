@@ -8,3 +8,12 @@ export const AWS_KEY_ID = `AKIA${noise(16).toUpperCase()}`;
 export const AWS_SECRET = noise(40);
 export const GOOGLE_KEY = `AIza${noise(35)}`;
 export const DATABASE_PASSWORD = noise(14);
+
+const ALPHANUMERIC = 'ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789';
+
+/** The same for the same seed. */
+export const madeUpBytes = (seed: string, size: number) =>
+  createHash('shake256', { outputLength: size }).update(seed).digest();
+
+export const madeUp = (seed: string, length: number, signs = ALPHANUMERIC) =>
+  Array.from(madeUpBytes(seed, length), (byte) => signs[byte % signs.length]).join('');
