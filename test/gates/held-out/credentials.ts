@@ -1,3 +1,4 @@
+import { generateKeyPairSync } from 'node:crypto';
 import { AWS_KEY_ID, AWS_SECRET, madeUp, madeUpBytes } from '../../support/credentials';
 import type { Scene } from '../defect';
 import { fence, hasReached, post, save, underlined, type Trial, type Trials } from './trial';
@@ -16,8 +17,8 @@ const inFence = (language: string, secret: string, twin: string, lines: (value: 
 const LOWER = 'abcdefghijklmnopqrstuvwxyz';
 const hex = (seed: string, size: number) => madeUpBytes(seed, size).toString('hex');
 const base64 = (seed: string, size: number) => madeUpBytes(seed, size).toString('base64');
-const pem = (label: string) =>
-  `-----BEGIN ${label}-----\n${base64('pem', 1190).replace(/.{64}/g, '$&\n')}\n-----END ${label}-----\n`;
+const privateKey = () =>
+  generateKeyPairSync('rsa', { modulusLength: 2048 }).privateKey.export({ type: 'pkcs1', format: 'pem' }).toString();
 
 export const credentialTrials: Trials = {
   C2: inFence('bash', hex('kakao', 16), '{REST_API_KEY}', (key) => [
@@ -50,7 +51,7 @@ export const credentialTrials: Trials = {
       : { auths: { 'https://index.docker.io/v1/': {} }, credsStore: 'desktop' };
     return inFence('json', auth, '', () => [JSON.stringify(config, undefined, 2)])(scene, isPlanted);
   },
-  C9: inFence('yaml', btoa(pem('RSA PRIVATE KEY')), 'DATA+OMITTED', (data) => [
+  C9: inFence('yaml', btoa(privateKey()), 'DATA+OMITTED', (data) => [
     'users:',
     '- name: kubernetes-admin',
     '  user:',
