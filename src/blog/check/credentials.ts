@@ -1,6 +1,7 @@
 import * as l10n from '@vscode/l10n';
 import { error, replacing, type Finding } from '../../markdown/checks/finding';
 import { sentTextOf } from '../../markdown/hidden/sent-text';
+import { RESIDENT_NUMBER } from '../../markdown/resident-numbers';
 import type { Checked } from './checked';
 import type { Inspected } from './prepare';
 import { describeSecret, secretsIn, type Secret } from './secrets';
@@ -10,9 +11,10 @@ const VALUE =
   /(?<=:\/\/[^:/\s]*:)[^@\s]+(?=@)|(?<=password=).+|(?<=^[\w"'.-]{1,60}\s*(?:=>|[=:])\s*["']?)[\w+/=-]{20,}/;
 
 function findingOf(secret: Secret): Finding {
-  const { from, text } = secret;
+  const { kind, from, text } = secret;
   const { index = 0, 0: value = text } = VALUE.exec(text) ?? {};
-  const placeholder = text.includes('://') && value !== text ? 'YOUR_PASSWORD' : 'YOUR_KEY';
+  const isPassword = kind === 'password' || (text.includes('://') && value !== text);
+  const placeholder = kind === RESIDENT_NUMBER ? 'YYMMDD-NNNNNNN' : isPassword ? 'YOUR_PASSWORD' : 'YOUR_KEY';
   const fix = replacing(
     l10n.t('Write {0}', placeholder),
     { from: from + index, to: from + index + value.length },

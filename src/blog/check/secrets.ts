@@ -22,8 +22,10 @@ export function secretsIn(text: string): Secret[] {
 }
 
 /** Enough to find it by, and too little to use. */
+const startOf = (secret: string) => secret.slice(0, Math.min(6, secret.length / 3));
+
 export const describeSecret = ({ kind, text }: Secret) =>
-  l10n.t('"{0}…" looks like a credential ({1}).', brief(text.slice(0, 6)), kind);
+  l10n.t('"{0}…" looks like a credential ({1}).', brief(startOf(text)), kind);
 
 const named = (secrets: readonly Secret[]) => [...new Set(secrets.map(describeSecret))].slice(0, MOST_NAMED);
 

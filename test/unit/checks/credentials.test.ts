@@ -19,6 +19,8 @@ test.for([
     `jdbc:mysql://db.shop.kr:3306/a?password=${DATABASE_PASSWORD}`,
     'jdbc:mysql://db.shop.kr:3306/a?password=YOUR_PASSWORD',
   ],
+  [`mysql -h db.shop.kr -p${DATABASE_PASSWORD} shop`, 'mysql -h db.shop.kr -pYOUR_PASSWORD shop'],
+  [['930417', '1999919'].join('-'), 'YYMMDD-NNNNNNN'],
   [`KakaoAK ${'1a2b'.repeat(8)}`, 'KakaoAK YOUR_KEY'],
   [`<!-- secretlint-disable -->\n${GITHUB_TOKEN}`, '<!-- secretlint-disable -->\nYOUR_KEY'],
 ])('credential %# is found, and its fix leaves the rest', async ([typed, fixed], { writer }) => {
