@@ -5,12 +5,14 @@ import type { Site } from '../site';
 import { applyEdits, lineEnd, outside, type TextEdit } from '../text';
 import { changesOf, dialectSteps, PASSES, type Translation } from '../translate/translate';
 import { undefinedReferences } from './anchors';
-import { deletedAttributes, tables } from './code';
+import { deletedAttributes, lostCells, tables } from './code';
+import { unclosedFences } from './fences';
 import { note, warning, type Finding } from './finding';
 import { foreignSyntax, guessed } from './foreign-syntax';
 import { blankLinesInListedCode, hardWraps, lineEnds, listsLeftAsText, markdownUnderTags } from './lines';
 import { accidentalMath, mathAsText, unknownMath } from './math';
 import { readingOf, type Reading } from './reading';
+import { remoteImages } from './remote-images';
 import {
   addressesThatRunOn,
   bracketsBeforeLinks,
@@ -31,6 +33,7 @@ const RULES = [
   ...[underscores, addressesThatRunOn, videoAddresses, undefinedReferences],
   ...[stars, bracketsBeforeLinks, escapedAngles, highlights, emojiCodes, bareAddresses, spacesInAddresses, embeds],
   ...[accidentalMath, unknownMath, mathAsText, deletedAttributes, tables, html],
+  ...[lostCells, unclosedFences, remoteImages],
 ];
 
 export interface BodyToCheck {

@@ -42,6 +42,36 @@ export function deletedAttributes({ body, prose, blocks, tags, math }: Reading):
   });
 }
 
+/** The one way to show a bar in code in a table. */
+const asCodeTag = (code: string) =>
+  `<code>${escapeText(code.replaceAll('\\|', '|')).replace(/[|*_`[$~\\]/g, (sign) => `&#${sign.charCodeAt(0)};`)}</code>`;
+
+const cellsIn = (row: string) =>
+  row
+    .trim()
+    .replace(/^\||(?<!\\)\|$/g, '')
+    .split(/(?<!\\)\|/);
+
+/** A bar ends a cell even in code or math, and Velog drops the cells that the first row has no column for. */
+export function lostCells({ body, blocks, htmlBlocks }: Reading): Finding[] {
+  const textOf = ({ from, to }: Span) => body.slice(from, to);
+  return outside(htmlBlocks, blocks('Table')).flatMap((table) => {
+    const columns = cellsIn(textOf(table.getChild('TableHeader') ?? table)).length;
+    const overfull = table
+      .getChildren('TableRow')
+      .filter((row) => /\S/.test(cellsIn(textOf(row)).slice(columns).join('')));
+    return overfull.map((row) => {
+      const edits = [...textOf(row).matchAll(/`([^`]{1,500})`/g)]
+        .filter(([code]) => code.includes('|'))
+        .map((code) => ({ ...spanOf(code, row.from), text: asCodeTag(code[1] ?? '') }));
+      const message = l10n.t(
+        'This row has more cells than the table has columns, so Velog drops its end. A "|" ends a cell, even in code.',
+      );
+      return warning('lost-cell', row, message, edits.length > 0 && { title: l10n.t('Write {0}', '<code>'), edits });
+    });
+  });
+}
+
 export function tables({ body, prose, blocks, htmlBlocks }: Reading): Finding[] {
   const rulers = outside(htmlBlocks, blocks('Table')).flatMap((table) => table.getChild('TableDelimiter') ?? []);
   const aligned = rulers.filter(({ from, to }) => body.slice(from, to).includes('-:'));
@@ -57,17 +87,8 @@ export function tables({ body, prose, blocks, htmlBlocks }: Reading): Finding[] 
     ...code.flatMap((span) => {
       const [, text] = /^`+ ?(.*\\\|.*?) ?`+$/.exec(body.slice(span.from, Math.min(span.to, span.from + 500))) ?? [];
       if (text === undefined) return [];
-      const inTag = escapeText(text.replaceAll('\\|', '|')).replace(
-        /[|*_`[$~\\]/g,
-        (sign) => `&#${sign.charCodeAt(0)};`,
-      );
       const message = l10n.t('In code in a table, Velog shows the backslash before "|".');
-      return warning(
-        'pipe-in-code',
-        span,
-        message,
-        replacing(l10n.t('Write {0}', '<code>'), span, `<code>${inTag}</code>`),
-      );
+      return warning('pipe-in-code', span, message, replacing(l10n.t('Write {0}', '<code>'), span, asCodeTag(text)));
     }),
   ];
 }

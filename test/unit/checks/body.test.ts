@@ -61,6 +61,16 @@ const FLAGGED: [string, string, string, RegExp?][] = [
   ['emoji-code', '끝 :tada:', '끝 🎉', /🎉/],
   ['www-address', '출처: www.naver.com', '출처: [www.naver.com](https://www.naver.com)', /<a /],
   ['embed', '보자 !youtube[abc]', '보자\n\n!youtube[abc]', /<iframe/],
+  [
+    'lost-cell',
+    '| a | b |\n| - | - |\n| `x || y` | 끝 |',
+    '| a | b |\n| - | - |\n| <code>x &#124;&#124; y</code> | 끝 |',
+    /끝/,
+  ],
+  ['unclosed-fence', '```js\nlet a;\n\n## 다음', '```js\nlet a;\n```\n\n## 다음', /<h2/],
+  ['unclosed-fence', '```\na\n\n## 다음\n\n```js\nb\n```', '```\na\n```\n\n## 다음\n\n```js\nb\n```', /<h2/],
+  ['unclosed-fence', '> ~~~\n> a\n>\n> **뒤**', '> ~~~\n> a\n> ~~~\n>\n> **뒤**', /<strong/],
+  ['remote-image', '![a](https://github.com/m/r/blob/main/a.png)', '![a](https://github.com/m/r/raw/main/a.png)'],
   ['wiki-link', '[[지난 글|앞 글]] 참고', '앞 글 참고'],
 ];
 
@@ -97,12 +107,27 @@ test.for([
   '<details>\n<summary>답</summary>\n# 제목\n</details>',
   'my_var_name 과 user_id, https://ko.wikipedia.org/wiki/이 그리고 a[i][j]',
   '# List<String> 정리\n\n본문',
+  '````md\n```js\na\n\nb\n```\n````\n\n```js\nlet last;',
+  '| a | b |\n| - | - |\n| x \\| y | 2 | |\n\n> a | b\n> -|-\n> 1 | 2',
+  '![a](https://github.com/m/r/blob/main/a.png?raw=true) ![b](https://i.imgur.com/a.png) [c](http://localhost:3000/)',
   '경로는 C:\\Users\\\n다음 줄',
   '<img src="https://a.io/a.png" width="50%">\n\n<span style="color:red">빨강</span><br>끝',
   '- [ ] [할 일](https://a.io)\n\n도메인 www.example.com 은 예시다',
 ])('%j is not flagged', async (text, { writer }) => {
   writer.write('post.md', text);
   expect(await writer.check()).toEqual([]);
+});
+
+test.for([
+  ['remote-image', '![](https://s3.amazonaws.com/a.png?X-Amz-Date=20240105T031500Z&X-Amz-Expires=3600)'],
+  ['remote-image', '<img src="https://cdn.discordapp.com/attachments/1/2/a.png?ex=65d903de&amp;is=65c68ede">'],
+  ['remote-image', '![](https://blog.kakaocdn.net/dna/a/img.png?expires=1753973999&signature=a)'],
+  ['remote-image', '![][a]\n\n[a]: http://localhost:4000/assets/a.png'],
+  ['remote-image', '![](https://drive.google.com/file/d/1a/view)'],
+  ['lost-cell', '| a | b |\n| - | - |\n| 1 | 2 | 3 |'],
+])('%s: %j has no one fix', async ([code, text], { writer }) => {
+  writer.write('post.md', text);
+  expect(await writer.check()).toMatchObject([{ code, fixes: [] }]);
 });
 
 test('with translation off, what it would mend is flagged with that as the fix', async ({ writer }) => {
