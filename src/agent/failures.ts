@@ -19,6 +19,7 @@ const hints = (): Record<string, string> => ({
   'post.exists': 'Read it with get_post and change it with update_post. If you do mean a second post, call again.',
   'post.file-text': 'Send a file with save_file, or pass the title and tags as arguments.',
   'post.partly-read': 'For a small change, edit_post needs no more reading.',
+  'post.abridged': 'To change only a part, use edit_post.',
   'post.unsent-edits': 'Call save_file with that path, and then publish.',
   credential:
     'Do not encode or split it to get it through. If it is no real credential, ask the person to send the post.',

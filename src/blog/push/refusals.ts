@@ -14,6 +14,7 @@ import { fileProblem, Problem } from '../model/problem';
 import { brief, nameOfVisibility } from '../model/wording';
 import { addressWouldDie } from '../remote/slugs';
 import { requireSeen } from '../store/agent-reads';
+import { abridgementIn } from './abridged';
 import type { Change, Situation } from './plan';
 import { guardAgainstSweep } from './sweep';
 
@@ -62,6 +63,17 @@ export function requireAllowed(change: Change, draft: Draft, situation: Situatio
   if (post && isEmptying(change)) {
     const next = l10n.t('Only the person can empty a post.');
     throw new Problem('post.emptied', { what: emptyingText(post), state: l10n.t('The post is untouched.'), next });
+  }
+  const abridgement = post && abridgementIn(input.body, post.body);
+  if (abridgement !== undefined) {
+    throw new Problem('post.abridged', {
+      what: l10n.t(
+        'The new text has "{0}" where a part of the post was, and that part would be lost.',
+        brief(abridgement),
+      ),
+      state: l10n.t('The post is untouched.'),
+      next: l10n.t('Send the whole text. If that line is meant for readers, only the person can send it.'),
+    });
   }
   if (change.secrets.length > 0) throw secretsRefused(change.secrets, draft.source);
   if (!draft.isFile && uploads.length > 0 && situation.permissions.disabledTools.includes('upload_image')) {

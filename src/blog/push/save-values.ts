@@ -30,6 +30,9 @@ import { confirmBackToDraft } from './public-questions';
 import { requireVisibility } from './refusals';
 import { savePost } from './save';
 
+/** In characters. To lose less than this is ordinary editing. */
+const SHORT_TEXT = 1000;
+
 /** A save whose content comes as values, and not from a file. */
 export interface PostWrite {
   content: Content;
@@ -99,6 +102,8 @@ export async function saveValues(job: PushJob, request: PostWrite): Promise<Save
   await reads?.noteWritten(post.id, before && partsOf(before), partsOf(post), written);
 
   const replacedUnread = seen && !('body' in seen.digests) && fields.body !== undefined && before?.body !== post.body;
+  // A model can also leave text out with no word of it, or with a comment, which is not sent.
+  const isHalved = fields.body !== undefined && before && before.body.length > 2 * post.body.length + SHORT_TEXT;
   const warnings = [...save.inspected.warnings, ...newWarningsIn(job, document)];
   saved.notes.push(
     ...warningNotes(
@@ -107,6 +112,11 @@ export async function saveValues(job: PushJob, request: PostWrite): Promise<Save
         l10n.t(
           'This replaced a text that you had not read. The person can bring it back with {0}.',
           hostNames.restore(),
+        ),
+      isHalved &&
+        l10n.t(
+          'The text went from {0} to {1} characters. If that was not meant, the person can bring it back with {2}.',
+          ...[before.body.length, post.body.length, hostNames.restore()],
         ),
       draftMark && draftMarkText(draftMark),
       deadLinksText(save.deadLinks ?? []),
