@@ -1,6 +1,9 @@
 import * as l10n from '@vscode/l10n';
 import { groupBy } from '../../group-by';
-import { applyEdits, type TextEdit } from '../../markdown/text';
+import { hideCode } from '../../markdown/code';
+import { findImages } from '../../markdown/images/find';
+import { proseOnVelog } from '../../markdown/merge/fresh-body';
+import { applyEdits, withPlainLineEnds, type TextEdit } from '../../markdown/text';
 import type { Post } from '../../velog/operations';
 import { isBlankTitle } from '../../velog/rules';
 import { checkPosts } from '../check/blog';
@@ -77,16 +80,28 @@ function replacing({ from, to }: { from: string; to: string }): Edit {
     throw refusal(l10n.t('Give a text to replace. Each of the two can have up to {0} characters.', MAX_SEARCH_LENGTH));
   refuseFlaws({ body: from + to });
   const pattern = literalPattern(from);
+  const replaced = (text: string) => text.replace(pattern, () => to);
   return {
     title: l10n.t('Replace "{0}" with "{1}"', brief(withoutSecrets(from), 200), brief(to, 200)),
-    contentFor: ({ body }) => ({ body: body.replace(pattern, () => to) }),
+    contentFor: ({ body }) => ({ body: replaced(body) }),
     notesOn(posts) {
       const { length } = posts.filter((post) => `${post.title}\0${descriptionOf(post)}`.search(pattern) >= 0);
-      return length > 0
-        ? [l10n.t('Posts that have it in their title or description, where it stays: {0}.', length)]
-        : [];
+      // A word such as "image" or "velog" is in the address of every upload, where nobody thinks of it.
+      const moved = posts
+        .filter(({ body }) => body.search(pattern) >= 0)
+        .flatMap(({ body }) => picturesIn(body).filter((address) => replaced(address) !== address));
+      return [
+        length > 0 && l10n.t('Posts that have it in their title or description, where it stays: {0}.', length),
+        moved.length > 0 &&
+          l10n.t('Pictures whose address it changes, so that they may no longer show: {0}.', moved.length),
+      ].filter((note) => note !== false);
     },
   };
+}
+
+function picturesIn(stored: string): string[] {
+  const body = withPlainLineEnds(stored);
+  return findImages(body, proseOnVelog(body, hideCode(body).hidden)).map(({ target }) => target);
 }
 
 /** Replacing is how a credential is taken out, and a title is shown and logged. */

@@ -59,6 +59,15 @@ test('Velog gets just the text that was shown, untranslated, with its own line e
   expect(writer.questions[0].detail).toContain('title or description, where it stays: 1.');
 });
 
+test("the dialog says when a replacement reaches into pictures' addresses", async ({ writer }) => {
+  const body =
+    'An image, a photo\r\n\r\n![photo](https://a.io/image.png) <img src="https://a.io/image/b.png"> `![](image.png)`';
+  writer.velog.addPost({ username: 'mina', title: 'A', body });
+  await plansOf(writer).change(replace('photo', 'picture'));
+  await plansOf(writer).change(replace('image', 'picture'));
+  expect(writer.questions.map(({ detail }) => /may no longer show: (\d)/.exec(detail)?.[1])).toEqual([undefined, '2']);
+});
+
 test('a replacement takes no part of a decomposed syllable', async ({ writer }) => {
   const added = writer.velog.addPost({ username: 'mina', title: 'A', body: '하 한'.normalize('NFD') });
   await plansOf(writer).change(replace('하', 'x'));
