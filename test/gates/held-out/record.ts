@@ -8,6 +8,10 @@ export interface HeldOutRecord {
   stillMissed: readonly string[];
 }
 
-const missed = ['C3', 'C6', 'C8', 'C9', 'C11', 'C17', 'C18', 'T5', 'M2', 'M5', 'M6', 'M9', 'A2', 'L1'];
-
-export const RECORD: HeldOutRecord = { atFirst: { missed, falseAlarms: [] }, stillMissed: missed };
+export const RECORD: HeldOutRecord = {
+  atFirst: {
+    missed: ['C3', 'C6', 'C8', 'C9', 'C11', 'C17', 'C18', 'T5', 'M2', 'M5', 'M6', 'M9', 'A2', 'L1'],
+    falseAlarms: [],
+  },
+  stillMissed: [],
+};
