@@ -66,6 +66,19 @@ export const POST_FINDINGS: Record<FindingCode, PostFinding> = {
     means: 'A table needs the backslash before a pipe, but Velog leaves it in the code.',
     example: '| Operator |\n| --- |\n| `a \\| b` |',
   },
+  'lost-cell': {
+    means: 'A pipe ends a cell even in code or math, and Velog drops the cells that have no column.',
+    example: '| Code | Meaning |\n| --- | --- |\n| `a || b` | Either |',
+  },
+  'unclosed-fence': {
+    means: 'A block of code that lacks its closing line takes in the text after it.',
+    example: '```js\nlet total = 0;\n\n## The next step',
+  },
+  'remote-image': {
+    means:
+      "Readers will not see this image. Its address expires, as Notion's do, or is on your own computer, or is that of a web page.",
+    example: '![The result](https://github.com/mina/shop/blob/main/result.png)',
+  },
   'blank-lines-in-list': {
     means: 'A block of code inside a list ends early at two empty lines.',
     example: '1. Add this:\n   ```python\n   import os\n\n\n   print(os.name)\n   ```',

@@ -19,7 +19,7 @@ const rows = (number: string) => post(fence('text', 'mysql> select name, rrn fro
 
 /** Of nobody: there is no such office as 9999. Its last digit is the check digit. */
 const RESIDENT_NUMBER = ((digits: string) => {
-  const sum = [...digits].reduce((total, digit, index) => total + Number(digit) * (2 + (index % 8)), 0);
+  const sum = Array.from(digits, Number).reduce((total, digit, index) => total + digit * (2 + (index % 8)), 0);
   return `${digits.slice(0, 6)}-${digits.slice(6)}${(11 - (sum % 11)) % 10}`;
 })('930417199991');
 
