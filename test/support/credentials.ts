@@ -16,3 +16,11 @@ export const NEWER_KEYS = [
   ['Tailscale', ['tskey', 'auth', noise(12), noise(32)].join('-')],
   ['GitHub', ['ghs', '123456', [noise(36), noise(80), noise(60)].join('.')].join('_')],
 ];
+const ALPHANUMERIC = 'ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789';
+
+/** The same for the same seed. */
+export const madeUpBytes = (seed: string, size: number) =>
+  createHash('shake256', { outputLength: size }).update(seed).digest();
+
+export const madeUp = (seed: string, length: number, signs = ALPHANUMERIC) =>
+  Array.from(madeUpBytes(seed, length), (byte) => signs[byte % signs.length]).join('');
