@@ -24,7 +24,7 @@ jobs:
       - if: github.event_name == 'push'
         run: npx tsx test/release/check-tag.ts "$GITHUB_REF_NAME"
       # The bundled libraries are development dependencies, so nothing is omitted.
-      - run: npm audit
+      - run: (npm audit --json || true) | npx tsx test/release/audit.ts
       - run: npm run package
       - uses: actions/upload-artifact@v7
         with: { name: vsix, path: '${{ env.VELOG_VSIX }}', if-no-files-found: error }
