@@ -1,17 +1,17 @@
 import { defineConfig } from 'vitest/config';
 
+export const unit = {
+  name: 'unit',
+  include: ['test/unit/**/*.test.ts'],
+  setupFiles: 'test/support/seed.ts',
+  testTimeout: 60_000,
+  tags: [{ name: 'slow', description: 'Takes several seconds, so `npm test` leaves it out.' }],
+};
+
 export default defineConfig({
   test: {
     projects: [
-      {
-        test: {
-          name: 'unit',
-          include: ['test/unit/**/*.test.ts'],
-          setupFiles: 'test/support/seed.ts',
-          testTimeout: 60_000,
-          tags: [{ name: 'slow', description: 'Takes ten seconds or more, so `npm test` leaves it out.' }],
-        },
-      },
+      { test: unit },
       {
         test: {
           name: 'cli',

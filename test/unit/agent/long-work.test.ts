@@ -32,20 +32,21 @@ function withPictures(writer: Writer, count: number) {
   writer.write('post.md', names.map((name) => `![](${name})\n`).join('\n'));
 }
 
-test("Velog's hourly limit ends the call at once, and the next call uploads only the rest", async ({
-  agent,
-  writer,
-}) => {
-  withPictures(writer, 105);
-  const { text } = await agent.send('save_file', { path: 'post.md' });
-  expect(text).toMatch(
-    /^Failed \(upload.wait\).* in 5\d minutes. Images uploaded just now: 100. Still to upload: 5.*not sent twice/,
-  );
-  expect(writer.velog.posts).toEqual([]);
-  writer.velog.advance(Number(/(\d+) minutes/.exec(text)![1]) * 60_000);
-  expect(await agent.call('save_file', { path: 'post.md' })).toMatchObject({ action: 'created' });
-  expect(writer.velog.uploads).toHaveLength(105);
-});
+test(
+  "Velog's hourly limit ends the call at once, and the next call uploads only the rest",
+  { tags: ['slow'] },
+  async ({ agent, writer }) => {
+    withPictures(writer, 105);
+    const { text } = await agent.send('save_file', { path: 'post.md' });
+    expect(text).toMatch(
+      /^Failed \(upload.wait\).* in 5\d minutes. Images uploaded just now: 100. Still to upload: 5.*not sent twice/,
+    );
+    expect(writer.velog.posts).toEqual([]);
+    writer.velog.advance(Number(/(\d+) minutes/.exec(text)![1]) * 60_000);
+    expect(await agent.call('save_file', { path: 'post.md' })).toMatchObject({ action: 'created' });
+    expect(writer.velog.uploads).toHaveLength(105);
+  },
+);
 
 test('a slow creation answers in time, and its repeat makes no second post', async ({ writer }) => {
   const agent = await impatientAgent(writer);

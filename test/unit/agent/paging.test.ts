@@ -1,3 +1,4 @@
+// @module-tag slow
 import { describe, expect } from 'vitest';
 import { sha256 } from '../../../src/blog';
 import { VelogClient } from '../../../src/velog/client';

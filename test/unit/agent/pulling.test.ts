@@ -74,7 +74,7 @@ test("it writes nowhere but in the workspace, and over no file that is not the p
   await agent.refused('tool.withheld', 'pull_post', { id });
 });
 
-test("however often it pulls, a person's copy of the file stays", async ({ agent, writer }) => {
+test("however often it pulls, a person's copy of the file stays", { tags: ['slow'] }, async ({ agent, writer }) => {
   writer.write('post.md', post('', 'One\n\nTwo'));
   const { id } = (await writer.save()).post;
   writer.edit('post.md', 'One', 'Unsent');

@@ -137,23 +137,27 @@ test(
   },
 );
 
-test('a search that Velog thins out neither repeats nor skips a post', async ({ agent, writer }) => {
-  const posts = largeBlog(writer).filter(({ is_temp }) => !is_temp);
-  const hidden = new Set(posts.filter((_, index) => index % 3 === 0).map(({ id }) => id));
-  // The live Velog filters a page after it has cut it.
-  const readerFor = writer.blog.reader.bind(writer.blog);
-  writer.blog.reader = (signal) =>
-    Object.assign(readerFor(signal), {
-      async search(input: Parameters<Reader['search']>[0]) {
-        const page = await readerFor(signal).search(input);
-        return { ...page, posts: page.posts.filter(({ id }) => !hidden.has(id)) };
-      },
-    });
-  const pages = await pagesOf(agent, 'search_posts', { keyword: '글', limit: 50 });
-  expect(pages.flatMap((page) => page.posts).map(({ id }) => id)).toEqual(
-    posts.map(({ id }) => id).filter((id) => !hidden.has(id)),
-  );
-});
+test(
+  'a search that Velog thins out neither repeats nor skips a post',
+  { tags: ['slow'] },
+  async ({ agent, writer }) => {
+    const posts = largeBlog(writer).filter(({ is_temp }) => !is_temp);
+    const hidden = new Set(posts.filter((_, index) => index % 3 === 0).map(({ id }) => id));
+    // The live Velog filters a page after it has cut it.
+    const readerFor = writer.blog.reader.bind(writer.blog);
+    writer.blog.reader = (signal) =>
+      Object.assign(readerFor(signal), {
+        async search(input: Parameters<Reader['search']>[0]) {
+          const page = await readerFor(signal).search(input);
+          return { ...page, posts: page.posts.filter(({ id }) => !hidden.has(id)) };
+        },
+      });
+    const pages = await pagesOf(agent, 'search_posts', { keyword: '글', limit: 50 });
+    expect(pages.flatMap((page) => page.posts).map(({ id }) => id)).toEqual(
+      posts.map(({ id }) => id).filter((id) => !hidden.has(id)),
+    );
+  },
+);
 
 test('a token is masked even where a page ends inside it', async ({ agent, writer }) => {
   const body = `${writer.session.tokens!.refresh} `.repeat(3000);

@@ -63,7 +63,7 @@ describe('a draft', () => {
     );
   });
 
-  test('keeps every version from elsewhere that an agent replaces', async ({ agent, writer }) => {
+  test('keeps every version from elsewhere that an agent replaces', { tags: ['slow'] }, async ({ agent, writer }) => {
     const draft = add(writer, DRAFT);
     for (let count = 0; count <= VERSIONS_KEPT; count++) {
       draft.body = `Web ${count}`;
@@ -73,13 +73,18 @@ describe('a draft', () => {
     expect((await writer.blog.history.versions(draft.id))[0]?.post.body).toBe('Web 0');
   });
 
-  test("is rewritten without pushing the person's version out of the history", async ({ agent, writer }) => {
-    const { id } = add(writer, DRAFT);
-    for (let count = 0; count < VERSIONS_KEPT + 3; count++) await agent.call('update_draft', { id, body: `${count}` });
-    const versions = await writer.blog.history.versions(id);
-    expect(versions).toHaveLength(VERSIONS_KEPT + 1);
-    expect(versions[0]?.post.body).toBe('Tpyo');
-  });
+  test(
+    "is rewritten without pushing the person's version out of the history",
+    { tags: ['slow'] },
+    async ({ agent, writer }) => {
+      const { id } = add(writer, DRAFT);
+      for (let count = 0; count < VERSIONS_KEPT + 3; count++)
+        await agent.call('update_draft', { id, body: `${count}` });
+      const versions = await writer.blog.history.versions(id);
+      expect(versions).toHaveLength(VERSIONS_KEPT + 1);
+      expect(versions[0]?.post.body).toBe('Tpyo');
+    },
+  );
 });
 
 describe('refused:', () => {

@@ -190,29 +190,33 @@ test('an edited file is never overwritten, whether its edit is unsent, sent or u
   expect(backup.manifest().posts).toHaveLength(4);
 });
 
-test.for([0, 1, 60])('a run that is killed or cancelled at download %i is resumed', async (skip, { writer }) => {
-  const { velog } = writer;
-  const posts = addMany(writer, 70, (index) => ({ body: `![](${velog.addImage(png(index))})` }));
-  const [cancelled, killed, fresh] = ['cancelled', 'killed', 'fresh'].map((name) => backupOf(writer, name));
-  const cancellation = new AbortController();
-  const stop = () => {
-    cpSync(cancelled.root, killed.root, { recursive: true, filter: (file) => !file.endsWith('.tmp') });
-    cancellation.abort();
-  };
-  velog.before('cdn', stop, { skip });
-  await expect(cancelled.run({ caller: writer.caller({ signal: cancellation.signal }) })).rejects.toThrow(/abort/);
-  killed.write('.velog/unfinished-backup/half.tmp', 'Ha');
-  posts[0].title = 'Changed since';
-  await fresh.run();
-  for (const backup of [cancelled, killed]) {
-    expect((await backup.verify()).findings).toContainEqual(
-      expect.objectContaining({ message: expect.stringContaining('stopped') }),
-    );
-    const had = backup.names().filter((name) => name.startsWith('images/')).length;
-    expect(await backup.run()).toMatchObject({ downloaded: 70 - had, edited: [], outdated: [] });
-    expect(backup.contents()).toEqual(fresh.contents());
-  }
-});
+test.for([0, 1, 60])(
+  'a run that is killed or cancelled at download %i is resumed',
+  { tags: ['slow'] },
+  async (skip, { writer }) => {
+    const { velog } = writer;
+    const posts = addMany(writer, 70, (index) => ({ body: `![](${velog.addImage(png(index))})` }));
+    const [cancelled, killed, fresh] = ['cancelled', 'killed', 'fresh'].map((name) => backupOf(writer, name));
+    const cancellation = new AbortController();
+    const stop = () => {
+      cpSync(cancelled.root, killed.root, { recursive: true, filter: (file) => !file.endsWith('.tmp') });
+      cancellation.abort();
+    };
+    velog.before('cdn', stop, { skip });
+    await expect(cancelled.run({ caller: writer.caller({ signal: cancellation.signal }) })).rejects.toThrow(/abort/);
+    killed.write('.velog/unfinished-backup/half.tmp', 'Ha');
+    posts[0].title = 'Changed since';
+    await fresh.run();
+    for (const backup of [cancelled, killed]) {
+      expect((await backup.verify()).findings).toContainEqual(
+        expect.objectContaining({ message: expect.stringContaining('stopped') }),
+      );
+      const had = backup.names().filter((name) => name.startsWith('images/')).length;
+      expect(await backup.run()).toMatchObject({ downloaded: 70 - had, edited: [], outdated: [] });
+      expect(backup.contents()).toEqual(fresh.contents());
+    }
+  },
+);
 
 test('it recovers from tied times, a busy database, cursors that vanish and a post that is published meanwhile', async ({
   writer,

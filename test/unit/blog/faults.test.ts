@@ -34,7 +34,7 @@ describe('a read', () => {
   });
 });
 
-test('every kind of request has a timeout', async ({ onTestFinished }) => {
+test('every kind of request has a timeout', { tags: ['slow'] }, async ({ onTestFinished }) => {
   const writer = await startWriter({ timeoutMs: 1500 });
   onTestFinished(writer.close);
   writer.write('a.png', png());

@@ -44,7 +44,7 @@ describe('a change on Velog', () => {
     expect(writer.velog.writes()).toEqual([]);
   });
 
-  test('is kept locally when overwritten, however many saves follow', async ({ writer }) => {
+  test('is kept locally when overwritten, however many saves follow', { tags: ['slow'] }, async ({ writer }) => {
     const { id } = await savedThenEdited(writer, { body: 'Web words' });
     expect(await writer.save('post.md', { answers: ['Overwrite'] })).toMatchObject({ overwrote: true });
     for (let count = 0; count <= VERSIONS_KEPT; count++) {

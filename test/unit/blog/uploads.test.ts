@@ -92,7 +92,7 @@ describe('an image', () => {
 });
 
 describe('uploading', () => {
-  test("keeps under Velog's rates, across a restart, and shows the wait", async ({ writer }) => {
+  test("keeps under Velog's rates, across a restart, and shows the wait", { tags: ['slow'] }, async ({ writer }) => {
     writeGallery(writer, 15, 'first.md');
     await writer.save('first.md');
     await writer.restart();

@@ -36,7 +36,7 @@ test.for(corpus)('$name is clean as given, without coordinates and exactly', ({ 
     expectPublishable(variant);
 });
 
-test.for([0, 50, 100, 150])('50 random graphs from seed %i are clean and readable', (first) => {
+test.for([0, 50, 100, 150])('50 random graphs from seed %i are clean and readable', { tags: ['slow'] }, (first) => {
   for (let seed = first; seed < first + 50; seed++) expectPublishable(randomDiagram(seed));
 });
 
@@ -75,7 +75,7 @@ test('awkward graphs are clean and readable too', () => {
   }
 });
 
-test("the author's rows and columns are kept, unless a warning says that they were not", () => {
+test("the author's rows and columns are kept, unless a warning says that they were not", { tags: ['slow'] }, () => {
   const kept = corpus.filter(({ diagram }) => !kinds(diagram).some((kind) => kind.startsWith('relaid')));
   expect(kept.length).toBeGreaterThanOrEqual(18);
   for (const { diagram } of kept) {

@@ -1,3 +1,4 @@
+// @module-tag slow
 import { parser, Table } from '@lezer/markdown';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';

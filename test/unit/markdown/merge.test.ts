@@ -62,90 +62,94 @@ test.for([
   expect(edited(body, (sent) => sent.replace(from, to))).toBe(expected);
 });
 
-test('whatever is done on Velog, the file then sends those words, and keeps and hides what is private', () => {
-  const blocks = fc.constantFrom(
-    ...[
-      'Words',
-      '- a\n- b',
-      '> quote',
-      '```js\nlet a;\n\nlet b;\n```',
-      '    code',
-      '## Part',
-      '`a` 100',
-      '',
-      '<!-- c -->',
-    ],
-    ...[
-      '%%SECRET%%',
-      'Some %%SECRET%% words',
-      '%%\nSECRET\n\nlong\n%%',
+test(
+  'whatever is done on Velog, the file then sends those words, and keeps and hides what is private',
+  { tags: ['slow'] },
+  () => {
+    const blocks = fc.constantFrom(
       ...[
-        '<!-- SECRET -->',
-        'Some {/* SECRET */} words',
-        '[//]: # (SECRET)',
-        '{% comment %}\nSECRET\n{% endcomment %}',
+        'Words',
+        '- a\n- b',
+        '> quote',
+        '```js\nlet a;\n\nlet b;\n```',
+        '    code',
+        '## Part',
+        '`a` 100',
+        '',
+        '<!-- c -->',
       ],
-      '![](a.png)',
-      '![%%SECRET%% b|30](a.png)',
-      FENCE,
-    ],
-  );
-  const typed = fc.constantFrom(
-    '\n',
-    '\n\n',
-    '```\n',
-    '`',
-    '%%',
-    '<!--',
-    '-->',
-    '    ',
-    '> ',
-    '# H\n',
-    '<pre>\n',
-    '\\',
-    '9',
-    'new ',
-  );
-  const edit = fc.tuple(fc.nat(), fc.nat(12), typed);
-  const words = (text: string) => text.replace(/[\s>\\]/g, '');
-  const tally = new Tally();
-  fc.assert(
-    fc.property(
-      fc.array(fc.tuple(blocks, fc.constantFrom('\n', '\n\n'))),
-      fc.array(edit, { maxLength: 4 }),
-      (parts, edits) => {
-        const text = `${HEAD}# Title\n\n${parts.flat().join('')}`;
-        const pictures = picturesOf(text);
-        const before = parsePost(text, '');
-        const sent = bodyAsSent(text, pictures);
-        // Blocks that adjoin can turn a comment into code, which is sent.
-        fc.pre(before.flaws.length === 0 && !sent.includes('SECRET'));
-        tally.add({
-          'edited beside a comment': edits.length > 0 && text.includes('%%SECRET'),
-          "edited beside HTML's comment": edits.length > 0 && text.includes('<!-- SECRET'),
-          'edited beside a diagram': edits.length > 0 && sent.includes(DIAGRAM),
-        });
-        const wanted = edits.reduce((body, [at, cut, added]) => {
-          const from = at % (body.length + 1);
-          return body.slice(0, from) + added + body.slice(from + cut);
-        }, sent);
-        const rewritten = withBody(text, wanted, pictures);
-        const result = withKeptKeys(rewritten.text, rewritten.kept);
-        const after = parsePost(result, '');
-        expect(words(bodyAsSent(result, pictures))).toBe(words(wanted));
-        expect(after.title.value).toBe('Title');
-        expect(result.match(/SECRET/g)?.length ?? 0).toBeGreaterThanOrEqual(text.match(/SECRET/g)?.length ?? 0);
-        expect(result.includes('A --> B')).toBe(text.includes('A --> B'));
-      },
-    ),
-    { seed: 5, numRuns: 5_000 },
-  );
-  tally.expectShares({
-    'edited beside a comment': 0.1,
-    "edited beside HTML's comment": 0.05,
-    'edited beside a diagram': 0.05,
-  });
-});
+      ...[
+        '%%SECRET%%',
+        'Some %%SECRET%% words',
+        '%%\nSECRET\n\nlong\n%%',
+        ...[
+          '<!-- SECRET -->',
+          'Some {/* SECRET */} words',
+          '[//]: # (SECRET)',
+          '{% comment %}\nSECRET\n{% endcomment %}',
+        ],
+        '![](a.png)',
+        '![%%SECRET%% b|30](a.png)',
+        FENCE,
+      ],
+    );
+    const typed = fc.constantFrom(
+      '\n',
+      '\n\n',
+      '```\n',
+      '`',
+      '%%',
+      '<!--',
+      '-->',
+      '    ',
+      '> ',
+      '# H\n',
+      '<pre>\n',
+      '\\',
+      '9',
+      'new ',
+    );
+    const edit = fc.tuple(fc.nat(), fc.nat(12), typed);
+    const words = (text: string) => text.replace(/[\s>\\]/g, '');
+    const tally = new Tally();
+    fc.assert(
+      fc.property(
+        fc.array(fc.tuple(blocks, fc.constantFrom('\n', '\n\n'))),
+        fc.array(edit, { maxLength: 4 }),
+        (parts, edits) => {
+          const text = `${HEAD}# Title\n\n${parts.flat().join('')}`;
+          const pictures = picturesOf(text);
+          const before = parsePost(text, '');
+          const sent = bodyAsSent(text, pictures);
+          // Blocks that adjoin can turn a comment into code, which is sent.
+          fc.pre(before.flaws.length === 0 && !sent.includes('SECRET'));
+          tally.add({
+            'edited beside a comment': edits.length > 0 && text.includes('%%SECRET'),
+            "edited beside HTML's comment": edits.length > 0 && text.includes('<!-- SECRET'),
+            'edited beside a diagram': edits.length > 0 && sent.includes(DIAGRAM),
+          });
+          const wanted = edits.reduce((body, [at, cut, added]) => {
+            const from = at % (body.length + 1);
+            return body.slice(0, from) + added + body.slice(from + cut);
+          }, sent);
+          const rewritten = withBody(text, wanted, pictures);
+          const result = withKeptKeys(rewritten.text, rewritten.kept);
+          const after = parsePost(result, '');
+          expect(words(bodyAsSent(result, pictures))).toBe(words(wanted));
+          expect(after.title.value).toBe('Title');
+          expect(result.match(/SECRET/g)?.length ?? 0).toBeGreaterThanOrEqual(text.match(/SECRET/g)?.length ?? 0);
+          expect(result.includes('A --> B')).toBe(text.includes('A --> B'));
+        },
+      ),
+      { seed: 5, numRuns: 5_000 },
+    );
+    tally.expectShares({
+      'edited beside a comment': 0.1,
+      "edited beside HTML's comment": 0.05,
+      'edited beside a diagram': 0.05,
+    });
+  },
+);
 
 test.for([
   ['A1\nB\nC\n', 'A\nB\nC2\n', 'A1\nB\nC2\n'],

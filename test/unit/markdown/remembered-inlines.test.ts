@@ -39,7 +39,7 @@ const texts = fc
   .array(fc.oneof(fc.constantFrom(...PIECES), fc.constantFrom(...FILLERS)), { maxLength: 16, size: 'max' })
   .map((pieces) => pieces.join(''));
 
-test('remembering changes nothing, wherever a paragraph was first seen', () => {
+test('remembering changes nothing, wherever a paragraph was first seen', { tags: ['slow'] }, () => {
   const tally = new Tally();
   fc.assert(
     fc.property(texts, texts, (text, other) => {

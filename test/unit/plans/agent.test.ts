@@ -78,25 +78,29 @@ test.for([{ allowPublic: false }, { disabledTools: ['update_post'] }])(
   },
 );
 
-test('a folder is saved as drafts, within reach and within the hourly limit', async ({ agent, writer }) => {
-  for (let index = 0; index < 32; index++) writer.write(`posts/${index}.md`, `---\ntitle: T${index}\n---\n\nText`);
-  writer.write('posts/README.md', 'No post');
-  writer.write('.secret/a.md', '---\ntitle: Secret\n---\n');
-  await agent.refused('agent.path', 'plan_changes', { paths: ['.secret'] });
-  await agent.refused('agent.path', 'plan_changes', { paths: ['..'] });
-  await agent.refused('arguments', 'plan_changes', { paths: ['posts'], publish: true, is_private: false });
-  const { plan_id, posts_total } = await agent.call('plan_changes', { paths: ['posts'] });
-  const applied = await agent.call('apply_plan', { plan_id }, 'Apply');
-  expect([posts_total, applied.changed_total, applied.left_total, applied.stopped_because]).toEqual([
-    32,
-    30,
-    2,
-    expect.stringContaining('30 posts an hour'),
-  ]);
-  expect(writer.velog.posts).toMatchObject(Array(30).fill({ is_temp: true, is_private: true }));
-});
+test(
+  'a folder is saved as drafts, within reach and within the hourly limit',
+  { tags: ['slow'] },
+  async ({ agent, writer }) => {
+    for (let index = 0; index < 32; index++) writer.write(`posts/${index}.md`, `---\ntitle: T${index}\n---\n\nText`);
+    writer.write('posts/README.md', 'No post');
+    writer.write('.secret/a.md', '---\ntitle: Secret\n---\n');
+    await agent.refused('agent.path', 'plan_changes', { paths: ['.secret'] });
+    await agent.refused('agent.path', 'plan_changes', { paths: ['..'] });
+    await agent.refused('arguments', 'plan_changes', { paths: ['posts'], publish: true, is_private: false });
+    const { plan_id, posts_total } = await agent.call('plan_changes', { paths: ['posts'] });
+    const applied = await agent.call('apply_plan', { plan_id }, 'Apply');
+    expect([posts_total, applied.changed_total, applied.left_total, applied.stopped_because]).toEqual([
+      32,
+      30,
+      2,
+      expect.stringContaining('30 posts an hour'),
+    ]);
+    expect(writer.velog.posts).toMatchObject(Array(30).fill({ is_temp: true, is_private: true }));
+  },
+);
 
-test('a long plan comes in pages that fit, and have every post once', async ({ agent, writer }) => {
+test('a long plan comes in pages that fit, and have every post once', { tags: ['slow'] }, async ({ agent, writer }) => {
   const posts = seed(
     writer,
     ...Array.from({ length: 70 }, (_, index) => ({ ...PRIVATE, title: `${'긴 제목 '.repeat(20)}${index}` })),

@@ -140,7 +140,7 @@ test('one that fails stops a save, and goes on with the next', async ({ writer }
   expect(await writer.blog.history.versions(shared.id)).toHaveLength(2);
 });
 
-test('two windows of each editor can start at once', async ({ writer }) => {
+test('two windows of each editor can start at once', { tags: ['slow'] }, async ({ writer }) => {
   const released = await layOutReleasedState(writer);
   const starting = (editor: string) =>
     startChild(writer, 'saveFile', [{ file: writer.at('shared.md') }], { formerFolder: writer.scratch.at(editor) });

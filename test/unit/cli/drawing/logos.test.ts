@@ -1,3 +1,4 @@
+// @module-tag slow
 import { expect, test } from 'vitest';
 import { artworkOf } from '../../../../src/diagram/logos/artwork';
 import { LOGOS } from '../../../../src/diagram/logos/sources';

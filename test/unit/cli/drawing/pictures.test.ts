@@ -1,3 +1,4 @@
+// @module-tag slow
 import { describe, expect, test } from 'vitest';
 import { pngOf } from '../../../../src/images/convert/png';
 import { rasterise } from '../../../../src/cli/drawing/raster';
