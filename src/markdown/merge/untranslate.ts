@@ -1,5 +1,5 @@
 import { applyEdits } from '../text';
-import { stepOf, translationSteps, type Step, type Translation } from '../translate/translate';
+import { stepOf, translate, translationSteps, type Step, type Translation } from '../translate/translate';
 import { editPlaces, type Made } from './edit-places';
 import { distance } from './lines';
 
@@ -12,7 +12,16 @@ export function untranslator(typed: string, translation: Translation | undefined
   return (version) => {
     if (!translation || version === typed) return version;
     if (version === steps.at(-1)?.after) return typed;
-    return steps.reduceRight((text, step) => undone(step, text, translation), version);
+    const written = steps.reduceRight((text, step) => undone(step, text, translation), version);
+    if (written === version) return version;
+    const wordsSent = (text: string) => translate(text, translation).replace(/[^\p{L}\p{N}]+/gu, '');
+    const wanted = wordsSent(version);
+    if (wordsSent(written) === wanted) return written;
+    // Steps that are each right can be wrong together, as when one changes which footnotes a later one counts.
+    return steps.reduceRight((text, step) => {
+      const result = undone(step, text, translation);
+      return result !== text && wordsSent(result) === wanted ? result : text;
+    }, version);
   };
 }
 

@@ -63,6 +63,13 @@ test('whatever is typed on Velog, the file then sends those words', () => {
   tally.expectShares({ 'edited and taken back': 0.25 });
 });
 
+test('a footnote keeps its number when a web edit breaks the line of the one before it', () => {
+  const body = '<head>\n  <title>T</title>\n</head>\n\nText\n\nParagraph 0.\n\nFast^[One].\n\nSlow^[Two].\n';
+  const version = `${translate(body, ON).replace('ph 0.\n\n', '')}\n`;
+  expect(version).toContain('Slow<a href="#fn-2">');
+  expect(tidy(translate(untranslator(body, ON)(version), ON))).toBe(tidy(version));
+});
+
 test('a typo that is mended among wiki links leaves them all in the file', () => {
   const body = '[[가/힙]]은 오타 [[큐]]와 ==다르다== 오타 ^a1b2c3\n';
   const mend = (text: string) => text.replaceAll('오타', '고친 말');
