@@ -48,7 +48,8 @@ interface Piece {
 function parsePiece(text: string): Piece {
   const piece: Piece = { names: [], numbers: [] };
   let [depth, marks] = [0, 0];
-  blockParser.parse(text).iterate({
+  // The parser sees no table if spaces follow the last bar of its second row, so they go before that bar.
+  blockParser.parse(text.replace(/\|(?<=-:?[ \t]{0,80}\|)([ \t]{1,200})$/gm, '$1|')).iterate({
     enter({ name, from, to }) {
       if (depth === 1)
         [piece.open, marks] = [name === 'FencedCode' ? 'fence' : name.endsWith('List') ? 'list' : undefined, 0];

@@ -125,6 +125,7 @@ test.for([
   ['remote-image', '![][a]\n\n[a]: http://localhost:4000/assets/a.png'],
   ['remote-image', '![](https://drive.google.com/file/d/1a/view)'],
   ['lost-cell', '| a | b |\n| - | - |\n| 1 | 2 | 3 |'],
+  ['lost-cell', '| a | b | \n| - | - | \n| 1 | 2 | 3 | '],
 ])('%s: %j has no one fix', async ([code, text], { writer }) => {
   writer.write('post.md', text);
   expect(await writer.check()).toMatchObject([{ code, fixes: [] }]);
