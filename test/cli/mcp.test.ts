@@ -6,6 +6,7 @@ import { listingOf, offeredTools } from '../../src/agent/registry';
 import { permissionsFrom } from '../../src/agent/permissions';
 import { startCopilot } from '../editor/harness/copilot';
 import { png } from '../support/pictures';
+import { TOOL_COUNTS } from '../support/tool-counts';
 import { DIAGRAMS, openComputer, post } from './harness/open-computer';
 
 const pc = openComputer();
@@ -186,7 +187,7 @@ test("Copilot's runtime drafts a post with pictures, and cannot publish by itsel
   const env = Object.fromEntries(Object.entries(pc.env).filter(([, value]) => value)) as Record<string, string>;
   const chat = await startCopilot({ command: process.execPath, args, env }, pc.files.root);
   onTestFinished(chat.close);
-  expect(await chat.tools()).toHaveLength(37);
+  expect(await chat.tools()).toHaveLength(TOOL_COUNTS.byDefault);
   const { id, action } = JSON.parse(await chat.call('save_file', { path: 'a.md' }));
   expect([action, pc.velog.uploads.length]).toEqual(['created', 3]);
   expect(await chat.call('publish_draft', { id, is_private: false })).toContain(`velog-writer publish --id ${id}`);

@@ -3,6 +3,7 @@ import path from 'node:path';
 import { expect, test } from 'vitest';
 import { allBytesIn } from '../support/files';
 import { png } from '../support/pictures';
+import { TOOL_COUNTS } from '../support/tool-counts';
 import { EXTENSION_ID } from './harness/get-vsix';
 import { openBlog } from './open-blog';
 
@@ -35,7 +36,7 @@ async function write(name: string, input: object, ...clicks: string[]) {
 test("the tools are listed, and a workspace's settings turn no switch on", async () => {
   const { editor } = blog;
   await editor.startMcpServer();
-  await expect.poll(editor.toolNames).toHaveLength(37);
+  await expect.poll(editor.toolNames).toHaveLength(TOOL_COUNTS.byDefault);
   expect(await editor.toolNames()).not.toContain('update_about');
   expect((await editor.toolSchema('publish_post')).properties).not.toHaveProperty('is_private');
   expect(JSON.parse(await read('whoami')).settings).toMatchObject({ allowPublic: false, allowProfile: false });
@@ -112,7 +113,7 @@ test('allowPublic is announced, changes the list at once, and still takes a clic
 test('readOnly withholds the tools that write, and makes the command ask', async () => {
   const { editor, velog, files } = blog;
   await editor.setSetting('velog.agent.readOnly', true);
-  await expect.poll(editor.toolNames).toHaveLength(19);
+  await expect.poll(editor.toolNames).toHaveLength(TOOL_COUNTS.readOnly);
   files.write('asked.md', 'Words');
   await editor.openFile('asked.md');
   await editor.runCommand('Velog: Save as Draft');
@@ -121,7 +122,7 @@ test('readOnly withholds the tools that write, and makes the command ask', async
   await (await editor.dialog()).click('Cancel');
   expect(velog.requests).toEqual([]);
   await editor.setSetting('velog.agent.readOnly', undefined);
-  await expect.poll(editor.toolNames).toHaveLength(37);
+  await expect.poll(editor.toolNames).toHaveLength(TOOL_COUNTS.byDefault);
 });
 
 test('Show Agent Permissions follows the settings, and links to them', async () => {

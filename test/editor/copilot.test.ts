@@ -4,6 +4,7 @@ import path from 'node:path';
 import { afterAll, expect, onTestFinished, test } from 'vitest';
 import { folderAt } from '../support/files';
 import { png } from '../support/pictures';
+import { TOOL_COUNTS } from '../support/tool-counts';
 import { cachedDefinitions, type Launch } from './harness/cached-definition';
 import { startCopilot } from './harness/copilot';
 import { EXTENSION_ID } from './harness/get-vsix';
@@ -41,7 +42,7 @@ test('the model gets every tool and the skill, in a window where no Velog comman
   expect(JSON.stringify(definition)).not.toContain(installed);
 
   chat = await startCopilot(definition, files.root, path.join(extensions, installed, 'media', 'skills'));
-  expect(await chat.tools()).toHaveLength(37);
+  expect(await chat.tools()).toHaveLength(TOOL_COUNTS.byDefault);
   expect(velog.requests).toEqual([]);
   expect(JSON.parse(await chat.call('whoami'))).toMatchObject({ signed_in: false });
   await chat.use('skill', { skill: 'velog' });
@@ -108,7 +109,7 @@ test('two windows each reach their own workspace, and a closed one says so until
   expect(await lateChat.tools()).toMatchObject([{ description: expect.stringContaining('open the folder') }]);
 
   const again = await editor.newWindow(theirs.root);
-  await expect.poll(lateChat.tools, { interval: 1000 }).toHaveLength(37);
+  await expect.poll(lateChat.tools, { interval: 1000 }).toHaveLength(TOOL_COUNTS.byDefault);
   expect(await otherChat.call('list_drafts')).toContain('Third');
   await again.page.close();
 });

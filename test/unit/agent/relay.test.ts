@@ -12,6 +12,7 @@ import { messagesIn } from '../../../src/agent/relay/connection';
 import { Relay } from '../../../src/agent/relay/relay';
 import { removeStaleAddresses, writeAddress } from '../../../src/agent/window-address';
 import { png } from '../../support/pictures';
+import { TOOL_COUNTS } from '../../support/tool-counts';
 import { test } from '../../support/with-agent';
 import type { Writer } from '../../support/writer';
 
@@ -57,7 +58,7 @@ test('with no window it starts all the same, says what to do, and finds one that
   expect(await call('save_file')).toMatch(/^Failed \(window.closed\).*Restricted Mode.*Nothing was sent/);
   await announce(writer, agent.server);
   await expect.poll(() => seen.changes).toBe(1);
-  expect((await client.listTools()).tools).toHaveLength(37);
+  expect((await client.listTools()).tools).toHaveLength(TOOL_COUNTS.byDefault);
 });
 
 test('a call waits for a window that is reloading', async ({ agent, writer }) => {

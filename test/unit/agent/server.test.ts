@@ -4,6 +4,7 @@ import { describe, expect } from 'vitest';
 import { skillText } from '../../../src/agent/guidance';
 import { MAX_BODY_BYTES } from '../../../src/agent/mcp-endpoint';
 import { png } from '../../support/pictures';
+import { TOOL_COUNTS } from '../../support/tool-counts';
 import { test, type Agent } from '../../support/with-agent';
 
 const params = { protocolVersion: '2025-06-18', capabilities: {}, clientInfo: { name: 'test', version: '0' } };
@@ -68,17 +69,17 @@ test('a changed setting changes the list, and is obeyed by a client that has the
     changes++;
   });
   const names = async () => (await agent.client.listTools()).tools.map(({ name }) => name);
-  expect(await names()).toHaveLength(37);
+  expect(await names()).toHaveLength(TOOL_COUNTS.byDefault);
   await expect
     .poll(() => agent.set({ allowProfile: true }).then(() => changes), { timeout: 30_000 })
     .toBeGreaterThan(0);
-  expect(await names()).toHaveLength(42);
+  expect(await names()).toHaveLength(TOOL_COUNTS.withProfile);
   await agent.set({ disabledTools: ['mcp_velog_update_about', 'velog_whoami'] });
-  expect(await names()).toHaveLength(40);
+  expect(await names()).toHaveLength(TOOL_COUNTS.withProfile - 2);
   await agent.refused('tool.withheld', 'update_about', { about: '' });
   await agent.set({ readOnly: true, disabledTools: [] });
   expect((await agent.client.listTools()).tools.map((tool) => tool.annotations?.readOnlyHint)).toEqual(
-    Array(19).fill(true),
+    Array(TOOL_COUNTS.readOnly).fill(true),
   );
   await agent.refused('tool.withheld', 'create_draft', { title: 'A', body: 'B' });
 });
