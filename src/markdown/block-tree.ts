@@ -4,7 +4,12 @@ import { forwardSearch } from './text';
 // Only blocks are asked of the parser. Images are found more leniently than CommonMark allows, and without its HTML
 // blocks a fence directly under `<details>` is still code.
 const INLINE = ['Escape', 'Entity', 'InlineCode', 'HTMLTag', 'Emphasis', 'HardBreak', 'Link', 'Image', 'LinkEnd'];
-export const blockParser = parser.configure([Table, { remove: ['HTMLBlock', 'LinkReference', ...INLINE] }]);
+const blockParser = parser.configure([Table, { remove: ['HTMLBlock', 'LinkReference', ...INLINE] }]);
+
+const SPACES_AFTER_RULER = /^([ \t>|:-]{0,2000}-:?[ \t]{0,9})\|([ \t]{1,200})$/gm;
+
+/** The parser sees no table if spaces follow the last bar of its second row, so they are moved before that bar. */
+export const parseBlocks = (text: string) => blockParser.parse(text.replace(SPACES_AFTER_RULER, '$1$2|'));
 
 /** A block, or one of its marks, under the parser's name for it. */
 export class Node {
@@ -48,8 +53,7 @@ interface Piece {
 function parsePiece(text: string): Piece {
   const piece: Piece = { names: [], numbers: [] };
   let [depth, marks] = [0, 0];
-  // The parser sees no table if spaces follow the last bar of its second row, so they go before that bar.
-  blockParser.parse(text.replace(/\|(?<=-:?[ \t]{0,80}\|)([ \t]{1,200})$/gm, '$1|')).iterate({
+  parseBlocks(text).iterate({
     enter({ name, from, to }) {
       if (depth === 1)
         [piece.open, marks] = [name === 'FencedCode' ? 'fence' : name.endsWith('List') ? 'list' : undefined, 0];

@@ -1,7 +1,7 @@
 import { parser, Table } from '@lezer/markdown';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { blockParser, nodesOf } from '../../../src/markdown/block-tree';
+import { nodesOf, parseBlocks } from '../../../src/markdown/block-tree';
 import { blocksOf } from '../../../src/markdown/blocks';
 
 const PIECES = [
@@ -14,7 +14,7 @@ const RUNS = { numRuns: 5_000 };
 test('parsing in pieces gives the tree of the whole', () => {
   const holds = (text: string) => {
     const whole: string[] = [];
-    blockParser.parse(text).iterate({
+    parseBlocks(text).iterate({
       enter: ({ name, from, to, node }) => void whole.push(`${name} ${from} ${to} in ${node.parent?.name}`),
     });
     const inPieces = nodesOf(text).map(({ name, from, to, parent }) => `${name} ${from} ${to} in ${parent?.name}`);
