@@ -9,7 +9,7 @@ import { folderAt, scratchFolder } from '../support/files';
 import { png } from '../support/pictures';
 import { launchEditor } from './harness';
 import { USUAL_VERSION } from './harness/get-code-server';
-import { PROJECT_ROOT } from './harness/get-vsix';
+import { EXTENSION_ID, PROJECT_ROOT } from './harness/get-vsix';
 import { pauseForToasts } from './harness/wait';
 
 /** The oldest code-server in conda-forge that `engines` admits. It has neither the MCP API nor that for encodings. */
@@ -37,7 +37,9 @@ afterAll(() => scratch.remove());
 test('a fresh clone packages with no warning, into 6 MB at most, and with only what runs', async () => {
   expect(packaging).not.toMatch(/warning/i);
   expect(statSync(clone.at('velog-writer.vsix')).size).toBeLessThanOrEqual(6e6);
-  const listed = (await npm('exec --silent -- vsce ls --no-dependencies')).trim().split('\n');
+  const listed = (await npm('exec --silent -- vsce ls --no-dependencies --readme-path dist/README.md'))
+    .trim()
+    .split('\n');
   const inFolder = (folder: string, names: string) => names.split(' ').map((name) => folder + name);
   expect(listed.sort()).toEqual(
     [
@@ -77,6 +79,9 @@ test.for([USUAL_VERSION, OLDEST_VERSION])(
     velog.addUser({ username: 'mina' });
     const editor = await launchEditor({ velog, workspace: files.root, version, vsix: clone.at('velog-writer.vsix') });
     onTestFinished(editor.close);
+    const page = folderAt(editor.profileDir).read(`extensions/${EXTENSION_ID}-${manifest.version}/readme.md`);
+    expect(page).toContain('[English](');
+    expect(page).not.toMatch(/YOUR_ACCOUNT|\]\((?!https:|#)/);
     await editor.signIn(velog.token('mina'));
 
     await editor.openFile('post.md');

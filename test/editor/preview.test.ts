@@ -200,7 +200,8 @@ test('runs no script, and loads an image from another host only after a click on
 
 test("a text that stalls Velog's parser stalls neither the editor nor the next preview", async () => {
   await preview('stall.md', '# Stall\n\nFine\n');
-  blog.files.write('stall.md', `# Stall\n\n${'[a *[a *[a *[a *\n'.repeat(5_000)}`);
+  // A fast machine gets through a third of this within the preview's ten seconds.
+  blog.files.write('stall.md', `# Stall\n\n${'[a *[a *[a *[a *\n'.repeat(15_000)}`);
   await expect.poll(() => page().getByRole('status').innerText()).toMatch(/Velog's parser (did not get|fails)/);
   await blog.editor.openFile('stall.md');
   await blog.editor.press('ControlOrMeta+A');
