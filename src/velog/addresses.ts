@@ -65,6 +65,22 @@ export const isSendableAsTyped = (address: string) =>
 export const cdnAddressesIn = (text: string): string[] =>
   [...text.matchAll(new RegExp(AS_TYPED, 'giu'))].flatMap((readings) => [...new Set(readings)]);
 
+// A slug can hold a full stop, but the last one ends a sentence.
+const POST_LINK = String.raw`(?:(?:https?://)?velog\.io)?/(?:@|%40)([\w-]+)/([\p{L}\p{N}\p{M}%._-]*[\p{L}\p{N}\p{M}_-])`;
+
+/** Where a text has the address of an upload, or of a post that `exists`. */
+export function velogAddressesIn(text: string, exists: (username: string, slug: string) => boolean) {
+  const posts = [...text.matchAll(new RegExp(POST_LINK, 'giu'))].filter(([, username = '', slug = '']) =>
+    exists(username, decodedSlug(slug)),
+  );
+  // A space ends an address whose file already has its ending.
+  const uploads = Array.from(text.matchAll(new RegExp(AS_TYPED, 'giu')), ({ index, 0: long, 1: short = long }) => ({
+    index,
+    0: /\.\w{3,4}(?:[?#]\S*)?$/.test(short) ? short : long,
+  }));
+  return [...uploads, ...posts].map(({ index, 0: address }) => ({ from: index, to: index + address.length }));
+}
+
 /** As long as any address that an upload by this account gets, for measuring a post before uploading. */
 export const sampleUploadAddress = (username: string) =>
   `https://velog.velcdn.com/images/${username}/post/00000000-0000-0000-0000-000000000000/image.jpeg`;

@@ -71,7 +71,8 @@ export function headlineOfPlan({ plan, items }: Applied): string {
     count(({ status }) => status === 'skipped'),
     count(isOpen),
   ];
-  if (changed + skipped + left === 0) return l10n.t('No post needs this change.');
+  if (changed + skipped + left === 0)
+    return [l10n.t('No post needs this change.'), ...(plan.kind === 'edit' ? plan.notes : [])].join(' ');
   return [
     plan.kind === 'undo' ? l10n.t('Posts put back: {0}.', changed) : l10n.t('Posts changed: {0}.', changed),
     skipped > 0 && l10n.t('Skipped: {0}.', skipped),

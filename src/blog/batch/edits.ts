@@ -7,7 +7,7 @@ import { applyEdits, withPlainLineEnds, type TextEdit } from '../../markdown/tex
 import type { Post } from '../../velog/operations';
 import { isBlankTitle } from '../../velog/rules';
 import { checkPosts } from '../check/blog';
-import { refuseSecretsIn, secretsIn } from '../check/secrets';
+import { refuseSecretsIn, withoutSecrets } from '../check/secrets';
 import { isSameTag } from '../check/similar-tags';
 import type { Job } from '../document/job';
 import { descriptionOf } from '../model/post';
@@ -16,7 +16,7 @@ import { brief, listed } from '../model/wording';
 import { findSeries, seriesName } from '../push/create-series';
 import { refuseFlaws, sendableText } from '../push/given-fields';
 import { MAX_SEARCH_LENGTH } from '../remote/search';
-import { inStoredText, literalPattern } from './replace';
+import { inStoredText, literalPattern, replacer } from './replace';
 
 export type EditRequest =
   | { kind: 'rename-tag' | 'replace'; from: string; to: string }
@@ -34,13 +34,14 @@ export interface Edit {
 
 const refusal = (what: string) => new Problem('plan.invalid', { what, state: l10n.t('Nothing was sent.') });
 
+type EditOfBlog = (all: readonly Post[]) => Edit | Promise<Edit>;
+
 /** It refuses what it can before the blog is read. */
-export function editFor(job: Job, request: EditRequest): (posts: readonly Post[]) => Promise<Edit> {
+export function editFor(job: Job, request: EditRequest): EditOfBlog {
   if (request.kind === 'series') return (posts) => moving(job, request, posts);
   if (request.kind === 'fix') return (posts) => fixing(job, request.ids, posts);
   refuseSecretsIn(request.to);
-  const edit = request.kind === 'replace' ? replacing(request) : renaming(request);
-  return () => Promise.resolve(edit);
+  return request.kind === 'replace' ? replacing(request) : renaming(request);
 }
 
 export const tagOf = (typed: string) => typed.normalize('NFC').trim().replace(/^#+/, '');
@@ -50,7 +51,7 @@ function renamed(tags: readonly string[], { from, to }: { from: string; to: stri
   return [...new Set(tags.flatMap((tag) => (!isSameTag(tag, from) ? tag : hasTarget ? [] : to)))];
 }
 
-function renaming(typed: { from: string; to: string }): Edit {
+function renaming(typed: { from: string; to: string }): EditOfBlog {
   const [from, to] = [tagOf(typed.from), tagOf(sendableText(typed.to))];
   if (from === '' || isBlankTitle(to) || /[\p{Cc},]/u.test(to))
     throw refusal(l10n.t('Name one tag, and one tag to take its place.'));
@@ -63,7 +64,7 @@ function renaming(typed: { from: string; to: string }): Edit {
         brief(to),
       ),
     );
-  return {
+  return () => ({
     title: l10n.t('Rename the tag "{0}" to "{1}"', brief(from), brief(to)),
     contentFor: ({ tags }) => ({ tags: renamed(tags, { from, to }) }),
     notesOn(posts) {
@@ -72,30 +73,40 @@ function renaming(typed: { from: string; to: string }): Edit {
         ? [l10n.t('To Velog these are that tag too, so they are renamed with it: {0}', listed([...others]))]
         : [];
     },
-  };
+  });
 }
 
-function replacing({ from, to }: { from: string; to: string }): Edit {
+function replacing(request: { from: string; to: string }): EditOfBlog {
+  const { from, to } = request;
   if (from === '' || Math.max(from.length, to.length) > MAX_SEARCH_LENGTH)
     throw refusal(l10n.t('Give a text to replace. Each of the two can have up to {0} characters.', MAX_SEARCH_LENGTH));
   refuseFlaws({ body: from + to });
   const pattern = literalPattern(from);
-  const replaced = (text: string) => text.replace(pattern, () => to);
-  return {
-    title: l10n.t('Replace "{0}" with "{1}"', brief(withoutSecrets(from), 200), brief(to, 200)),
-    contentFor: ({ body }) => ({ body: replaced(body) }),
-    notesOn(posts) {
-      const { length } = posts.filter((post) => `${post.title}\0${descriptionOf(post)}`.search(pattern) >= 0);
-      // A word such as "image" or "velog" is in the address of every upload, where nobody thinks of it.
-      const moved = posts
-        .filter(({ body }) => body.search(pattern) >= 0)
-        .flatMap(({ body }) => picturesIn(body).filter((address) => replaced(address) !== address));
-      return [
-        length > 0 && l10n.t('Posts that have it in their title or description, where it stays: {0}.', length),
-        moved.length > 0 &&
-          l10n.t('Pictures whose address it changes, so that they may no longer show: {0}.', moved.length),
-      ].filter((note) => note !== false);
-    },
+  return (all) => {
+    const replacementIn = replacer(request, all);
+    return {
+      // Replacing is how a credential is taken out, and a title is shown and logged.
+      title: l10n.t('Replace "{0}" with "{1}"', brief(withoutSecrets(from), 200), brief(to, 200)),
+      contentFor: ({ body }) => ({ body: applyEdits(body, replacementIn(body).edits) }),
+      notesOn(posts) {
+        const { length } = posts.filter((post) => `${post.title}\0${descriptionOf(post)}`.search(pattern) >= 0);
+        const matching = posts.filter(({ body }) => body.search(pattern) >= 0);
+        const spared = matching.reduce((sum, { body }) => sum + replacementIn(body).spared, 0);
+        const moved = matching.flatMap(({ body }) =>
+          picturesIn(body).filter((address) => replacementIn(address).edits.length > 0),
+        );
+        return [
+          length > 0 && l10n.t('Posts that have it in their title or description, where it stays: {0}.', length),
+          spared > 0 &&
+            l10n.t(
+              'Matches in the address of an upload or of one of your posts, where it stays: {0}. To change an address, give a text that has a "/".',
+              spared,
+            ),
+          moved.length > 0 &&
+            l10n.t('Pictures whose address it changes, so that they may no longer show: {0}.', moved.length),
+        ].filter((note) => note !== false);
+      },
+    };
   };
 }
 
@@ -103,9 +114,6 @@ function picturesIn(stored: string): string[] {
   const body = withPlainLineEnds(stored);
   return findImages(body, proseOnVelog(body, hideCode(body).hidden)).map(({ target }) => target);
 }
-
-/** Replacing is how a credential is taken out, and a title is shown and logged. */
-const withoutSecrets = (text: string) => (secretsIn(text).length > 0 ? `${text.slice(0, 6)}…` : text);
 
 async function moving(job: Job, request: EditRequest & { kind: 'series' }, posts: readonly Post[]): Promise<Edit> {
   const known = posts.find((post) => post.series?.id === request.series)?.series;

@@ -1,6 +1,6 @@
 import * as l10n from '@vscode/l10n';
 import { findCredentials } from '../../markdown/credentials';
-import { lineFinder, type Flaw } from '../../markdown/text';
+import { applyEdits, lineFinder, type Flaw } from '../../markdown/text';
 import { knownSecretsIn } from '../../velog/token';
 import { Problem } from '../model/problem';
 import { choose, type Caller } from '../model/question';
@@ -23,6 +23,13 @@ export function secretsIn(text: string): Secret[] {
 
 /** Enough to find it by, and too little to use. */
 const startOf = (secret: string) => secret.slice(0, Math.min(6, secret.length / 3));
+
+/** A text to show, with only the start of each credential in it. */
+export const withoutSecrets = (text: string) =>
+  applyEdits(
+    text,
+    secretsIn(text).map(({ from, text: secret }) => ({ from, to: from + secret.length, text: `${startOf(secret)}…` })),
+  );
 
 export const describeSecret = ({ kind, text }: Secret) =>
   l10n.t('"{0}…" looks like a credential ({1}).', brief(startOf(text)), kind);

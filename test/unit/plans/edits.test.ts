@@ -68,6 +68,31 @@ test("the dialog says when a replacement reaches into pictures' addresses", asyn
   expect(writer.questions.map(({ detail }) => /may no longer show: (\d)/.exec(detail)?.[1])).toEqual([undefined, '2']);
 });
 
+test('a word stays in the address of an upload or a post, unless it is given as an address', async ({ writer }) => {
+  const { velog } = writer;
+  velog.addPost({ username: 'mina', title: 'Other', body: 'Other', url_slug: '첫-image' });
+  const bare = 'https://velog.velcdn.com/a.png';
+  const working = [
+    '![](https://velog.velcdn.com/images/mina/post/1/image.png)',
+    '<img src="https://images.velog.io/images/mina/post/2/old image.png">',
+    '[a](https://velog.io/@mina/첫-image#top) [b](/@mina/%EC%B2%AB-image) velog.io/@mina/첫-image.',
+  ].join('\r\n');
+  const added = velog.addPost({
+    username: 'mina',
+    title: 'A',
+    body: `image ${working} /@mina/gone-image ${bare} image a.png`,
+  });
+  const plans = plansOf(writer);
+  await plans.change(replace('image', 'photo'));
+  expect(added.body).toBe(`photo ${working} /@mina/gone-photo ${bare} photo a.png`);
+  expect(writer.questions[0].detail).toContain('where it stays: 8.');
+  expect(writer.questions[0].detail).not.toContain('may no longer show');
+  expect(headlineOfPlan(await plans.change(replace('image', 'photo')))).toMatch(/^No post needs.*where it stays: 8/);
+
+  await plans.change(replace('/1/image.png', '/3/image.png'));
+  expect(added.body).toContain('/post/3/image.png');
+});
+
 test('a replacement takes no part of a decomposed syllable', async ({ writer }) => {
   const added = writer.velog.addPost({ username: 'mina', title: 'A', body: '하 한'.normalize('NFD') });
   await plansOf(writer).change(replace('하', 'x'));
@@ -164,9 +189,15 @@ test('a credential can be taken out, is not shown in the dialog, and no undo sen
   const added = writer.velog.addPost({ username: 'mina', title: 'A', body: `key ${KEY}` });
   const plans = plansOf(writer);
   await plans.change(replace(KEY, 'YOUR_KEY'));
-  expect(JSON.stringify(writer.questions)).not.toContain(KEY);
+  expect(JSON.stringify(writer.questions)).not.toContain(KEY.slice(0, 7));
   const { items } = await plans.undo();
   expect([added.body, items[0].reason]).toEqual(['key YOUR_KEY', expect.stringContaining('credential')]);
+});
+
+test("no more than a third of a short password is in a plan's title", async ({ writer }) => {
+  const plan = await plansOf(writer).plan(replace('mysql://root:k9Xw2q@db.corp.io/app', 'x'));
+  expect(plan.title).toMatch(/^Replace "[^"]*…[^"]*" with/);
+  expect(plan.title).not.toContain('k9X');
 });
 
 test('no plan is made from a list that is not whole', async ({ writer }) => {
