@@ -6,6 +6,7 @@ import { isInside } from '../disk/paths';
 import { folded } from '../disk/spellings';
 import { classifyTarget } from '../markdown/images/target';
 import { anchorsIn, fragmentOf, isRelative } from '../markdown/links';
+import { namedIn } from '../markdown/named-links';
 import type { ParsedPost } from '../markdown/post';
 import { lineFinder } from '../markdown/text';
 import { postNamed } from '../velog/addresses';
@@ -46,7 +47,8 @@ export class ReferenceCheck {
       if (source.kind === 'file') this.#references.push({ entry, target, line, isImage: true });
     }
     for (const { target, from } of post.links()) {
-      const matters = isRelative(target) || target.includes('#');
+      // On Velog `x[[1]]` is plain text, and no link to a note.
+      const matters = !namedIn(target) && (isRelative(target) || target.includes('#'));
       if (matters) this.#references.push({ entry, target, line: lineAt(from), isImage: false });
     }
   }

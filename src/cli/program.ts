@@ -64,9 +64,13 @@ function addCommand(program: Parser, { name, args, summary, details, options = [
 
 function parserOptionOf({ flags, description, isRepeatable, isHidden = false }: Option): ParserOption {
   const option = new ParserOption(flags, description()).hideHelp(isHidden);
-  return isRepeatable
-    ? option.argParser((value, earlier: string[] | undefined) => [...(earlier ?? []), value])
-    : option;
+  if (isRepeatable) return option.argParser((value, earlier: string[] | undefined) => [...(earlier ?? []), value]);
+  if (!option.required) return option;
+  // Commander would keep the last, and a change would reach other posts than were meant.
+  return option.argParser((value, earlier: string | undefined) => {
+    if (earlier === undefined) return value;
+    throw wrongUsage(l10n.t('Give {0} only once.', option.long ?? flags));
+  });
 }
 
 const examplesText = (examples: readonly string[]) =>

@@ -1,5 +1,6 @@
 import * as l10n from '@vscode/l10n';
 import { MARKDOWN_ENDING } from './file-names';
+import type { DraftMarks } from './front-matter/draft-marks';
 import { readFrontMatter, type Fields, type Located } from './front-matter/fields';
 import { asTitle } from './front-matter/note-links';
 import { withoutFieldComments } from './front-matter/sent-fields';
@@ -94,7 +95,7 @@ export interface ParsedPost {
   fields: Fields;
   title: Located<string>;
   isTitledByName: boolean;
-  draftMark: string | undefined;
+  draftMarks: DraftMarks;
   images: LocalImage[];
   /** Each is among the images too. */
   diagrams: DiagramFence[];
@@ -121,7 +122,7 @@ export function parsePost(text: string, fileName: string, around: Surroundings =
   const { held, isBare, site = NO_SITE } = around;
   const refusal = beyondLimits(text);
   const source = refusal ? '' : isBare ? withPlainLineEnds(text) : plainSource(text);
-  const { content, bodyOffset, flaws, draftMark, ...typed } = readFrontMatter(isBare ? '' : source, {
+  const { content, bodyOffset, flaws, draftMarks, ...typed } = readFrontMatter(isBare ? '' : source, {
     isJekyll: uses(site, 'jekyll'),
   });
   if (refusal) flaws.push(refusal);
@@ -247,7 +248,7 @@ export function parsePost(text: string, fileName: string, around: Surroundings =
     fields,
     title,
     isTitledByName,
-    draftMark,
+    draftMarks,
     images,
     diagrams,
     bodyLine,

@@ -31,6 +31,12 @@ test('retag shows a dry run, needs a yes, updates the file, and is undone', asyn
   expect((await pc.json(['undo', '--yes'])).error.code).toBe('plan.missing');
 });
 
+test('an option that takes one value is refused when it is given twice', async () => {
+  add('A');
+  const twice = await pc.json(['retag', 'js', 'ts', '--tag', 'go', '--tag', 'js', '--yes']);
+  expect([twice.code, twice.error.message, tags()]).toEqual([2, expect.stringContaining('--tag only once'), ['js']]);
+});
+
 test('a plan that Velog broke off is resumed, and a skipped post fails the command', async () => {
   const [, , last] = [add('A'), add('B'), add('C'), add('D', { tags: [] })];
   pc.velog.fail('editPost', '500', { skip: 1, times: 2 });

@@ -2,7 +2,8 @@ import * as l10n from '@vscode/l10n';
 import { Problem } from '../model/problem';
 import type { PushJob } from '../push/job';
 import type { Plan } from '../store/plans';
-import { requirePlan, unfinishedPlans } from './plans';
+import { earlierPlansOf, leftOutBefore, takeOver } from './earlier-plans';
+import { requirePlan } from './plans';
 import { confirmPlan, leftOutReason, refusalFor } from './review';
 import { Run, type OnEach } from './run';
 import { noteSeriesOrders, restoreSeriesOrders } from './series-orders';
@@ -37,18 +38,17 @@ export function applyPlan(newJob: () => PushJob, { id, onEach }: Applying): Prom
     const refusal = refusalFor(job, plan, items);
     if (refusal) throw refusal;
     const run = new Run(newJob, plan, items, onEach);
+    const earlier = await earlierPlansOf(job, plan);
     // A script has always saved drafts unasked. What needs a person is left to a question of its own.
     if (plan.kind === 'files' && caller.isUnattended)
       await run.skip((item) => isPublicChange(item) || !!item.newSeries, asksAlone());
     else if (openChanges(items).length > 0) {
-      const leftOut = await confirmPlan(job, plan, items);
+      const leftOut = await confirmPlan(job, plan, items, leftOutBefore(earlier, items));
       await run.skip(({ key }) => leftOut.has(key), { reason: leftOutReason(), isLeftOut: true });
     }
     if (openChanges(items).length > 0)
       plan = await plans.put({ ...(await noteSeriesOrders(job, plan, items)), begunAt: job.host.clock.now() });
-    // A folder is planned anew each time, since its files may have been edited.
-    for (const earlier of await unfinishedPlans(job))
-      if (earlier.id !== id && earlier.request === plan.request) await plans.put({ ...earlier, isFinished: true });
+    if (await takeOver(job, earlier, items)) plan = await plans.put({ ...plan, continues: true });
     const stoppedBy = await run.all();
     const isFinished = !items.some(isOpen);
     const warnings = isFinished && !plan.isFinished && plan.undoes ? await restoreSeriesOrders(job, plan, items) : [];
@@ -71,8 +71,7 @@ export function headlineOfPlan({ plan, items }: Applied): string {
     count(({ status }) => status === 'skipped'),
     count(isOpen),
   ];
-  if (changed + skipped + left === 0)
-    return [l10n.t('No post needs this change.'), ...(plan.kind === 'edit' ? plan.notes : [])].join(' ');
+  if (changed + skipped + left === 0) return l10n.t('No post needs this change.');
   return [
     plan.kind === 'undo' ? l10n.t('Posts put back: {0}.', changed) : l10n.t('Posts changed: {0}.', changed),
     skipped > 0 && l10n.t('Skipped: {0}.', skipped),

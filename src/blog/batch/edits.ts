@@ -91,16 +91,22 @@ function replacing(request: { from: string; to: string }): EditOfBlog {
       notesOn(posts) {
         const { length } = posts.filter((post) => `${post.title}\0${descriptionOf(post)}`.search(pattern) >= 0);
         const matching = posts.filter(({ body }) => body.search(pattern) >= 0);
-        const spared = matching.reduce((sum, { body }) => sum + replacementIn(body).spared, 0);
+        let [alreadyDone, inAddresses] = [0, 0];
+        for (const { body } of matching) {
+          const spared = replacementIn(body);
+          alreadyDone += spared.alreadyDone;
+          inAddresses += spared.inAddresses;
+        }
         const moved = matching.flatMap(({ body }) =>
           picturesIn(body).filter((address) => replacementIn(address).edits.length > 0),
         );
         return [
           length > 0 && l10n.t('Posts that have it in their title or description, where it stays: {0}.', length),
-          spared > 0 &&
+          alreadyDone > 0 && l10n.t('Places that already have the new text, and stay: {0}.', alreadyDone),
+          inAddresses > 0 &&
             l10n.t(
               'Matches in the address of an upload or of one of your posts, where it stays: {0}. To change an address, give a text that has a "/".',
-              spared,
+              inAddresses,
             ),
           moved.length > 0 &&
             l10n.t('Pictures whose address it changes, so that they may no longer show: {0}.', moved.length),

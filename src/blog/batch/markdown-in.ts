@@ -17,6 +17,8 @@ export interface MarkdownFile {
   isSaved: boolean;
   /** It is saved, or its front matter has a title or cannot be read. A README is not, nor is a stray note. */
   isPost: boolean;
+  /** The folder that was searched for it. */
+  foundIn?: string;
 }
 
 export async function describeFile(file: string): Promise<MarkdownFile> {
@@ -35,5 +37,7 @@ export async function markdownIn(folder: string): Promise<MarkdownFile[]> {
   for (const root of all.flatMap((file) => (path.basename(file) === MANIFEST ? path.dirname(file) : [])))
     if (root !== folder && (await backupAt(root))) backups.push(root);
   const files = all.filter((file) => isMarkdownName(file) && !backups.some((root) => isInside(root, file)));
-  return pMap(files.sort(), describeFile, { concurrency: READ_AT_ONCE });
+  return pMap(files.sort(), async (file) => ({ ...(await describeFile(file)), foundIn: folder }), {
+    concurrency: READ_AT_ONCE,
+  });
 }

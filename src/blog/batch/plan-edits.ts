@@ -42,6 +42,12 @@ export function planEdits(job: Job, { edit: request, where = {} }: EditsRequest)
       what: l10n.t('Choose the posts to move.'),
       state: l10n.t('Nothing was sent.'),
     });
+  // It is what an unset variable gives, and an empty text is in every post.
+  if (where.contains?.trim() === '')
+    throw new Problem('plan.invalid', {
+      what: l10n.t('The text to choose posts by is empty.'),
+      state: l10n.t('Nothing was sent.'),
+    });
   return makePlan(job, [request, where], async () => {
     const all = await readAllPosts(job);
     const [edit, chosen] = [await editOf(all), await choosePosts(job, all, where)];

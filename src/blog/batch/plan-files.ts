@@ -2,7 +2,7 @@ import path from 'node:path';
 import * as l10n from '@vscode/l10n';
 import { textIn } from '../../disk/files';
 import { PathMap } from '../../disk/path-map';
-import { readFrontMatter, type FrontMatter } from '../../markdown/front-matter/fields';
+import { readFrontMatter } from '../../markdown/front-matter/fields';
 import { parsePost } from '../../markdown/post';
 import { plainSource } from '../../markdown/text';
 import { isPlainPath, whyUnreachable, type Destination } from '../document/links';
@@ -21,18 +21,20 @@ import type { FileSave } from '../push/save-file';
 import { entryKey, type Entry, type Plan } from '../store/plans';
 import { draftMarkOf } from '../workspace/draft-mark';
 import { filesByPost, isSavedPost } from '../workspace/post-index';
+import { isSitePage, whyNotShownNow } from './not-posts';
 import { startPlan } from './plans';
 import { adoptedIdsFor, unasked } from './send-entry';
 import { asksAlone, itemOf, type PlanItem } from './summary';
 
 /** Far above a blog, and a sign that the wrong folder was named. */
 export const MAX_FILES = 10_000;
-const DAY_MS = 86_400_000;
 
 export interface FileToPlan extends Pick<FileSave, 'privacy' | 'redraws'> {
   file: string;
   /** It is passed over if it is a draft, a page or dated ahead. Otherwise publishing a draft needs a question of its own. */
   skipsDraft?: boolean;
+  /** The folder that was chosen, if it was not the file itself. A site's pages in there are always passed over. */
+  foundIn?: string;
 }
 
 export interface FilesRequest {
@@ -58,16 +60,23 @@ async function readFiles({ unsaved, workspace, host }: PushJob, files: readonly 
     const { file } = chosen;
     const text = await textIn(file, unsaved);
     const frontMatter = readFrontMatter(plainSource(text));
-    const inName = /(?:^|[\\/])(\d{4}-\d\d-\d\d)[^\\/]*(?:[\\/]index\.\w+)?$/.exec(file)?.[1];
+    const inName = /(?:^|[\\/])(\d{4}-\d\d?-\d\d?)[^\\/]*(?:[\\/]index\.\w+)?$/.exec(file)?.[1];
     const name = isSavedPost(text)
       ? undefined
       : { title: parsePost(text, path.basename(file)).title.value, slug: frontMatter.fields.slug?.value };
-    const mark = draftMarkOf(frontMatter, file, workspace.folderOf(file));
+    const mark = await draftMarkOf(frontMatter, file, workspace.folderOf(file));
     const time = parseDate(frontMatter.date ?? '') ?? parseDate(inName ?? '');
-    const held = mark ? draftMarkText(mark) : name && whyNoPostYet(file, frontMatter, time, host.clock.now());
+    const { skipsDraft, foundIn } = chosen;
+    const notShown =
+      (skipsDraft === true || foundIn !== undefined) && (await isSitePage(chosen, frontMatter, workspace))
+        ? l10n.t('It is a page of its site, and no post.')
+        : skipsDraft
+          ? whyNotShownNow(frontMatter, time, host.clock.now())
+          : undefined;
     read.push({
       ...{ ...chosen, name, mark, digest: name && digestOf([plainSource(text).trim(), name.title]) },
-      ...{ time: time ?? Number.MAX_VALUE, passedOver: chosen.skipsDraft ? held : undefined },
+      ...{ time: time ?? Number.MAX_VALUE, notShown },
+      passedOver: skipsDraft && mark ? draftMarkText(mark) : name && notShown,
     });
   }
   // A copy is named after its original, and more.
@@ -81,13 +90,6 @@ async function readFiles({ unsaved, workspace, host }: PushJob, files: readonly 
     if (original !== each.file) each.passedOver ??= l10n.t('It is a copy of {0}.', workspace.label(original));
   }
   return read.sort((a, b) => a.time - b.time).map((file, index) => ({ ...file, key: entryKey(index) }));
-}
-
-/** What a site generator shows as no post, or not yet. A day is allowed for the time zone. */
-function whyNoPostYet(file: string, { content }: FrontMatter, time: number | undefined, now: number) {
-  if (/^_index\./i.test(path.basename(file)) || /^(layout|type) *[:=] *["']?page["']?\s*$/m.test(content))
-    return l10n.t('It is a page of its site, and no post.');
-  return time !== undefined && time > now + DAY_MS ? l10n.t('Its date is in the future.') : undefined;
 }
 
 /** The post that each file with no `velog_id` may be, so that files which link to each other can all be recognised. */
@@ -116,7 +118,7 @@ export async function planFiles(job: PushJob, { files, publishes, notes = [] }: 
       ? l10n.t('Publish the posts of these files ({0})', count)
       : l10n.t('Save these files to Velog ({0})', count);
   const tools = ['save_file', ...(publishes ? ['publish_draft', 'publish_post'] : [])];
-  const request = digestOf([files, publishes]);
+  const request = digestOf([files.map(({ file }) => file), publishes]);
   const plan = await startPlan(job, { kind: 'files', title: titleFor(read.length), request, tools, notes });
   const entries = job.plans.entriesOf(plan);
   const [outcomes, items, links] = [
@@ -146,7 +148,7 @@ export async function planFiles(job: PushJob, { files, publishes, notes = [] }: 
 
 async function planOne(
   job: PushJob,
-  { file, key, mark, passedOver, privacy, redraws }: Read,
+  { file, key, mark, passedOver, notShown, privacy, redraws }: Read,
   publishes: boolean | undefined,
 ) {
   const label = job.workspace.label(file);
@@ -166,10 +168,13 @@ async function planOne(
     entry: { key, title: label, status: 'skipped', reason, asks: outcome.kind === 'asks', file: about } as Entry,
     destinations: undefined,
   });
-  if (passedOver) return skipped({ file, kind: 'passed-over', reason: passedOver }, passedOver);
+  const passOver = (reason: string) => skipped({ file, kind: 'passed-over', reason }, reason);
+  if (passedOver) return passOver(passedOver);
   try {
     const { save, slugChange, dryRun } = await foreseeFile(job, { file, publishes, privacy, redraws });
     const { post, input, newSeries } = dryRun;
+    // Having been saved as a draft makes it no readier for readers.
+    if (notShown && dryRun.questions.includes('publish')) return passOver(notShown);
     const isAnswered = dryRun.questions.every(
       (id) => isAnsweredByReview(id, { slugChange }) && !(id === 'publish' && mark),
     );
@@ -231,6 +236,7 @@ async function withLinks(
           ? moved.has(other.key)
           : isOpen && (moved.has(other.key) || other.visibility !== 'public'));
       if (changes) entry.file.linksTo.push(other.key);
+      if (other && isOpen && other.visibility !== 'public') (entry.file.needs ??= []).push(other.key);
       if (asking.has(destination.file ?? '')) entry.file.linksToAsking = true;
       else hasDeadLink ||= !isOpen && whyUnreachable(target, destination, true) !== undefined;
     }
@@ -238,7 +244,8 @@ async function withLinks(
     const outcome = outcomes.get(entry.file.path);
     if (outcome?.kind === 'planned' && outcome.dryRun.action === 'unchanged' && entry.input)
       outcome.dryRun = { ...outcome.dryRun, action: 'updated', changes: ['body'] };
-    if (entry.file.linksTo.length > 0 || entry.file.linksToAsking) await entries.put(key, entry, { flush: false });
+    if (entry.file.linksTo.length > 0 || entry.file.needs || entry.file.linksToAsking)
+      await entries.put(key, entry, { flush: false });
     if (hasDeadLink && entry.input && visibilityOf(entry.input) === 'public')
       withDeadLinks.push(brief(entry.file.label));
   }

@@ -1,4 +1,4 @@
-import { lineFinder, outside, withPlainLineEnds, type TextEdit } from '../../markdown/text';
+import { lineFinder, outside, withPlainLineEnds, type Span, type TextEdit } from '../../markdown/text';
 import { velogAddressesIn } from '../../velog/addresses';
 import type { Post } from '../../velog/operations';
 
@@ -13,25 +13,25 @@ export function literalPattern(text: string): RegExp {
   return new RegExp(String.raw`${letters.join('')}(?![\p{M}\u1160-\u11ff])`, 'gu');
 }
 
-/**
- * Returns the edits of a replacement in one post, and how many matches it spares. A word such as "image" or "spring" is
- * also in the addresses of uploads and posts, which would break. Only a text with a slash is meant for those.
- */
+const spansOf = (text: string, pattern: RegExp): Span[] =>
+  Array.from(text.matchAll(pattern), ({ index, 0: found }) => ({ from: index, to: index + found.length }));
+
+/** Returns the edits of a replacement in one post, and counts the matches that it spares. */
 export function replacer({ from, to }: { from: string; to: string }, posts: readonly Post[]) {
   const pattern = literalPattern(from);
+  // Replacing "React" with "React.js" must not make "React.js.js".
+  const whole = to.search(pattern) >= 0 ? literalPattern(to) : undefined;
   const paths = new Set(posts.map(({ user, url_slug }) => `${user.username}/${url_slug}`));
-  return (body: string): { edits: TextEdit[]; spared: number } => {
-    const all = Array.from(body.matchAll(pattern), ({ index, 0: found }) => ({
-      from: index,
-      to: index + found.length,
-      text: to,
-    }));
-    if (all.length === 0 || from.includes('/')) return { edits: all, spared: 0 };
-    const edits = outside(
-      velogAddressesIn(body, (username, slug) => paths.has(`${username}/${slug}`)),
-      all,
-    );
-    return { edits, spared: all.length - edits.length };
+  const isPost = (username: string, slug: string) => paths.has(`${username}/${slug}`);
+  return (body: string) => {
+    const all = spansOf(body, pattern);
+    const undone = whole ? outside(spansOf(body, whole), all) : all;
+    // A word such as "image" is also in addresses, which would break. Only a text with a slash is meant for those.
+    const spans = undone.length === 0 || from.includes('/') ? undone : outside(velogAddressesIn(body, isPost), undone);
+    return {
+      edits: spans.map((span): TextEdit => ({ ...span, text: to })),
+      ...{ alreadyDone: all.length - undone.length, inAddresses: undone.length - spans.length },
+    };
   };
 }
 

@@ -15,8 +15,9 @@ export function refusalFor({ caller, host }: Job, plan: Plan, items: readonly Pl
   const state = l10n.t('Nothing more was changed.');
   const ofDrafts =
     plan.kind !== 'files' && changes.some(({ visibility }) => visibility === 'draft') ? ['update_draft'] : [];
+  const ofSeries = changes.some(({ newSeries }) => newSeries) ? ['create_series'] : [];
   const own = plan.kind === 'undo' ? 'undo_plan' : 'apply_plan';
-  const tool = [own, ...plan.tools, ...ofDrafts].find((name) => readOnly || disabledTools.includes(name));
+  const tool = [own, ...plan.tools, ...ofDrafts, ...ofSeries].find((name) => readOnly || disabledTools.includes(name));
   if (tool) {
     const setting = hostNames.setting(readOnly ? 'readOnly' : 'disabledTools');
     return new Problem('tool.withheld', {
@@ -30,12 +31,16 @@ export function refusalFor({ caller, host }: Job, plan: Plan, items: readonly Pl
 export const leftOutReason = () => l10n.t('It was left out.');
 
 /** Shows every change, and asks once. Resolves with the keys of the posts that the person has left out. */
-export async function confirmPlan(job: Job, plan: Plan, items: readonly PlanItem[]): Promise<ReadonlySet<string>> {
+export async function confirmPlan(
+  job: Job,
+  plan: Plan,
+  items: readonly PlanItem[],
+  leftOut: ReadonlySet<string>,
+): Promise<ReadonlySet<string>> {
   const { caller, client } = job;
   const [id, yes] = plan.kind === 'undo' ? (['undo', 'undo'] as const) : (['plan', 'apply'] as const);
   const choices: Choice[] = caller.review ? ['review', yes] : [yes];
-  let leftOut = new Set<string>();
-  await caller.review?.show(reviewOf(job, plan, items));
+  await caller.review?.show(reviewOf(job, plan, items, leftOut));
   for (;;) {
     const kept = items.map((item) =>
       leftOut.has(item.key) ? { ...item, status: 'skipped' as const, reason: leftOutReason() } : item,

@@ -13,7 +13,7 @@ import { savePost } from '../push/save';
 import { saveFile } from '../push/save-file';
 import type { Entry } from '../store/plans';
 import { lookupKeysOf } from '../store/sync-records';
-import type { PlanItem } from './summary';
+import { isOpen, type PlanItem } from './summary';
 
 /** A plan has one dialog. A post that would need another is passed over, and that question is the reason. */
 export async function unasked<Result>(job: PushJob, work: (job: PushJob) => Promise<Result>): Promise<Result> {
@@ -52,13 +52,18 @@ export function sendEntry(
   return unasked(asking, async (job) => {
     if (post && input && !file) return sendInput(job, planId, post, input, reviewed);
     if (!file) throw new TypeError('The entry has nothing to send.');
-    const { path, localDigest, publishes, privacy, redraws, adopts } = file;
+    const { path, localDigest, publishes, privacy, redraws, adopts, needs } = file;
+    const awaited = new PathMap(
+      items.flatMap((item) =>
+        item.file && isOpen(item) && needs?.includes(item.key) ? [[item.file.path, true] as const] : [],
+      ),
+    );
     const request = {
       file: path,
       privacy,
       redraws,
       publishes: publishes && !stored,
-      planned: { localDigest, reviewed },
+      planned: { localDigest, reviewed, awaited },
     };
     return saveFile({ ...job, adoptsPosts: true, adoptedIds: adoptedIdsFor(adopts, items) }, request);
   });

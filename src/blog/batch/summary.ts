@@ -6,6 +6,7 @@ import { asText, postAsText } from '../model/content';
 import { linkTo, visibilityOf, type Visibility } from '../model/post';
 import type { Review } from '../model/question';
 import { brief, firstLines, listed, nameOfVisibility, paragraphs, uploadsArePublic } from '../model/wording';
+import { distinctSeriesNames } from '../push/series';
 import { RELEASES_ALLOWED } from '../push/sweep';
 import type { Entry, Plan } from '../store/plans';
 
@@ -124,7 +125,11 @@ const skippedLines = (items: readonly PlanItem[]) =>
 export function describePlan(plan: Plan, items: readonly PlanItem[]): string {
   const [counts, changes, skipped] = [countsOf(items), openChanges(items), skippedLines(items)];
   const count = (isCounted: (item: PlanItem) => unknown) => items.filter(isCounted).length;
-  const newSeries = [...new Set(changes.flatMap((item) => item.newSeries ?? []))];
+  const newSeries = distinctSeriesNames(changes.flatMap((item) => item.newSeries ?? []));
+  const unsent = new Set(items.flatMap(({ key, status }) => (status === 'skipped' ? key : [])));
+  const withDeadLinks = changes
+    .filter(({ file, willBe }) => willBe === 'public' && file?.needs?.some((key) => unsent.has(key)))
+    .map(nameOfItem);
   const [done, adopted] = [
     count(({ status, isChanged }) => status === 'done' && isChanged),
     count((item) => isOpen(item) && item.file?.adopts),
@@ -160,8 +165,14 @@ export function describePlan(plan: Plan, items: readonly PlanItem[]): string {
     lines(
       newSeries.length > 0 && l10n.t('New series, whose name anyone can see: {0}', listed(newSeries)),
       counts.uploads > 0 && `${l10n.t('Images to upload: {0}.', counts.uploads)} ${uploadsArePublic()}`,
-      changes.some(({ file }) => file?.linksTo.length) &&
+      changes.some(({ file }) => file?.linksTo.some((key) => !unsent.has(key))) &&
         l10n.t('Links between these posts get their addresses as the posts go out.'),
+      withDeadLinks.length > 0 &&
+        l10n.t(
+          'Files whose link to a skipped post will be dead ({0}): {1}',
+          withDeadLinks.length,
+          listed(withDeadLinks, 40),
+        ),
       flawed.length > 0 &&
         l10n.t('Files with places that may look wrong on Velog ({0}): {1}', flawed.length, listed(flawed, 40)),
       counts.minutes > 0 &&

@@ -45,6 +45,7 @@ export async function planUndo(job: Job, { id }: { id: string }): Promise<Plan> 
       hasUploads && l10n.t('Its images stay public.'),
       hasSeries && l10n.t('The series that it created stays.'),
       plan.kind === 'files' && l10n.t('Your files keep their text.'),
+      plan.continues && l10n.t('To take back what was sent before the interruption too, undo once more.'),
     ].filter((note) => typeof note === 'string');
     const tools = plan.kind === 'files' ? ['update_post', 'unpublish_post'] : plan.tools;
     const title = l10n.t('Undo: {0}', plan.title);

@@ -82,7 +82,15 @@ export const isPlainPath = (target: string) => mayBeFile(target) && !namedIn(tar
 async function linkedFile(target: string, place: Place, spellings: Spellings): Promise<string | undefined> {
   const { kind, name = '' } = namedIn(target) ?? {};
   if (kind === 'note') return name === '' ? undefined : findNote(name, place);
-  if (kind === undefined) return mayBeFile(target) ? fileAt(target, place, spellings) : findPage(target, place);
+  if (kind === undefined && !mayBeFile(target)) return findPage(target, place);
+  if (kind === undefined) {
+    const file = await fileAt(target, place, spellings);
+    // On a site each post is a folder, so `../two/` is the post beside this one.
+    const isPage =
+      /^\.\.\/(?:[^?#]*\/)?[^/.?#]+\/?(?:[?#]|$)/.test(target) &&
+      uses(await siteOf(place.folder, place.fileName, place.workspace), 'hugo', 'jekyll', 'hexo', 'astro');
+    return isPage && !isMarkdownName(file ?? '') ? ((await findPage(target, place)) ?? file) : file;
+  }
   const beside = isRelative(name) ? await fileAt(name, place, spellings) : undefined;
   return beside !== undefined && isMarkdownName(beside) ? beside : findPage(name, place);
 }

@@ -1,4 +1,5 @@
 import * as l10n from '@vscode/l10n';
+import type { PathMap } from '../../disk/path-map';
 import { syncKeyEdits } from '../../markdown/front-matter/sync-keys';
 import { lineFinder, plainSource, type Flaw } from '../../markdown/text';
 import type { Account } from '../../velog/session';
@@ -28,8 +29,8 @@ export interface FileSave {
   privacy?: 'private' | 'as-it-is';
   /** Draws its diagrams again, though they have been uploaded. */
   redraws?: boolean;
-  /** From a plan, with the digest of the file as it was shown. */
-  planned?: { localDigest: string; reviewed?: Reviewed };
+  /** From a plan, with the digest of the file as it was shown, and the linked files that the plan has yet to send. */
+  planned?: { localDigest: string; reviewed?: Reviewed; awaited: PathMap<true> };
 }
 
 /** The account is the one that the person was told of, whoever signs in during a wait. */
@@ -60,7 +61,7 @@ export async function saveFile(job: PushJob, request: FileSave): Promise<Saved &
     const lines = {
       text,
       privateLines: isSent ? post.privateLines : [],
-      warnings: await warningsAfter(save, isSent),
+      warnings: await warningsAfter(save, isSent, request),
     };
     const warnings = warningNotes(
       !areKeysWritten &&
@@ -108,7 +109,7 @@ export async function readFileSource(
     visibility: publishes ? (privacy === 'private' ? 'private' : 'public') : undefined,
     redraws,
     staysPrivate: privacy === 'as-it-is',
-    draftMark: file.path ? draftMarkOf(post, file.path, job.workspace.folderOf(file.path)) : post.draftMark,
+    draftMark: file.path ? await draftMarkOf(post, file.path, job.workspace.folderOf(file.path)) : post.draftMarks.own,
   };
 }
 
@@ -118,11 +119,12 @@ async function isPlainlyUnedited(job: Job, document: Document): Promise<boolean>
   return inspected.flaws.length === 0 && unsentPictures(inspected).every(({ file }) => file !== undefined);
 }
 
-async function warningsAfter(save: Save, isSent: boolean): Promise<Flaw[]> {
+async function warningsAfter(save: Save, isSent: boolean, { planned }: FileSave): Promise<Flaw[]> {
   const { text, post } = save.document;
   const lineAt = lineFinder(post.typedBody, post.bodyLine);
   const unreachable = (isSent ? post.links() : []).flatMap(({ target, from }) => {
-    const message = whyUnreachable(target, save.destinations.get(target) ?? {}, true);
+    const destination = save.destinations.get(target) ?? {};
+    const message = !planned?.awaited.has(destination.file ?? '') && whyUnreachable(target, destination, true);
     return message ? { line: lineAt(from), message } : [];
   });
   // A person has the checks' warnings underlined. An agent has only this result.

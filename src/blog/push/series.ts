@@ -1,4 +1,5 @@
 import * as l10n from '@vscode/l10n';
+import { groupBy } from '../../group-by';
 import type { OwnSeries, Post, Series } from '../../velog/operations';
 import { toSlug } from '../../velog/rules';
 import type { Content } from '../model/content';
@@ -15,6 +16,10 @@ export function seriesFor({ series, seriesId }: Content, own: readonly OwnSeries
 
 const exactly = (name: string) => name.normalize('NFC').trim();
 const loosely = (name: string) => exactly(name).replace(/\s+/g, ' ').toLowerCase();
+
+/** The first spelling of each series that these names would make. */
+export const distinctSeriesNames = (names: readonly string[]) =>
+  [...groupBy(names, loosely).values()].flatMap(([first]) => first ?? []);
 
 const isSlugOf = (name: string, slug: string) =>
   [slug, slug.replace(/-\d+$/, '')].some((each) => loosely(each) === loosely(toSlug(name)));

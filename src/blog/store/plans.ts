@@ -28,6 +28,8 @@ const Plan = z.object({
   begunAt: z.optional(z.number()),
   isFinished: z.optional(z.boolean()),
   isUndone: z.optional(z.boolean()),
+  /** It took over from a plan that was cut short after changing posts. */
+  continues: z.optional(z.boolean()),
   /** Of an undo: the plan that it reverts. */
   undoes: z.optional(z.object({ id: z.string(), kind: z.string() })),
   /** The order of each series that a post leaves, as it was before. */
@@ -68,6 +70,8 @@ const Entry = z.object({
       warnings: z.number(),
       /** The keys of the entries that it links to, and whose address the plan changes. */
       linksTo: z.array(z.string()),
+      /** The keys of those that it links to, and that readers can open only once the plan has sent them. */
+      needs: z.optional(z.array(z.string())),
       /** It links to a file that is sent after the plan, with a dialog of its own. */
       linksToAsking: z.optional(z.boolean()),
     }),

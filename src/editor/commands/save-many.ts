@@ -27,8 +27,8 @@ export async function saveMany(
       if (isMarkdownName(fsPath)) files.set(fsPath, { file: fsPath, privacy, skipsDraft: publishes });
       continue;
     }
-    for (const { file, isPost } of await markdownIn(fsPath))
-      if (isPost && !files.has(file)) files.set(file, { file, privacy, skipsDraft: true });
+    for (const { file, isPost, foundIn } of await markdownIn(fsPath))
+      if (isPost && !files.has(file)) files.set(file, { file, privacy, foundIn, skipsDraft: true });
   }
   if (files.size === 0)
     throw new Problem('file.none', {

@@ -16,6 +16,7 @@ export function readEntries(block: Block, flaws: Flaw[]): Entry[] {
 const SHAPES = new Map<string, Shape>([
   ...[...KEYS.title, ...KEYS.description, ...KEYS.slug].map((key) => [key, 'text'] as const),
   ...KEYS.tags.map((key) => [key, 'tags'] as const),
+  ...['cascade', 'build', '_build'].map((key) => [key, 'settings'] as const),
 ]);
 
 const PROSE = new Set<string>([...KEYS.title, ...KEYS.description, ...KEYS.series]);

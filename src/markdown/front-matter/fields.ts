@@ -5,6 +5,7 @@ import { isAddress } from '../tags/tag';
 import { MAX_FRONT_MATTER_CHARACTERS } from '../limits';
 import type { Flaw } from '../text';
 import { findBlock } from './block';
+import { draftMarksIn, type DraftMarks } from './draft-marks';
 import { readEntries } from './entries';
 import { KEYS, Unreadable, type Entry, type Value } from './keys';
 import { withoutNoteLinks } from './note-links';
@@ -29,15 +30,24 @@ export interface FrontMatter {
   content: string;
   bodyOffset: number;
   flaws: Flaw[];
-  /** The key by which the file tells its own site not to show it, such as `draft: true`. */
-  draftMark?: string;
+  draftMarks: DraftMarks;
   /** When its own site says that it was written, as typed. */
   date?: string;
+  /** From when, and until when, that site shows it. */
+  startDates: string[];
+  endDate?: string;
 }
 
 export function readFrontMatter(source: string, { isJekyll = false } = {}): FrontMatter {
   const block = findBlock(source);
-  const without = (...flaws: Flaw[]) => ({ fields: {}, content: '', bodyOffset: 0, flaws });
+  const without = (...flaws: Flaw[]) => ({
+    fields: {},
+    content: '',
+    bodyOffset: 0,
+    flaws,
+    draftMarks: {},
+    startDates: [],
+  });
   if (!block) return without();
   if (block === 'unclosed') {
     return without({
@@ -67,8 +77,13 @@ export function readFrontMatter(source: string, { isJekyll = false } = {}): Fron
     rev: field('rev', toLine),
     keep: field('keep', (value) => toLine(value).split(' ').filter(Boolean)),
   };
-  const date = readField(entries, DATE_KEYS, toLine, { source, flaws: [] })?.value;
-  return { fields, content: block.content, bodyOffset: block.bodyOffset, flaws, draftMark: draftMarkIn(entries), date };
+  const dateAt = (...keys: string[]) => readField(entries, keys, toLine, { source, flaws: [] })?.value;
+  return {
+    ...{ fields, content: block.content, bodyOffset: block.bodyOffset, flaws, draftMarks: draftMarksIn(entries) },
+    date: dateAt(...DATE_KEYS),
+    startDates: DATE_KEYS.flatMap((key) => dateAt(key) ?? []),
+    endDate: dateAt('expirydate', 'unpublishdate'),
+  };
 }
 
 const DATE_KEYS = ['date', 'pubdate', 'publishdate', 'published_at', 'created'];
@@ -82,26 +97,6 @@ function bannerIn(entries: readonly Entry[]): Located<string> | undefined {
     ({ value } = { value: '', line: 0 }) => isPictureName(value.replace(/\]\]$/, '')) || isAddress(value),
   );
   return banner && { ...banner, isDialect: true };
-}
-
-const [YES, NO] = [/^(true|yes|on)$/i, /^(false|no|off)$/i];
-
-/** As site generators, note apps, other Velog tools and our own backups write them. */
-const DRAFT_MARKS: [keys: string[], value: RegExp, shown?: string][] = [
-  [['draft', 'private', 'is_private', 'is_temp', 'hidden', 'unlisted', 'secret'], YES, 'true'],
-  [['published', 'publish', 'public', 'dg-publish'], NO, 'false'],
-  [['visibility', 'status'], /^(draft|private|hidden|unlisted|wip|초안|비공개|작성 ?중)$/i],
-  [['velog_visibility'], /^draft$/],
-];
-
-function draftMarkIn(entries: readonly Entry[]): string | undefined {
-  for (const [keys, words, shown] of DRAFT_MARKS) {
-    for (const key of keys) {
-      const value = readField(entries, [key], toLine, { source: '', flaws: [] })?.value ?? '';
-      if (words.test(value)) return `${key}: ${shown ?? value}`;
-    }
-  }
-  return undefined;
 }
 
 /** Jekyll splits a text at its spaces, under the plural keys. A writer who typed commas meant those. */

@@ -7,7 +7,7 @@ import { written } from './set-field';
 import { indentOf, isFiller, keyOf, splitEntries } from './yaml-entries';
 
 /** What the key should hold. It decides whether `[React] Hooks` is a list, and `#react` a comment. */
-export type Shape = 'text' | 'tags' | 'any';
+export type Shape = 'text' | 'tags' | 'settings' | 'any';
 
 export interface ValueContext {
   shape: Shape;
@@ -20,6 +20,8 @@ export interface ValueContext {
 /** Reads a value as YAML where that is what the writer meant, and as typed where YAML would fail or drop words. */
 export function readValue(head: string, below: readonly string[], reading: ValueContext, depth = 0): Value {
   if (depth > MAX_FRONT_MATTER_DEPTH) throw tooDeep();
+  // A site generator reads these, so they are valid YAML.
+  if (reading.shape === 'settings') return strictly([`key:${head}`, ...below].join('\n'), 'key') ?? unreadable();
   const first = withoutProperties(head.trim(), reading.document);
   if (/^[|>][+\-\d]{0,2}(\s+#.*)?$/.test(first)) {
     return strictly([`key: ${first}`, ...below].join('\n'), 'key') ?? unreadable();

@@ -89,7 +89,7 @@ test('what is broken on Velog too is no error', async ({ writer }) => {
   writer.velog.addPost({
     username: 'mina',
     title: 'a',
-    body: '![](image.png) [x](www.example.com) ![](blob:https://velog.io/1) [y](#no)',
+    body: '![](image.png) [x](www.example.com) ![](blob:https://velog.io/1) [y](#no) df[[1]] {% link a.md %}',
   });
   const backup = backupOf(writer);
   await backup.run();

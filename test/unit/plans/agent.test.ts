@@ -53,6 +53,7 @@ test.for([
   [{ disabledTools: ['update_post'] }, RETAG],
   [{ disabledTools: ['update_draft'] }, RETAG],
   [{ disabledTools: ['edit_post'] }, REPLACE],
+  [{ disabledTools: ['create_series'] }, { series_name: 'New', where: { visibility: ['draft'] } }],
   [{ disabledTools: ['save_file'] }, { paths: ['a.md'] }],
   [{ disabledTools: ['publish_draft'] }, { paths: ['a.md'], publish: true }],
 ] as const)('%j withholds a plan that does the same', async ([settings, args], { agent, writer }) => {

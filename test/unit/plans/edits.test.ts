@@ -87,10 +87,24 @@ test('a word stays in the address of an upload or a post, unless it is given as 
   expect(added.body).toBe(`photo ${working} /@mina/gone-photo ${bare} photo a.png`);
   expect(writer.questions[0].detail).toContain('where it stays: 8.');
   expect(writer.questions[0].detail).not.toContain('may no longer show');
-  expect(headlineOfPlan(await plans.change(replace('image', 'photo')))).toMatch(/^No post needs.*where it stays: 8/);
+  expect((await plans.change(replace('image', 'photo'))).items).toEqual([]);
 
   await plans.change(replace('/1/image.png', '/3/image.png'));
   expect(added.body).toContain('/post/3/image.png');
+});
+
+test('a place that already has the new text is not changed again', async ({ writer }) => {
+  const added = writer.velog.addPost({ username: 'mina', title: 'A', body: 'React, React.js and Preact React' });
+  await plansOf(writer).change(replace('React', 'React.js'));
+  expect(added.body).toBe('React.js, React.js and Preact React.js');
+  expect(writer.questions[0].detail).toContain('already have the new text, and stay: 1.');
+  expect((await plansOf(writer).change(replace('React', 'React.js'))).items).toEqual([]);
+});
+
+test('an empty text chooses no posts', async ({ writer }) => {
+  seed(writer);
+  const planned = async () => plansOf(writer).plan(retag('js', 'ts'), { contains: '' });
+  expect((await problemOf(planned())).message).toContain('is empty');
 });
 
 test('a replacement takes no part of a decomposed syllable', async ({ writer }) => {

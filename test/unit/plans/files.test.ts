@@ -212,3 +212,40 @@ test('the review marks the pictures and links that get their addresses later', a
   const { review } = await writer.blog.readPlan({ id: plan.id, caller: plans.caller() });
   expect((await review.posts[0].texts()).after).toMatch(/!\[\]\(‹to be uploaded›\)[^]*as the posts go out: b\.md›/);
 });
+
+test.for([false, true])(
+  'leaving out a linked post names the dead link (it is a draft: %s)',
+  async (isSaved, { writer }) => {
+    writer.write('a.md', '---\ntitle: A\n---\n\n[b](b.md)\n');
+    writer.write('b.md', '---\ntitle: B\n---\n\nText\n');
+    const plans = plansOf(writer);
+    if (isSaved) await plans.apply((await plans.planFiles(['b.md'], false)).plan);
+    await plans.apply((await plans.planFiles(['a.md', 'b.md'])).plan, {
+      answers: ['Review…', 'Apply'],
+      leaveOut: ['B'],
+    });
+    const [before, after] = writer.questions.slice(-2).map(({ detail }) => detail);
+    expect(before).not.toContain('will be dead');
+    expect(after).toContain('will be dead (1): a.md');
+    expect(after).not.toContain('get their addresses');
+  },
+);
+
+test("a site's own addresses lead to the posts, with no warning on the way and one series", async ({ writer }) => {
+  writer.write('hugo.toml', '');
+  const files = {
+    'content/posts/2020-1-3-one.md': 'title: One\nseries: Go\n---\n\n[a](../two/) [b](/posts/three/)',
+    'content/posts/two.md': 'title: Two\ndate: 2020-02-01\nseries: go\n---\n\nText',
+    'content/posts/three/index.md': 'title: Three\ndate: 2020-03-01\n---\n\n[a](../two/)',
+  };
+  for (const [name, text] of Object.entries(files)) writer.write(name, `---\n${text}\n`);
+  const [plans, warnings] = [plansOf(writer), [] as string[]];
+  await writer.blog.applyPlan({
+    id: (await plans.planFiles(Object.keys(files))).plan.id,
+    caller: plans.caller(),
+    onEach: (item) => warnings.push(...(item.warnings ?? [])),
+  });
+  const [two, three] = ['Two', 'Three'].map((slug) => `https://velog.io/@mina/${slug}`);
+  expect(writer.velog.posts.map(({ body }) => linksOf(body))).toEqual([[two, three], [], [two]]);
+  expect([warnings, writer.questions[0].detail]).toEqual([[], expect.stringMatching(/anyone can see: Go\n/)]);
+});

@@ -1,0 +1,46 @@
+import * as l10n from '@vscode/l10n';
+import { PathMap } from '../../disk/path-map';
+import type { Job } from '../document/job';
+import type { Plan } from '../store/plans';
+import { unfinishedPlans } from './plans';
+import { isOpen, itemsOf, type PlanItem } from './summary';
+
+/** A folder is planned anew each time, since its files may have been edited. These are the plans that were cut short. */
+export async function earlierPlansOf(job: Job, plan: Plan) {
+  const earlier: { plan: Plan; items: PlanItem[] }[] = [];
+  for (const other of plan.kind === 'files' ? await unfinishedPlans(job) : [])
+    if (other.kind === 'files' && other.id !== plan.id) earlier.push({ plan: other, items: await itemsOf(job, other) });
+  return earlier;
+}
+
+type Earlier = Awaited<ReturnType<typeof earlierPlansOf>>;
+
+const byFile = (items: readonly PlanItem[]) =>
+  new PathMap(items.flatMap((item) => (item.file ? [[item.file.path, item] as const] : [])));
+
+/** The keys of the files that the person left out before the interruption, and that start left out again. */
+export function leftOutBefore(earlier: Earlier, items: readonly PlanItem[]): Set<string> {
+  const leftOut = byFile(earlier.flatMap((each) => each.items.filter(({ isLeftOut }) => isLeftOut)));
+  return new Set(items.flatMap((item) => (isOpen(item) && leftOut.has(item.file?.path ?? '') ? item.key : [])));
+}
+
+/** The latest review of a file decides, so no earlier plan sends it. Resolves with whether one had changed a post. */
+export async function takeOver({ plans }: Job, earlier: Earlier, items: readonly PlanItem[]): Promise<boolean> {
+  const reviewed = byFile(items.filter(({ asks }) => !asks));
+  const isTaken = ({ file }: PlanItem) => {
+    const item = reviewed.get(file?.path ?? '');
+    return item !== undefined && (item.isLeftOut === true || !!item.file?.publishes === !!file?.publishes);
+  };
+  let continues = false;
+  for (const { plan, items: all } of earlier) {
+    const [open, entries] = [all.filter(isOpen), plans.entriesOf(plan)];
+    const taken = open.filter(isTaken);
+    for (const { key } of taken.filter(({ status }) => status === 'waiting')) {
+      const entry = await entries.get(key);
+      if (entry) await entries.put(key, { ...entry, status: 'skipped', reason: l10n.t('A later plan has its file.') });
+    }
+    if (taken.length === open.length) await plans.put({ ...plan, isFinished: true });
+    continues ||= taken.length > 0 && all.some(({ isChanged }) => isChanged);
+  }
+  return continues;
+}
