@@ -50,7 +50,7 @@ export const plainText = (text: string) =>
 
 /** Where a name such as `UserDetailsService` or `/api/v1/orders` can break, and between Chinese or Japanese letters. */
 const JOINT =
-  /(?<=[a-z])(?=[A-Z][a-z])|(?<=[\p{L}\p{N}][-_/.·,:])(?=\p{L})|(?<=\p{L})(?=\([^)])|(?<=\p{sc=Han})(?=\p{sc=Han})/u;
+  /(?<=[A-Z]{3})(?=[A-Z][a-z]{2})|(?<=[a-z])(?=[A-Z][a-z])|(?<=[a-z]{3})(?=[A-Z]{3})|(?<=[\p{L}\p{N}][-_/.·,:])(?=\p{L})|(?<=\p{L})(?=\([^)])|(?<=\p{sc=Han})(?=\p{sc=Han})/u;
 export const graphemes = new Intl.Segmenter('ko', { granularity: 'grapheme' });
 
 export interface Wrapping {

@@ -118,6 +118,7 @@ export const mermaidFaults = (name: string): Record<(LayoutFault | WordFault)['c
   ),
   BOX_CROSSED: l10n.t('An arrow runs through "{0}". Try another direction.', name),
   LABEL_COVERED: l10n.t('The label of {0} overlaps a box. Shorten it, or try another direction.', name),
+  MARK_COVERED: l10n.t('The end of a relation at "{0}" is partly hidden. Try another direction.', name),
   WORDS_OVERLAP: l10n.t('"{0}" overlaps other words. Shorten it.', name),
   WORDS_CUT: l10n.t('"{0}" is cut off at the edge of the picture. Shorten it.', name),
 });

@@ -1,33 +1,5 @@
 import { FONTS, wrap, type Measure } from '../text';
-
-const MESSAGE =
-  /^([^:%]*(?:->|-x|-\)|--)[^:]*:|\s*note\s[^:]*:|\s*(?:loop|alt|else|opt|par|and|critical|option|break)\s)(.*)$/i;
-const NOTE_OVER_TWO = /^(\s*note\s+over\s[^:,]*,[^:]*:)(?!\s*:?(?:no)?wrap:)/i;
-const STATEMENT =
-  /^\s*(?:$|[^:;]*(?:->|-x|-\))[^:;]*:|(?:end|(?:de)?activate\s+[^\s;]+)\s*(?:;|$)|note\s+(?:over|(?:left|right)\s+of)\s[^:;]*:|(?:loop|alt|else|opt|par)\b)/i;
-/** Under 32 a code would be a control character, so `#12;` is an issue's number. */
-const ENTITY_OR_SIGN = /&?#(?:3[2-9]|[4-9]\d|\d{3,7});|[#&][a-z]{2,10};|[#;]/g;
-
-/**
- * In a sequence diagram, Mermaid drops all after a `#`, ends a statement at any `;`, and lets a note spill over the
- * picture's edge. This keeps those words. Lines keep their numbers.
- */
-export function withWordsKept(source: string): string {
-  const start = source.search(/^[ \t]*sequenceDiagram\b/m);
-  if (start < 0) return source;
-  const lines = source
-    .slice(start)
-    .split('\n')
-    .map((line) => {
-      const [, lead, words = ''] = (line.length < 2_000 && MESSAGE.exec(line)) || [];
-      if (lead === undefined) return line;
-      const escaped = words.replace(ENTITY_OR_SIGN, (sign: string, at: number) =>
-        sign === '#' ? '#35;' : sign === ';' && !STATEMENT.test(words.slice(at + 1)) ? '#59;' : sign,
-      );
-      return (lead + escaped).replace(NOTE_OVER_TWO, '$1wrap:');
-    });
-  return source.slice(0, start) + lines.join('\n');
-}
+import { withWordsKept } from './sequence-source';
 
 const ATTRIBUTE_COMMENT =
   /^([ \t]{0,80}[^\s"%:]{1,80}[ \t]{1,80}[^\s"][^"\n:]{0,200}[ \t]")([^"`<&#\n]{20,1000})(?="[ \t]*$)/gm;
@@ -66,6 +38,24 @@ function withTaskColonsKept(source: string): string {
   return source.slice(0, start) + kept;
 }
 
+/** Mermaid takes two sections of one name for one, and then labels the wrong rows. Blanks tell them apart. */
+function withSectionsApart(source: string): string {
+  if (!/^[ \t]*gantt\b/m.test(source)) return source;
+  const seen = new Map<string, number>();
+  return source.replace(/^([ \t]{0,200}section[ \t]+)(\S.*)$/gm, (line, lead: string, typed: string) => {
+    const name = typed.trimEnd();
+    const count = seen.get(name) ?? 0;
+    seen.set(name, count + 1);
+    return count === 0 ? line : lead + name + '\u200b'.repeat(count);
+  });
+}
+
+const RETURN_COLON = /^((?![^\n(]{0,300}(?:--|\.\.))[^\n("]{1,300}\([^\n"]{0,500}\))[ \t]{0,9}:[ \t]{0,9}(?=[^\s:])/gm;
+
+/** Mermaid puts its own colon before a method's return type, so that UML's `cancel() : void` would get two. */
+const withOneReturnColon = (source: string) =>
+  /^[ \t]*classDiagram\b/m.test(source) ? source.replace(RETURN_COLON, '$1 ') : source;
+
 /** Mermaid draws `b`, `i`, `u`, `sub` and `sup`. A tag that is empty, has no end or sets no style may be what the label is about. */
 const OTHER_STYLE =
   /<(small|big|code|font|mark|center|kbd|tt|(?:span|div|p)(?=\sstyle=))(?:\s[^<>\n]{0,200})?>(?=\s*[^\s<]|\s*<\w)(.{1,1000}?)<\/\1>/gi;
@@ -91,5 +81,10 @@ function withoutMarkup(source: string): string {
 }
 
 /** A source, mended where Mermaid would lose words or print markup. Lines keep their numbers. */
-export const asDrawn = (source: string, measure: Measure) =>
-  withCommentsWrapped(withTaskColonsKept(withWordsKept(withoutMarkup(source))), measure);
+export function asDrawn(source: string, measure: Measure): string {
+  const mends = [withoutMarkup, withWordsKept, withTaskColonsKept, withSectionsApart, withOneReturnColon];
+  return withCommentsWrapped(
+    mends.reduce((text, mend) => mend(text), source),
+    measure,
+  );
+}

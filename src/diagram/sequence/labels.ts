@@ -5,7 +5,17 @@ export const TEXT: Font = { px: 13 };
 export const BOLD: Font = { px: 13, isBold: true };
 
 /** Only tags that dress words. Any other, such as the one in `List<Order>`, is the writer's text. */
-const STYLE_TAG = /<\/?(?:b|i|u|s|em|strong|sub|sup)>/g;
+const STYLE_TAG = /<\/?(?:b|i|u|em|strong)>/g;
+/** These change what the words say: without its tag, 10<sup>3</sup> would be 103. */
+const MEANING_TAG = /<(sup|sub|s|del|strike)>([^<]{1,500})<\/\1>/g;
+const SMALL_DIGITS = { sup: '⁰¹²³⁴⁵⁶⁷⁸⁹', sub: '₀₁₂₃₄₅₆₇₈₉' };
+
+function inPlainText(_: string, tag: string, words: string): string {
+  if (tag !== 'sup' && tag !== 'sub') return `~~${words}~~`;
+  if (/^\d+$/.test(words)) return words.replace(/\d/g, (digit) => SMALL_DIGITS[tag].charAt(Number(digit)));
+  return (tag === 'sup' ? '^' : '_') + (words.length === 1 ? words : `(${words})`);
+}
+
 /** A `\n` between words. One in quotes, or in a path, is what the label is about. */
 const TYPED_BREAK = /(?<=[^\s"'`\\])(?<!\b[A-Z]:) ?\\n(?= ?[^\s"'`\\])/g;
 
@@ -15,6 +25,7 @@ export const wordsOf = (label: string) =>
     .replace(/<\/?br ?\/?>/gi, '\n')
     .replace(TYPED_BREAK, (typed) => (/\\[^n]/.test(label) ? typed : '\n'))
     .replace(STYLE_TAG, '')
+    .replace(MEANING_TAG, inPlainText)
     .replace(/&?#(\w{1,10});|&\w{2,10};/g, (typed, code?: string) => {
       const entity =
         code === undefined || typed.startsWith('&') ? typed : /^\d+$/.test(code) ? `&#${code};` : `&${code};`;

@@ -53,8 +53,8 @@ const cardHeight = ({ name, participant }: Lane) => name.h + 14 + (participant.k
 export class Rows {
   readonly cards: { lane: Lane; box: Box }[] = [];
   readonly arrows: Arrow[] = [];
-  /** One that is beside a lifeline may lie on others, so it has a line to its own, at `ownX`. */
-  readonly notes: (Words & { ownX?: number })[] = [];
+  /** One that is beside its lifeline, or lies on others too, marks its own, at `ownXs`. */
+  readonly notes: (Words & { ownXs: number[] })[] = [];
   /** Each before those inside it. */
   readonly frames: Frame[] = [];
   readonly bars: Box[] = [];
@@ -245,7 +245,10 @@ export class Rows {
     const w = Math.min(widest, Math.max(text.w + 18, right > left ? right - left + 40 : 0));
     const x = placement === 'over' ? (left + right - w) / 2 : placement === 'left' ? left - 12 - w : right + 12;
     const box = { x: within(room, x, w), y: this.y, w, h: text.h + 12 };
-    this.notes.push({ text, box, ownX: placement === 'over' ? undefined : left });
+    const isOnOthers = this.lanes.some(
+      (lane) => (lane.x < left || lane.x > right) && lane.x > box.x && lane.x < box.x + w,
+    );
+    this.notes.push({ text, box, ownXs: placement !== 'over' || isOnOthers ? [...new Set(xs)] : [] });
     this.#mark = this.y + box.h + 4;
     this.y += box.h + GAP - 2;
     return joined(spanOf(box), { left: left - 10, right: right + 10 });

@@ -168,14 +168,14 @@ function cardShapes({ participant: { kind }, name, x }: Lane, box: Box, palette:
   ];
 }
 
-function noteShapes({ text, box, ownX }: Rows['notes'][number], palette: Palette): Shape[] {
+function noteShapes({ text, box, ownXs }: Rows['notes'][number], palette: Palette): Shape[] {
   const { tile, edge, line: colour } = palette.shades('amber');
   const y = middleOf(box, 1);
+  const isBeside = (x: number) => x < box.x || x > box.x + box.w;
   return [
-    ...(ownX === undefined
-      ? []
-      : [line({ colour, width: 1.4 }, [ownX, y], [middleOf(box, 0), y]), circle([ownX, y], 3.5, { fill: colour })]),
+    ...ownXs.filter(isBeside).map((x) => line({ colour, width: 1.4 }, [x, y], [middleOf(box, 0), y])),
     { kind: 'box', box, radius: 6, fill: tile, stroke: { colour: edge, width: 1 } },
+    ...ownXs.map((x) => circle([x, isBeside(x) ? y : box.y], 3.5, { fill: colour })),
     ...textShapes(text, [middleOf(box, 0), box.y + (box.h - text.h) / 2], palette.ink, 'center'),
   ];
 }

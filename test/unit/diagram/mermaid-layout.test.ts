@@ -43,6 +43,28 @@ test.for([
   expect([inColumn(textPx, width) >= 11, remarks]).toEqual([true, []]);
 });
 
+test.for([
+  ['two relations into a low table', 'erDiagram\ndirection LR\nA ||--|| C : x\nB ||--o{ C : y'],
+  ['a label between two tables', 'erDiagram\nCart }o--o{ CartItem : contains'],
+  ['a fan that is turned', `erDiagram\n${times(8, (index) => `M |o--o{ MEMBER_TABLE_${index} : has`).join('\n')}`],
+  [
+    'a fan of classes',
+    `classDiagram\n${times(8, (index) => `O "1" ${'*o'[index % 2]}-- "*" OrderLineItem${index}`).join('\n')}`,
+  ],
+])('the marks at the ends of %s are clear, in the direction that suits', async ([name, source]) => {
+  const { remarks, width, height } = await drawn(mermaid(source));
+  expect([remarks, width]).toEqual([[], 768]);
+  // Turned upright, it would be clear too.
+  if (name.includes('low')) expect(height).toBeLessThan(200);
+});
+
+test('the audit finds the marks of relations that lie on each other', () => {
+  const nodes = ['a', 'b', 'c'].map((id) => ({ id: `n:${id}`, width: 100, height: 24, shape: 'erBox' }));
+  const edges = ['a', 'b'].map((id) => ({ id, source: `n:${id}`, target: 'n:c', minLen: 1 }));
+  const graph = { ...chain(1), spacing: { ...spacing, rank: 100 }, nodes, edges };
+  expect(auditLayout(graph, layered(graph))).toEqual([{ code: 'MARK_COVERED', message: 'c' }]);
+});
+
 test("the author's layout is kept when it fits", () => {
   expect(columnLayout(900)(chain(4))).toEqual(layered(chain(4)));
 });
@@ -158,6 +180,11 @@ test.for([
   [
     'gantt\n10:00 meeting : after a1, 2d\nOne :m, 17:49, 2m',
     'gantt\n10#58;00 meeting : after a1, 2d\nOne :m, 17:49, 2m',
+  ],
+  ['gantt\nsection a\nsection b\nsection a', 'gantt\nsection a\nsection b\nsection a\u200b'],
+  [
+    'classDiagram\nA : +cancel(id: Long) : void\nA --> B : f() : x',
+    'classDiagram\nA : +cancel(id: Long) void\nA --> B : f() : x',
   ],
   ['graph\nA( fa:fa-a fa:fa-b ) --> B[fa:fa-user<br>사용자]', 'graph\nA( a b ) --> B[사용자]'],
   ['graph\nA[<SMALL>a</SMALL> <p>b</p> <div style=x></div>]', 'graph\nA[a <p>b</p> <div style=x></div>]'],

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { withWordsKept } from '../../../src/diagram/mermaid/source';
+import { withWordsKept } from '../../../src/diagram/mermaid/sequence-source';
 import { tickIntervalFor } from '../../../src/diagram/mermaid/ticks';
 
 test.for([
@@ -11,7 +11,12 @@ test.for([
   ['loop issue #1', 'loop issue #35;1'],
   ['Note over A,B: long', 'Note over A,B:wrap: long'],
   ['A->>B: one; B->>A: two'],
-  ['A->>B: I #9829; you &amp; me'],
+  ['A->>B: I #9829; you &amp; me &#60; a&size;b', 'A->>B: I #9829; you #amp; me #60; a&size#59;b'],
+  ['A->>B: a=1; X-XSS-Protection: 1', 'A->>B: a=1#59; X-XSS-Protection: 1'],
+  ['A->>B: one; B-xA: two'],
+  ['A->>B: Path=/; loop 방지', 'A->>B: Path=/#59; loop 방지'],
+  ['A->>B: one; loop each; B->>A: two; end'],
+  ['participant A as C# Pod #1 # a comment', 'participant A as C#35; Pod #35;1 # a comment'],
   ['Note over A,B: nowrap: long'],
   ['%% A->>B: #1'],
 ])('%s keeps its words', ([line, expected = line]) => {

@@ -144,6 +144,7 @@ test('numbers are those that Mermaid gives', async () => {
 test.for([
   ['a<br>b<BR />c', 'a\nb\nc'],
   ['<b>List<Order></b> #9829; &lt; #nosuch;', 'List<Order> ♥ < #nosuch;'],
+  ['10<sup>3</sup> H<sub>2</sub>O 2<sup>n-1</sup> <s><b>v1</b></s> <del>a</del>', '10³ H₂O 2^(n-1) ~~v1~~ ~~a~~'],
   [String.raw`one\ntwo`, 'one\ntwo'],
   [String.raw`C:\new and "\n"`, String.raw`C:\new and "\n"`],
 ])('the label %s is read as it is meant', ([typed, read]) => expect(wordsOf(typed)).toBe(read));
@@ -157,6 +158,24 @@ test.for(['rgb(20, 20, 60)', 'Aqua', 'rgba(255, 0, 0, 0.9)', 'rgb(250 250 250 / 
       expect(tint).not.toBe(ground);
       expect(contrast(textsOf(scene).at(-1).colour, tint)).toBeGreaterThan(7);
     }
+  },
+);
+
+test('names keep their signs, and a message its entities', async () => {
+  const scene = await sceneOf(sourceOf(['participant A as Pod #1', 'A->>B: List&lt;Order&gt; &amp; more']));
+  expect(wordsIn(scene)).toEqual(['Pod #1', 'B', 'List<Order> & more']);
+});
+
+test.for(['left of P0', 'right of P7', 'over P3'])(
+  "a note %s that lies on others' lifelines marks its own",
+  async (place) => {
+    const names = NAMES.map((name, index) => `participant P${index} as ${name}`);
+    const { shapes } = await sceneOf(
+      sourceOf([...names, `Note ${place}: 이 참여자 하나에게만 해당하는, 조금 긴 메모입니다`]),
+    );
+    const note = shapes.findLastIndex(({ box }) => box?.w > 100);
+    const dots = shapes.slice(note + 1).filter(({ kind }) => kind !== 'text');
+    expect(dots).toHaveLength(1);
   },
 );
 

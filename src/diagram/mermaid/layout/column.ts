@@ -8,7 +8,8 @@ import {
 } from '@mermaid-js/core/layout';
 import { at } from '../../geometry';
 import { COLUMN_PX, MAX_CANVAS_SIDE } from '../../limits';
-import { auditLayout } from './audit';
+import { auditLayout, coveredMarks } from './audit';
+import { withRoomForEnds } from './ends';
 import { folded, SPACER } from './fold';
 import { rowsLayout } from './rows';
 import { withTitlesClear } from './titles';
@@ -30,20 +31,28 @@ export const columnLayout =
     // Edges that are tied to sides of their boxes, as in an architecture diagram, would lose their meaning.
     if (graph.edges.some(({ sides, ports }) => sides ?? ports)) return layered(graph, context);
     const asked = lay(graph, width);
-    const isKept = asked.width <= width || graph.nodes.length + graph.edges.length > MOST_PARTS;
+    const isKept = isSound(graph, asked, width) || graph.nodes.length + graph.edges.length > MOST_PARTS;
     const model = isKept ? asked : best(graph, [asked, ...alternatives(graph, width)], width);
     for (const fault of auditLayout(graph, model)) context?.warn?.(fault);
     return model;
   };
 
+/** It can be read, and tells each relation truly. */
+const isSound = (graph: LayoutGraph, model: LayoutModel, width: number) =>
+  model.width <= width && coveredMarks(graph, model).length === 0;
+
 function lay(graph: LayoutGraph, availableWidth: number): LayoutModel {
-  const model = withTitlesClear(graph, (tried) => layered({ ...tried, availableWidth }), availableWidth);
+  const model = withTitlesClear(
+    graph,
+    (tried) => withRoomForEnds({ ...tried, availableWidth }, layered),
+    availableWidth,
+  );
   return { ...model, edges: new Map([...model.edges].filter(([id]) => !id.startsWith(SPACER))) };
 }
 
 /** From the nearest to what the author asked for, up to the first kind that fits. */
 function alternatives(graph: LayoutGraph, width: number): LayoutModel[] {
-  const fits = (model: LayoutModel) => model.width <= width && model.height <= TALLEST;
+  const fits = (model: LayoutModel) => isSound(graph, model, width) && model.height <= TALLEST;
   const { node, rank, edge } = graph.spacing;
   const facing = (direction: Dir, inGroups?: Dir): LayoutGraph => ({
     ...{ ...graph, direction },
@@ -58,7 +67,7 @@ function alternatives(graph: LayoutGraph, width: number): LayoutModel[] {
   tries.push(lay(facing(other), width));
   if (graph.groups.length > 0) tries.push(lay(facing(other, other), width), lay(facing(graph.direction, other), width));
   if (graph.direction === 'LR') {
-    const across = layered({ ...graph, availableWidth: undefined });
+    const across = withRoomForEnds({ ...graph, availableWidth: undefined }, layered);
     const wrapped = wrappedLayout(graph, across, COLUMN_PX) ?? wrappedLayout(graph, across, width);
     if (wrapped) tries.push(wrapped);
   }
@@ -84,7 +93,8 @@ function best(graph: LayoutGraph, models: readonly LayoutModel[], width: number)
   const costOf = (model: LayoutModel) =>
     model.width <= width
       ? model.height *
-        (1 + countCrossings(model) / (graph.edges.length + 1) + Math.min(5, auditLayout(graph, model).length))
+        (1 + countCrossings(model) / (graph.edges.length + 1) + Math.min(5, auditLayout(graph, model).length)) *
+        (isSound(graph, model, width) ? 1 : 4)
       : TALLEST * (model.width + model.height / 25);
   const costs = models.map((model, index) => (index === 0 || model.height <= TALLEST ? costOf(model) : Infinity));
   return at(models, costs.indexOf(Math.min(...costs)));

@@ -58,7 +58,9 @@ export function rowsLayout(
   const room = width - 2 * PADDING;
   const loopsOf = (id: string) => graph.edges.filter(({ source, target }) => source === id && target === id);
   const items = new Map<string, Item & { size: Size }>();
-  for (const { id, ...size } of graph.nodes) {
+  for (const { id, ...asked } of graph.nodes) {
+    // It may have grown, for the ends of its edges.
+    const size = laid.nodes.get(id) ?? asked;
     const loops = sum(loopsOf(id).map(loopWidth));
     items.set(id, { id, x: 0, y: 0, ...laid.nodes.get(id), width: size.width + 2 * loops, size });
   }

@@ -1,5 +1,6 @@
 import type { LayoutGraph, LayoutModel, LayoutModelEdge, Point, RoutePoint } from '@mermaid-js/core/layout';
 import { at } from '../../geometry';
+import { reachOfMarks } from './ends';
 import { withAxes } from './rows';
 
 /** Past a cut, the room for an edge to turn back in, and then for its head. */
@@ -11,6 +12,8 @@ const BETWEEN_ROWS = 44;
  * and so there is nothing if no such cuts make it fit.
  */
 export function wrappedLayout(graph: LayoutGraph, laid: LayoutModel, width: number): LayoutModel | undefined {
+  const turn = Math.max(TURN, reachOfMarks(graph));
+  const out = Math.max(TURN / 2, reachOfMarks(graph));
   const labels = graph.edges.flatMap(({ id, label }) => {
     const middle = laid.edges.get(id)?.label;
     return label && middle ? { ...middle, ...label } : [];
@@ -23,7 +26,7 @@ export function wrappedLayout(graph: LayoutGraph, laid: LayoutModel, width: numb
     );
   const places = shapes
     .map((box) => box.x + box.width / 2 + 4)
-    .filter((x) => x < laid.width - TURN && !boxes.some((box) => Math.abs(box.x - x) < box.width / 2))
+    .filter((x) => x < laid.width - turn && !boxes.some((box) => Math.abs(box.x - x) < box.width / 2))
     .filter(
       (x) => edgesAt(x).length === 1 && edgesAt(x).every(({ points }) => at(points, 0).x < x && at(points, -1).x > x),
     )
@@ -37,9 +40,9 @@ export function wrappedLayout(graph: LayoutGraph, laid: LayoutModel, width: numb
     }
     return cuts;
   };
-  let cuts = cutsWithin(width - 2 * TURN);
+  let cuts = cutsWithin(width - 2 * turn);
   // Rows of even length.
-  for (let most = width - 2 * TURN; cuts && cutsWithin((most -= 16))?.length === cuts.length;) cuts = cutsWithin(most);
+  for (let most = width - 2 * turn; cuts && cutsWithin((most -= 16))?.length === cuts.length;) cuts = cutsWithin(most);
   if (!cuts) return undefined;
 
   const starts = cuts;
@@ -56,7 +59,7 @@ export function wrappedLayout(graph: LayoutGraph, laid: LayoutModel, width: numb
     );
     const top = Math.min(...inRow.map((box) => box.y - box.height / 2));
     const left = Math.min(...inRow.map((box) => box.x - box.width / 2));
-    const shift = { x: 8 + TURN - left, y: y - top };
+    const shift = { x: 8 + turn - left, y: y - top };
     y += Math.max(...inRow.map((box) => box.y + box.height / 2)) - top + BETWEEN_ROWS;
     return { shift, right: (starts[row + 1] ?? laid.width) + shift.x, under: y - BETWEEN_ROWS / 2 };
   });
@@ -72,8 +75,8 @@ export function wrappedLayout(graph: LayoutGraph, laid: LayoutModel, width: numb
       const [from, to] = [moved(before), moved(point)];
       return withAxes([
         from,
-        { x: right + 14, y: from.y },
-        { x: right + 14, y: under },
+        { x: right + out, y: from.y },
+        { x: right + out, y: under },
         { x: 8, y: under },
         { x: 8, y: to.y },
         to,
@@ -82,7 +85,7 @@ export function wrappedLayout(graph: LayoutGraph, laid: LayoutModel, width: numb
   const each = <Value>(map: Map<string, Value>, move: (value: Value) => Value) =>
     new Map([...map].map(([id, value]) => [id, move(value)]));
   return {
-    ...{ width: Math.max(...rows.map(({ right }) => right)) + 20, height: y - BETWEEN_ROWS + 8, direction: 'LR' },
+    ...{ width: Math.max(...rows.map(({ right }) => right)) + out + 6, height: y - BETWEEN_ROWS + 8, direction: 'LR' },
     nodes: each(laid.nodes, moved),
     groups: each(laid.groups, (group) => ({ ...moved(group), title: moved(group.title) })),
     edges: each(laid.edges, (edge) => ({
