@@ -69,6 +69,14 @@ test("the author's layout is kept when it fits", () => {
   expect(columnLayout(900)(chain(4))).toEqual(layered(chain(4)));
 });
 
+test('rows that would be too many for one picture are made wider', () => {
+  const nodes = times(30, (index) => ({ id: `n${index}`, width: 400, height: 400 }));
+  const edges = times(29, (index) => ({ id: `e${index}`, source: 'n0', target: `n${index + 1}`, minLen: 1 }));
+  const { width, height } = columnLayout(900)({ ...chain(1), direction: 'TB', nodes, edges });
+  expect(width).toBeLessThan(2_000);
+  expect(height).toBeLessThan(5_800);
+});
+
 test('a long chain is wrapped into rows that each read from the left', () => {
   const model = columnLayout(900)(chain(10));
   const places = [...model.nodes].sort(([, a], [, b]) => a.y - b.y || a.x - b.x);

@@ -17,6 +17,7 @@ import { wrappedLayout } from './wrapped';
 
 /** The shares of the width that rows are folded to. Edges and their labels take the rest. */
 const SHARES = [1, 0.88, 0.76, 0.64, 0.5, 0.35];
+const WIDER = [1.25, 1.5, 2];
 /** Of nodes and edges together. A larger graph cannot be read in a column however it is laid out, and each try is slow. */
 const MOST_PARTS = 200;
 /** The rest is for a title and the margins. */
@@ -75,17 +76,18 @@ function alternatives(graph: LayoutGraph, width: number): LayoutModel[] {
 
   const upright = facing('TB', 'TB');
   const laid = lay(upright, width);
+  const inRows = (most: number, share: number, isDepthFirst: boolean) =>
+    graph.groups.length === 0 && down === 'TB'
+      ? rowsLayout(upright, laid, most, share, isDepthFirst)
+      : lay({ ...folded(upright, laid, most * share, isDepthFirst), direction: down }, most);
   for (const isDepthFirst of [false, true]) {
     for (const share of SHARES) {
-      const model =
-        graph.groups.length === 0 && down === 'TB'
-          ? rowsLayout(upright, laid, width, share, isDepthFirst)
-          : lay({ ...folded(upright, laid, width * share, isDepthFirst), direction: down }, width);
-      tries.push(model);
-      if (fits(model)) break;
+      tries.push(inRows(width, share, isDepthFirst));
+      if (fits(at(tries, -1))) break;
     }
   }
-  return tries;
+  // Rows of the column's width can be too many for one picture.
+  return tries.some(fits) ? tries : [...tries, ...WIDER.map((times) => inRows(width * times, 1, false))];
 }
 
 /** Of those that can be read, the shortest and plainest. Otherwise the narrowest, unless it gains little for much height. */
