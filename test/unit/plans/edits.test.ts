@@ -209,9 +209,8 @@ test('a credential can be taken out, is not shown in the dialog, and no undo sen
 });
 
 test("no more than a third of a short password is in a plan's title", async ({ writer }) => {
-  const plan = await plansOf(writer).plan(replace('mysql://root:k9Xw2q@db.corp.io/app', 'x'));
-  expect(plan.title).toMatch(/^Replace "[^"]*…[^"]*" with/);
-  expect(plan.title).not.toContain('k9X');
+  const plan = await plansOf(writer).plan(replace('password: k9Xw2qLm', 'x'));
+  expect(plan.title).toBe('Replace "password: k9…" with "x"');
 });
 
 test('no plan is made from a list that is not whole', async ({ writer }) => {
