@@ -1,5 +1,4 @@
 import type { LayoutEdge, LayoutGraph, LayoutModel, Side } from '@mermaid-js/core/layout';
-import { groupBy } from '../../../group-by';
 import { centredOn, type Box } from '../../geometry';
 
 /** Mermaid tells the size of a class diagram's marks, but not that of an ER diagram's. */
@@ -9,7 +8,6 @@ const GAP = 5;
 const CORNER = 12;
 
 const OUTWARD: Record<Side, [x: number, y: number]> = { top: [0, -1], bottom: [0, 1], left: [-1, 0], right: [1, 0] };
-const isAtSide = (side: string) => side === 'left' || side === 'right';
 
 /** The two ends of an edge, each with the mark and the multiplicity that say what kind of relation it is. */
 function endsOf({ nodes }: LayoutGraph, edge: LayoutEdge) {
@@ -62,13 +60,13 @@ export function withRoomForEnds(graph: LayoutGraph, lay: (graph: LayoutGraph) =>
     metrics: { ...metrics, portPitch: pitch, trackMargin: Math.max(metrics.trackMargin, straight) },
   };
   const first = lay(spaced);
-  const sides = groupBy(ends, ({ node }) => node);
   const nodes = graph.nodes.map((node) => {
-    const used = (sides.get(node.id) ?? []).flatMap(({ edge, end }) => first.edges.get(edge.id)?.ports[end] ?? []);
-    const counts = [...groupBy(used, (side) => side)];
-    const needed = (atSide: boolean) =>
-      counts.map(([side, { length }]) => (isAtSide(side) === atSide ? (length - 1) * pitch + 2 * CORNER : 0));
-    const [width, height] = [Math.max(node.width, ...needed(false)), Math.max(node.height, ...needed(true))];
+    const sides = ends.flatMap(({ edge, end, node: id }) =>
+      id === node.id ? first.edges.get(edge.id)?.ports[end] : [],
+    );
+    const needed = (side: Side) => (sides.filter((each) => each === side).length - 1) * pitch + 2 * CORNER;
+    const width = Math.max(node.width, needed('top'), needed('bottom'));
+    const height = Math.max(node.height, needed('left'), needed('right'));
     return width > node.width || height > node.height ? { ...node, width, height } : node;
   });
   return nodes.every((node, index) => node === graph.nodes[index]) ? first : lay({ ...spaced, nodes });
