@@ -199,7 +199,7 @@ interface Shown {
 export { headlineOfPlan, type Applied } from './batch/apply';
 export { each } from './batch/each';
 export { tagOf, type EditRequest } from './batch/edits';
-export { describeFile, markdownIn, type MarkdownFile } from './batch/markdown-in';
+export { describeFile, markdownIn, untitledText, type MarkdownFile } from './batch/markdown-in';
 export type { Where } from './batch/plan-edits';
 export type { FileToPlan, PlannedFile } from './batch/plan-files';
 export type { OnEach } from './batch/run';

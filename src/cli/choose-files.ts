@@ -1,5 +1,5 @@
 import * as l10n from '@vscode/l10n';
-import { listed } from '../blog';
+import { untitledText } from '../blog';
 import { shownPath, type Chosen } from './paths';
 import { styled, type Terminal } from './terminal/terminal';
 
@@ -8,13 +8,7 @@ export function postsAmong(terminal: Terminal, files: readonly Chosen[]): Chosen
   const isTaken = ({ isNamed, isPost }: Chosen) => isNamed || isPost;
   const left = files.filter((file) => !isTaken(file)).map(({ file }) => shownPath(file));
   if (files.length === 0) terminal.say(l10n.t('No Markdown file was found.'));
-  if (left.length > 0) {
-    const text = l10n.t(
-      'Left out, with no title in their front matter: {0}. Add one, or name the file itself.',
-      listed(left),
-    );
-    terminal.say(styled('dim', text));
-  }
+  if (left.length > 0) terminal.say(styled('dim', untitledText(left)));
   return files.filter(isTaken);
 }
 

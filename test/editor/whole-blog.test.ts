@@ -77,6 +77,11 @@ test('a series is shown in its order, and is changed by dragging and by Edit Ser
   await editor.fillInput('3');
   await editor.pick('Rename…');
   await expect.poll(editor.inputMessage).toContain('The name of the series');
+  await editor.fillInput('읽은 책');
+  await editor.pick('Save…');
+  await editor.notification('You have another series called');
+  await editor.pick('Rename…');
+  await expect.poll(editor.inputMessage).toContain('The name of the series');
   await editor.fillInput('Spring 기초');
   await editor.pick('Save…');
   await (await editor.dialog()).click('Apply');

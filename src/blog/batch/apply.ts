@@ -48,7 +48,8 @@ export function applyPlan(newJob: () => PushJob, { id, onEach }: Applying): Prom
     }
     if (openChanges(items).length > 0)
       plan = await plans.put({ ...(await noteSeriesOrders(job, plan, items)), begunAt: job.host.clock.now() });
-    if (await takeOver(job, earlier, items)) plan = await plans.put({ ...plan, continues: true });
+    const continues = await takeOver(job, earlier, items);
+    if (continues.length > 0) plan = await plans.put({ ...plan, continues });
     const stoppedBy = await run.all();
     const isFinished = !items.some(isOpen);
     const warnings = isFinished && !plan.isFinished && plan.undoes ? await restoreSeriesOrders(job, plan, items) : [];

@@ -1,9 +1,10 @@
 import * as l10n from '@vscode/l10n';
 import { PathMap } from '../../disk/path-map';
 import type { Job } from '../document/job';
+import { listed } from '../model/wording';
 import type { Plan } from '../store/plans';
-import { unfinishedPlans } from './plans';
-import { isOpen, itemsOf, type PlanItem } from './summary';
+import { begunPlans, unfinishedPlans } from './plans';
+import { isOpen, itemsOf, nameOfItem, openChanges, type PlanItem } from './summary';
 
 /** A folder is planned anew each time, since its files may have been edited. These are the plans that were cut short. */
 export async function earlierPlansOf(job: Job, plan: Plan) {
@@ -24,14 +25,25 @@ export function leftOutBefore(earlier: Earlier, items: readonly PlanItem[]): Set
   return new Set(items.flatMap((item) => (isOpen(item) && leftOut.has(item.file?.path ?? '') ? item.key : [])));
 }
 
-/** The latest review of a file decides, so no earlier plan sends it. Resolves with whether one had changed a post. */
-export async function takeOver({ plans }: Job, earlier: Earlier, items: readonly PlanItem[]): Promise<boolean> {
+/** A note on the files that the last finished review left out, and that this one would send. */
+export async function leftOutLastTime(job: Job, items: readonly PlanItem[]): Promise<string[]> {
+  const last = (await begunPlans(job)).find(({ kind }) => kind === 'files');
+  const keys = leftOutBefore(last?.isFinished ? [{ plan: last, items: await itemsOf(job, last) }] : [], items);
+  const names = openChanges(items).flatMap((item) => (keys.has(item.key) ? nameOfItem(item) : []));
+  if (names.length === 0) return [];
+  return [
+    l10n.t('You left these out last time. To keep one out for good, give it "draft: true": {0}', listed(names, 40)),
+  ];
+}
+
+/** The latest review of a file decides, so no earlier plan sends it. Resolves with the plans whose work this one goes on with. */
+export async function takeOver({ plans }: Job, earlier: Earlier, items: readonly PlanItem[]): Promise<string[]> {
   const reviewed = byFile(items.filter(({ asks }) => !asks));
   const isTaken = ({ file }: PlanItem) => {
     const item = reviewed.get(file?.path ?? '');
     return item !== undefined && (item.isLeftOut === true || !!item.file?.publishes === !!file?.publishes);
   };
-  let continues = false;
+  const continues: string[] = [];
   for (const { plan, items: all } of earlier) {
     const [open, entries] = [all.filter(isOpen), plans.entriesOf(plan)];
     const taken = open.filter(isTaken);
@@ -40,7 +52,7 @@ export async function takeOver({ plans }: Job, earlier: Earlier, items: readonly
       if (entry) await entries.put(key, { ...entry, status: 'skipped', reason: l10n.t('A later plan has its file.') });
     }
     if (taken.length === open.length) await plans.put({ ...plan, isFinished: true });
-    continues ||= taken.length > 0 && all.some(({ isChanged }) => isChanged);
+    if (taken.length > 0 && all.some(({ isChanged }) => isChanged)) continues.push(plan.id, ...(plan.continues ?? []));
   }
   return continues;
 }

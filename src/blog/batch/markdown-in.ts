@@ -1,10 +1,12 @@
 import path from 'node:path';
+import * as l10n from '@vscode/l10n';
 import pMap from 'p-map';
 import { textIn } from '../../disk/files';
 import { isInside } from '../../disk/paths';
 import { isMarkdownName } from '../../markdown/file-names';
 import { readFrontMatter } from '../../markdown/front-matter/fields';
 import { plainSource } from '../../markdown/text';
+import { listed } from '../model/wording';
 import { backupAt, MANIFEST } from '../workspace/backup-files';
 import { isSavedPost } from '../workspace/post-index';
 import { Workspace } from '../workspace/workspace';
@@ -20,6 +22,9 @@ export interface MarkdownFile {
   /** The folder that was searched for it. */
   foundIn?: string;
 }
+
+export const untitledText = (names: readonly string[]) =>
+  l10n.t('Left out, with no title in their front matter: {0}. Add one, or name the file itself.', listed(names));
 
 export async function describeFile(file: string): Promise<MarkdownFile> {
   const text = await textIn(file);

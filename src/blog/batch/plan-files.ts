@@ -20,7 +20,9 @@ import { isAnsweredByReview } from '../push/plan';
 import type { FileSave } from '../push/save-file';
 import { entryKey, type Entry, type Plan } from '../store/plans';
 import { draftMarkOf } from '../workspace/draft-mark';
+import { hiddenBySite } from '../workspace/hidden-by-site';
 import { filesByPost, isSavedPost } from '../workspace/post-index';
+import { leftOutLastTime } from './earlier-plans';
 import { isSitePage, whyNotShownNow } from './not-posts';
 import { startPlan } from './plans';
 import { adoptedIdsFor, unasked } from './send-entry';
@@ -71,7 +73,8 @@ async function readFiles({ unsaved, workspace, host }: PushJob, files: readonly 
       (skipsDraft === true || foundIn !== undefined) && (await isSitePage(chosen, frontMatter, workspace))
         ? l10n.t('It is a page of its site, and no post.')
         : skipsDraft
-          ? whyNotShownNow(frontMatter, time, host.clock.now())
+          ? (whyNotShownNow(frontMatter, time, host.clock.now()) ??
+            (await hiddenBySite(file, frontMatter.draftMarks, workspace)))
           : undefined;
     read.push({
       ...{ ...chosen, name, mark, digest: name && digestOf([plainSource(text).trim(), name.title]) },
@@ -113,13 +116,10 @@ export async function planFiles(job: PushJob, { files, publishes, notes = [] }: 
     throw new Problem('plan.invalid', { what: l10n.t('A plan can have {0} files.', MAX_FILES) });
   const read = await readFiles(job, files);
   const namesakes = await namesakesByFile(job, read);
-  const titleFor = (count: number) =>
-    publishes
-      ? l10n.t('Publish the posts of these files ({0})', count)
-      : l10n.t('Save these files to Velog ({0})', count);
+  const title = publishes ? l10n.t('Publish the posts of these files') : l10n.t('Save these files to Velog');
   const tools = ['save_file', ...(publishes ? ['publish_draft', 'publish_post'] : [])];
   const request = digestOf([files.map(({ file }) => file), publishes]);
-  const plan = await startPlan(job, { kind: 'files', title: titleFor(read.length), request, tools, notes });
+  const plan = await startPlan(job, { kind: 'files', title, request, tools, notes });
   const entries = job.plans.entriesOf(plan);
   const [outcomes, items, links] = [
     new Map<string, PlannedFile>(),
@@ -141,8 +141,14 @@ export async function planFiles(job: PushJob, { files, publishes, notes = [] }: 
     items.push(itemOf(entry));
     if (destinations) links.set(entry.key, destinations);
   }
-  const title = titleFor(items.filter(({ status }) => status !== 'skipped').length);
-  const linked = await withLinks(job, await job.plans.put({ ...plan, title }), items, links, outcomes);
+  const leftOut = await leftOutLastTime(job, items);
+  const linked = await withLinks(
+    job,
+    await job.plans.put({ ...plan, notes: [...notes, ...leftOut] }),
+    items,
+    links,
+    outcomes,
+  );
   return { plan: linked, files: files.flatMap(({ file }) => outcomes.get(file) ?? []) };
 }
 

@@ -138,6 +138,7 @@ export function describePlan(plan: Plan, items: readonly PlanItem[]): string {
   const lines = (...texts: (string | false)[]) => texts.filter(Boolean).join('\n');
   return paragraphs(
     lines(
+      done > 0 && l10n.t('Changed before it was interrupted: {0}.', done),
       plan.kind === 'files'
         ? l10n.t(
             'New: {0}. Changed: {1}. Already up to date: {2}.',
@@ -146,7 +147,6 @@ export function describePlan(plan: Plan, items: readonly PlanItem[]): string {
             count((item) => isOpen(item) && !item.isChange),
           )
         : l10n.t('Posts that change: {0}.', counts.changes),
-      done > 0 && l10n.t('Changed before it was interrupted: {0}.', done),
       counts.public === 0
         ? l10n.t('None of them is public.')
         : counts.public > counts.releases + counts.hidden &&

@@ -9,7 +9,13 @@ import { entryKey, type Entry, type Plan } from '../store/plans';
 import { begunPlans, makePlan, readAllPosts, requirePlan } from './plans';
 
 export async function lastChange(job: Job): Promise<Plan> {
-  const plan = (await begunPlans(job)).find(({ kind }) => kind !== 'undo');
+  const begun = (await begunPlans(job)).filter(({ kind }) => kind !== 'undo');
+  // The runs of one folder are undone one after another, whatever was changed between them.
+  const inOrder = (await job.plans.all()).flatMap((each) => [
+    each.id,
+    ...(each.begunAt === undefined ? [] : (each.continues ?? [])),
+  ]);
+  const [plan] = inOrder.flatMap((each) => begun.filter((one) => one.id === each));
   if (plan) return plan;
   throw new Problem('plan.missing', {
     what: l10n.t('No change to many posts was made on this computer that is left to undo.'),
@@ -45,7 +51,7 @@ export async function planUndo(job: Job, { id }: { id: string }): Promise<Plan> 
       hasUploads && l10n.t('Its images stay public.'),
       hasSeries && l10n.t('The series that it created stays.'),
       plan.kind === 'files' && l10n.t('Your files keep their text.'),
-      plan.continues && l10n.t('To take back what was sent before the interruption too, undo once more.'),
+      plan.continues !== undefined && l10n.t('To take back what was sent before the interruption too, undo once more.'),
     ].filter((note) => typeof note === 'string');
     const tools = plan.kind === 'files' ? ['update_post', 'unpublish_post'] : plan.tools;
     const title = l10n.t('Undo: {0}', plan.title);

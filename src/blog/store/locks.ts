@@ -29,12 +29,15 @@ export class Locks {
 
   constructor(private readonly folder: string) {}
 
-  /** A `waiter` is told when another process has the lock, and can cancel the wait. */
+  /** A `waiter` is told when it has to wait, and can cancel a wait for another process. */
   async run<Result>(name: string, work: (lock: Lock) => Promise<Result>, waiter?: Pick<Caller, 'signal' | 'report'>) {
     const file = path.join(this.folder, digestOf(pathKey(name)));
     const queue = this.#queues.get(file) ?? pLimit(1);
     this.#queues.set(file, queue);
+    // A plan can hold its lock for an hour.
+    const notice = globalThis.setTimeout(() => waiter?.report(l10n.t('Waiting for earlier work to finish…')), 2_000);
     return queue(async () => {
+      clearTimeout(notice);
       try {
         return await this.#hold(file, work, waiter);
       } finally {

@@ -28,8 +28,8 @@ const Plan = z.object({
   begunAt: z.optional(z.number()),
   isFinished: z.optional(z.boolean()),
   isUndone: z.optional(z.boolean()),
-  /** It took over from a plan that was cut short after changing posts. */
-  continues: z.optional(z.boolean()),
+  /** The plans that it took over from, which were cut short after changing posts. The latest first. */
+  continues: z.optional(z.array(z.string())),
   /** Of an undo: the plan that it reverts. */
   undoes: z.optional(z.object({ id: z.string(), kind: z.string() })),
   /** The order of each series that a post leaves, as it was before. */

@@ -21,13 +21,17 @@ export async function editSeries(context: Context, target?: unknown): Promise<vo
   const id = isUuid(given) ? given : await pickSeries(context);
   if (!id) return;
   const series = await quietly(context, (caller) => blog.readSeries({ id, caller }));
-  const draft = await arrange(series);
-  if (draft)
-    await store(
-      context,
-      { id, name: draft.name, postIds: draft.posts.map((post) => post.id), basedOn: postIdsOf(series) },
-      series.name,
-    );
+  for (let draft = await arrange(series); draft; draft = await arrange(draft)) {
+    const postIds = draft.posts.map((post) => post.id);
+    try {
+      await store(context, { id, name: draft.name, postIds, basedOn: postIdsOf(series) }, series.name);
+      return;
+    } catch (error) {
+      // A name that is refused must not cost the new order.
+      if (!(error instanceof Problem && error.code.startsWith('series.name'))) throw error;
+      notify('warning', error.wording.what);
+    }
+  }
 }
 
 /** A name that was not touched is not sent as a wish, so that it undoes no rename made meanwhile. */

@@ -49,16 +49,19 @@ export interface DraftMarks {
   own?: string;
   /** It marks every file below its folder, through Hugo's `cascade`. */
   marksFolder?: boolean;
-  /** It says `draft: false`, which outweighs a `cascade`. */
+  /** It says `draft: false` or `published: true`, which outweighs what its site says of its folder. */
   isReady?: boolean;
 }
 
-export function draftMarksIn(entries: readonly Entry[]): DraftMarks {
-  const lookup = lookupIn(entries);
-  const draft = lookup('draft');
+function marksBy(lookup: Lookup): DraftMarks {
+  const says = (key: string, words: RegExp) =>
+    [lookup(key)].some((each) => typeof each === 'string' && words.test(each));
   return {
     own: markIn(lookup),
     marksFolder: [lookup('cascade')].flat().some((each) => markIn(inMap(each)) !== undefined),
-    isReady: typeof draft === 'string' && NO.test(draft.trim()),
+    isReady: says('draft', NO) || says('published', YES),
   };
 }
+
+export const draftMarksIn = (entries: readonly Entry[]) => marksBy(lookupIn(entries));
+export const draftMarksInMap = (map: Value | undefined) => marksBy(inMap(map));

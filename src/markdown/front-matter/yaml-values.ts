@@ -140,6 +140,16 @@ const unclearHash = (rest: string, choices?: Unreadable['choices']) =>
     choices,
   );
 
+/** A tool's own file of settings, in YAML or JSON. Nothing, if it is invalid. */
+export function readSettings(text: string): Value | undefined {
+  try {
+    return strictly(text);
+  } catch (error) {
+    if (!(error instanceof Unreadable)) throw error;
+    return undefined;
+  }
+}
+
 /** Real YAML with every scalar kept as text; nothing when it is invalid. */
 function strictly(text: string, key?: string): Value | undefined {
   let depth = 0;

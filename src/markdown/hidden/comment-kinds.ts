@@ -1,4 +1,5 @@
 import { TAG } from '../html-tag';
+import { endOfNeverTrue } from './never-true';
 
 export interface CommentKind {
   opener: RegExp;
@@ -9,6 +10,8 @@ export interface CommentKind {
   isUnmistakable?: boolean;
   /** Liquid shows it as text between `raw` and `endraw`. */
   isLiquid?: boolean;
+  /** For a kind that nests, and so does not end at its first closer. */
+  endOf?: (body: string, from: number) => number | undefined;
 }
 
 /** As in `catch (e) { /* ignored *\/ }`, which is a sentence about code. */
@@ -25,6 +28,7 @@ export const COMMENT_KINDS: readonly CommentKind[] = [
     isUnmistakable: true,
     isLiquid: true,
   },
+  { opener: /\{%-?\s{0,9}if\s{1,9}false\s{0,9}-?%\}/, closer: /endif/, isLiquid: true, endOf: endOfNeverTrue },
   { opener: /\{%-?\s{0,40}#/, closer: /%\}/, isLiquid: true },
   { opener: /\{#(?=-?\s|[^\n{}]{1,500}#\})/, closer: /#\}/, isLiquid: true },
   // Hugo, and MDX

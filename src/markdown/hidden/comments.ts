@@ -101,6 +101,7 @@ function kindReader(body: string, prose: string): (from: number) => Reading | un
   const nextBlankLine = forwardSearch(prose, /\n[ \t]*\n/);
   const [nextRaw, nextRawEnd] = [forwardSearch(body, /\{%-? ?raw\b/), forwardSearch(body, /\{%-? ?endraw\b/)];
   const firstRaw = prose.search(/\{%-? ?raw\b/);
+  let isNestingUnclosed = false;
   const kinds = KINDS.map((kind) => ({
     ...kind,
     nextCloser: forwardSearch(body, new RegExp(kind.closer, 'i')),
@@ -115,14 +116,18 @@ function kindReader(body: string, prose: string): (from: number) => Reading | un
     if (kind.isLiquid && firstRaw >= 0 && firstRaw < from && nextRawEnd(from) < nextRaw(from)) return {};
     const opener = matchAt(kind.opener, prose, from)?.[0] ?? '';
     const start = from + (opener === '<!--' ? 2 : opener.length);
-    const closer = kind.nextCloser(start);
+    const end = isNestingUnclosed ? undefined : kind.endOf?.(body, from);
+    if (end !== undefined) return { to: end };
+    // Searching to the end again for each later one would take quadratic time.
+    isNestingUnclosed ||= kind.endOf !== undefined;
+    const closer = kind.endOf ? Infinity : kind.nextCloser(start);
     const isMeant = kind.isUnmistakable === true || matchAt(/(?<=^[ \t>]{0,40})/my, prose, from) !== null;
     if (closer === Infinity) {
       const doubt = l10n.t(
         'This {0} opens a comment that is never closed. Close it, or make it `code`.',
         opener.trim(),
       );
-      return isMeant || !matchAt(SPOKEN_OF, prose, from + opener.trimEnd().length) ? { doubt } : {};
+      return isMeant || kind.endOf || !matchAt(SPOKEN_OF, prose, from + opener.trimEnd().length) ? { doubt } : {};
     }
     const endOf = (offset: number) => offset + (matchAt(new RegExp(kind.closer, 'iy'), body, offset)?.[0].length ?? 0);
     const mayBeUnclosed = kind.nextOpener(start) < closer || prose[closer] !== body[closer];

@@ -28,6 +28,11 @@ test.for([
   ['a\n[//]: # (SECRET (really))\nb', 'a\nb'],
   ['a [//]: # (SECRET) b', 'a  b'],
   ['a\n\n<!--\n```mermaid\nA --> SECRET\n```\nSECRET\n-->\nb', 'a\n\nb'],
+  [
+    '{% if false %}\n{% if a %}x{% else %}y{% endif %}\nSECRET\n{% endif %}\nb {% if c %}d{% endif %}',
+    'b {% if c %}d{% endif %}',
+  ],
+  ['a {%- if false -%}SECRET{% else %}b{% endif %}', 'a {% else %}b{% endif %}'],
   ['{% comment %}{% comment %}x{% endcomment %} SECRET\n{% endcomment %}\nb', 'b'],
   ['{% comment %}SECRET{% endcomment %}\n```\n{% raw %}\n```\n{% endraw %}', '```\n{% raw %}\n```\n{% endraw %}'],
   ['문장 (see below) {/* SECRET */} 끝', '문장 (see below)  끝'],

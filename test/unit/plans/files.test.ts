@@ -116,7 +116,7 @@ test('the review tells new, changed, skipped, problems and uploads, and only wha
   expect(writer.questions.at(-1)!.detail).toMatch(
     /New: 3\. Changed: 1\. Already up to date: 1\.[^]*Images to upload: 1\.[^]*cannot open \(1\): new\.md[^]*Skipped \(4\)[^]*draft: true[^]*published: false[^]*gone\.png/,
   );
-  expect(writer.questions.at(-1)!.message).toBe('Publish the posts of these files (5)?');
+  expect(writer.questions.at(-1)!.message).toBe('Publish the posts of these files?');
   expect(items.find(({ title }) => title === 'edited')!.reason).toBe('Its file has changed since the plan was made.');
   expect(writer.velog.posts.map(({ title }) => title)).toEqual(['changed', 'same', 'namesake', 'older', 'new']);
   expect([writer.velog.posts[0].body.trim(), writer.velog.posts[2].body, writer.velog.uploads.length]).toEqual([
@@ -196,7 +196,6 @@ test('a copy, a page and a post that is dated ahead are passed over and named', 
     expect.stringContaining('velog_id'),
   ]);
   expect(writer.questions[0]).toMatchObject({
-    message: expect.stringContaining('(1)'),
     detail: expect.stringMatching(
       /later\.md: Its date[^]*copy of second\.md[^]*_index\.md: It is a page[^]*about\.md: It is a page/,
     ),

@@ -76,3 +76,40 @@ test('a folder of notes that is no site gives them all', async ({ writer }) => {
   write(writer, Object.fromEntries(notes.map((name) => [name, ''])));
   expect(await taken(writer, '.')).toEqual(notes);
 });
+
+test("what Jekyll's settings and names hide is passed over", async ({ writer }) => {
+  const config = [
+    'exclude: [_posts/wip/, "*.secret.md"]',
+    'defaults:',
+    '  - { scope: { path: _posts/diary/open }, values: { published: true } }',
+    '  - { scope: { path: _posts/diary }, values: { published: false } }',
+    '  - { scope: { path: "", type: pages }, values: { hidden: true } }',
+  ];
+  writer.write('_config.yml', config.join('\r\n'));
+  const hidden = [
+    'wip/2020-01-01-a',
+    '2020-01-01-b.secret',
+    'diary/2020-01-01-c',
+    '_2020-01-01-d',
+    '_e/2020-01-01-e',
+    'memo',
+  ];
+  const shown = ['2020-01-01-f', 'diary/open/2020-01-01-g', 'wiped/2020-01-01-h'].map((name) => `_posts/${name}.md`);
+  write(writer, Object.fromEntries([...hidden.map((name) => `_posts/${name}.md`), ...shown].map((name) => [name, ''])));
+  write(writer, { '_posts/diary/2020-01-01-own.md': 'published: true' });
+  expect(await taken(writer, '_posts')).toEqual([...shown, '_posts/diary/2020-01-01-own.md'].sort());
+});
+
+test('a _posts folder that is not Jekyll’s needs no dates', async ({ writer }) => {
+  write(writer, { '_posts/hello.md': '' });
+  expect(await taken(writer, '.')).toEqual(['_posts/hello.md']);
+});
+
+test("a Hugo post's resources and Obsidian's templates are passed over", async ({ writer }) => {
+  writer.write('hugo.toml', '');
+  writer.write('.obsidian/templates.json', '{\n\t"folder": "content/posts/99 양식"\n}');
+  const posts = ['content/posts/a/index.md', 'content/posts/b.md'];
+  const others = ['content/posts/a/notes.md', 'content/posts/a/more/c.md', 'content/posts/99 양식/t.md'];
+  write(writer, Object.fromEntries([...posts, ...others].map((name) => [name, ''])));
+  expect(await taken(writer, 'content/posts')).toEqual(posts);
+});

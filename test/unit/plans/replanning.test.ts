@@ -1,5 +1,5 @@
 import { expect } from 'vitest';
-import { plansOf } from '../../support/plans';
+import { plansOf, replace } from '../../support/plans';
 import { test } from '../../support/with-writer';
 import type { Writer } from '../../support/writer';
 
@@ -19,6 +19,8 @@ async function interrupted(writer: Writer, leaveOut: string[] = []) {
 
 test('publishing the files again ends the plan that was cut short, whatever was added', async ({ writer }) => {
   const plans = await interrupted(writer);
+  writer.velog.addPost({ username: 'mina', title: 'Other', body: 'old', is_private: true });
+  await plans.change(replace('old', 'new'));
   writer.write('e.md', '---\ntitle: e\n---\n\nNew\n');
   await plans.apply((await plans.planFiles([...NAMES, 'e.md'])).plan);
   expect(await writer.blog.unfinishedPlans()).toEqual([]);
@@ -45,7 +47,13 @@ test('a post that was left out before the interruption stays out', async ({ writ
   expect(writer.questions.at(-1)!.detail).toContain('d.md: It was left out.');
 });
 
-test('and the review can take it in again', async ({ writer }) => {
+test('after a plan that was finished, the next review names what was left out', async ({ writer }) => {
+  const plans = await interrupted(writer, ['d']);
+  await plans.apply((await writer.blog.unfinishedPlans())[0]);
+  expect((await plans.planFiles(NAMES)).plan.notes).toEqual([expect.stringMatching(/last time.*: d\.md$/)]);
+});
+
+test('the review can take in a post that was left out before the interruption', async ({ writer }) => {
   const plans = await interrupted(writer, ['d']);
   await plans.apply((await plans.planFiles(NAMES)).plan, { answers: ['Review…', 'Apply'] });
   expect(publicTitles(writer)).toEqual(['a', 'b', 'c', 'd']);
