@@ -114,7 +114,7 @@ test('a replacement of text can be cancelled, and continued', async () => {
   expect(changed()).toBe(1);
   await editor.screenshot('plan-stopped');
   await stopped.click('Continue…');
-  expect((await editor.dialog()).text).toMatch(/Posts that change: 13[^]*interrupted: 1/);
+  expect((await editor.dialog()).text).toMatch(/interrupted: 1\.\nPosts that change: 13/);
   await click('Apply');
   await editor.notification('Posts changed: 14.');
   expect([changed(), velog.writes().length]).toEqual([14, 14]);

@@ -1,3 +1,4 @@
+// @module-tag slow
 import { cpSync, mkdirSync, renameSync, rmSync, symlinkSync } from 'node:fs';
 import { expect } from 'vitest';
 import { parse } from 'yaml';

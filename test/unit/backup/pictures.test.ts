@@ -1,3 +1,4 @@
+// @module-tag slow
 import { cpSync, renameSync } from 'node:fs';
 import path from 'node:path';
 import { describe, expect } from 'vitest';

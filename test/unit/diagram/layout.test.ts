@@ -1,3 +1,4 @@
+// @module-tag slow
 import { expect, test } from 'vitest';
 import type { Diagram } from '../../../src/diagram/description';
 import { isProblem } from '../../../src/diagram/findings';

@@ -1,3 +1,4 @@
+// @module-tag slow
 import { describe, expect, test } from 'vitest';
 import { convertedFormatOf, type RasterFormat } from '../../../src/images/convert/formats';
 import { checkHeader } from '../../../src/images/convert/header';

@@ -1,3 +1,4 @@
+// @module-tag slow
 import { readdirSync } from 'node:fs';
 import { describe, expect } from 'vitest';
 import { Declined, headlineOfPlan } from '../../../src/blog';

@@ -1,3 +1,4 @@
+// @module-tag slow
 import { renameSync, rmSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect } from 'vitest';
