@@ -73,12 +73,12 @@ export function velogAddressesIn(text: string, exists: (username: string, slug: 
   const posts = [...text.matchAll(new RegExp(POST_LINK, 'giu'))].filter(([, username = '', slug = '']) =>
     exists(username, decodedSlug(slug)),
   );
+  const spanAt = (from: number, address: string) => ({ from, to: from + address.length });
   // A space ends an address whose file already has its ending.
-  const uploads = Array.from(text.matchAll(new RegExp(AS_TYPED, 'giu')), ({ index, 0: long, 1: short = long }) => ({
-    index,
-    0: /\.\w{3,4}(?:[?#]\S*)?$/.test(short) ? short : long,
-  }));
-  return [...uploads, ...posts].map(({ index, 0: address }) => ({ from: index, to: index + address.length }));
+  const uploads = Array.from(text.matchAll(new RegExp(AS_TYPED, 'giu')), ({ index, 0: long, 1: short = long }) =>
+    spanAt(index, /\.\w{3,4}(?:[?#]\S*)?$/.test(short) ? short : long),
+  );
+  return [...uploads, ...posts.map(({ index, 0: address }) => spanAt(index, address))];
 }
 
 /** As long as any address that an upload by this account gets, for measuring a post before uploading. */

@@ -1,10 +1,9 @@
 import * as l10n from '@vscode/l10n';
-import { PathMap } from '../../disk/path-map';
 import type { Job } from '../document/job';
 import { listed } from '../model/wording';
 import type { Plan } from '../store/plans';
 import { begunPlans, unfinishedPlans } from './plans';
-import { isOpen, itemsOf, nameOfItem, openChanges, type PlanItem } from './summary';
+import { byFile, isOpen, itemsOf, nameOfItem, openChanges, type PlanItem } from './summary';
 
 /** A folder is planned anew each time, since its files may have been edited. These are the plans that were cut short. */
 export async function earlierPlansOf(job: Job, plan: Plan) {
@@ -15,9 +14,6 @@ export async function earlierPlansOf(job: Job, plan: Plan) {
 }
 
 type Earlier = Awaited<ReturnType<typeof earlierPlansOf>>;
-
-const byFile = (items: readonly PlanItem[]) =>
-  new PathMap(items.flatMap((item) => (item.file ? [[item.file.path, item] as const] : [])));
 
 /** The keys of the files that the person left out before the interruption, and that start left out again. */
 export function leftOutBefore(earlier: Earlier, items: readonly PlanItem[]): Set<string> {

@@ -32,7 +32,7 @@ export interface Edit {
   notesOn?(posts: readonly Post[]): string[];
 }
 
-const refusal = (what: string) => new Problem('plan.invalid', { what, state: l10n.t('Nothing was sent.') });
+export const invalidPlan = (what: string) => new Problem('plan.invalid', { what, state: l10n.t('Nothing was sent.') });
 
 type EditOfBlog = (all: readonly Post[]) => Edit | Promise<Edit>;
 
@@ -54,10 +54,10 @@ function renamed(tags: readonly string[], { from, to }: { from: string; to: stri
 function renaming(typed: { from: string; to: string }): EditOfBlog {
   const [from, to] = [tagOf(typed.from), tagOf(sendableText(typed.to))];
   if (from === '' || isBlankTitle(to) || /[\p{Cc},]/u.test(to))
-    throw refusal(l10n.t('Name one tag, and one tag to take its place.'));
+    throw invalidPlan(l10n.t('Name one tag, and one tag to take its place.'));
   refuseFlaws({ tags: [to] });
   if (isSameTag(from, to))
-    throw refusal(
+    throw invalidPlan(
       l10n.t(
         'To Velog "{0}" and "{1}" are one tag, which has one spelling for the whole site.',
         brief(from),
@@ -79,7 +79,9 @@ function renaming(typed: { from: string; to: string }): EditOfBlog {
 function replacing(request: { from: string; to: string }): EditOfBlog {
   const { from, to } = request;
   if (from === '' || Math.max(from.length, to.length) > MAX_SEARCH_LENGTH)
-    throw refusal(l10n.t('Give a text to replace. Each of the two can have up to {0} characters.', MAX_SEARCH_LENGTH));
+    throw invalidPlan(
+      l10n.t('Give a text to replace. Each of the two can have up to {0} characters.', MAX_SEARCH_LENGTH),
+    );
   refuseFlaws({ body: from + to });
   const pattern = literalPattern(from);
   return (all) => {

@@ -4,7 +4,9 @@ import { exists } from '../../disk/files';
 import { foldersUp, relativePath } from '../../disk/paths';
 import type { FrontMatter } from '../../markdown/front-matter/fields';
 import { uses } from '../../markdown/site';
+import type { Job } from '../document/job';
 import { parseDate } from '../model/dates';
+import { hiddenBySite } from '../workspace/hidden-by-site';
 import { siteOf } from '../workspace/sites';
 import type { Workspace } from '../workspace/workspace';
 
@@ -17,7 +19,7 @@ const IN_POSTS = /^(?!(?:vendor|themes|_site|public)\/)(?:.*\/)?_(?:posts|drafts
 const IN_HUGO_SECTION = /^content\/[^/]+\/(?!index\.[^/]*$)/;
 
 /** Whether a site generator shows a file as a page, or not at all. Only a site within `foundIn` is heeded. */
-export async function isSitePage(
+async function isSitePage(
   { file, foundIn }: { file: string; foundIn?: string },
   { content }: FrontMatter,
   workspace: Workspace,
@@ -33,8 +35,23 @@ export async function isSitePage(
 }
 
 /** Why a post's dates keep it off its own site today. A day is allowed for the time zone. */
-export function whyNotShownNow({ startDates, endDate }: FrontMatter, time: number | undefined, now: number) {
+function whyNotShownNow({ startDates, endDate }: FrontMatter, time: number | undefined, now: number) {
   if ([time, ...startDates.map(parseDate)].some((start) => start !== undefined && start > now + DAY_MS))
     return l10n.t('Its date is in the future.');
   return (parseDate(endDate ?? '') ?? Infinity) < now ? l10n.t('Its expiry date has passed.') : undefined;
+}
+
+/** Why the writer's own site does not show a file as a post. `time` is its date. */
+export async function whyNotShown(
+  { workspace, host }: Job,
+  chosen: { file: string; foundIn?: string; skipsDraft?: boolean },
+  frontMatter: FrontMatter,
+  time: number | undefined,
+): Promise<string | undefined> {
+  if (!chosen.skipsDraft && chosen.foundIn === undefined) return undefined;
+  if (await isSitePage(chosen, frontMatter, workspace)) return l10n.t('It is a page of its site, and no post.');
+  if (!chosen.skipsDraft) return undefined;
+  return (
+    whyNotShownNow(frontMatter, time, host.clock.now()) ?? hiddenBySite(chosen.file, frontMatter.draftMarks, workspace)
+  );
 }

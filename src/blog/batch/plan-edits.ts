@@ -15,7 +15,7 @@ import { emptyingText } from '../push/refusals';
 import { bodyKeyOf, searchKey } from '../remote/search';
 import { slugChangeOf, slugChangeText } from '../remote/slugs';
 import { entryKey, type Entry, type Plan } from '../store/plans';
-import { editFor, tagOf, type Edit, type EditRequest } from './edits';
+import { editFor, invalidPlan, tagOf, type Edit, type EditRequest } from './edits';
 import { makePlan, readAllPosts } from './plans';
 
 /** A post is chosen if it meets every condition that is given. */
@@ -38,16 +38,9 @@ export interface EditsRequest {
 export function planEdits(job: Job, { edit: request, where = {} }: EditsRequest): Promise<Plan> {
   const editOf = editFor(job, request);
   if (request.kind === 'series' && !Object.values(where).some(Boolean))
-    throw new Problem('plan.invalid', {
-      what: l10n.t('Choose the posts to move.'),
-      state: l10n.t('Nothing was sent.'),
-    });
+    throw invalidPlan(l10n.t('Choose the posts to move.'));
   // It is what an unset variable gives, and an empty text is in every post.
-  if (where.contains?.trim() === '')
-    throw new Problem('plan.invalid', {
-      what: l10n.t('The text to choose posts by is empty.'),
-      state: l10n.t('Nothing was sent.'),
-    });
+  if (where.contains?.trim() === '') throw invalidPlan(l10n.t('The text to choose posts by is empty.'));
   return makePlan(job, [request, where], async () => {
     const all = await readAllPosts(job);
     const [edit, chosen] = [await editOf(all), await choosePosts(job, all, where)];

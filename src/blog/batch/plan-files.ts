@@ -20,13 +20,12 @@ import { isAnsweredByReview } from '../push/plan';
 import type { FileSave } from '../push/save-file';
 import { entryKey, type Entry, type Plan } from '../store/plans';
 import { draftMarkOf } from '../workspace/draft-mark';
-import { hiddenBySite } from '../workspace/hidden-by-site';
 import { filesByPost, isSavedPost } from '../workspace/post-index';
 import { leftOutLastTime } from './earlier-plans';
-import { isSitePage, whyNotShownNow } from './not-posts';
+import { whyNotShown } from './not-posts';
 import { startPlan } from './plans';
 import { adoptedIdsFor, unasked } from './send-entry';
-import { asksAlone, itemOf, type PlanItem } from './summary';
+import { asksAlone, byFile, itemOf, type PlanItem } from './summary';
 
 /** Far above a blog, and a sign that the wrong folder was named. */
 export const MAX_FILES = 10_000;
@@ -56,7 +55,8 @@ export type PlannedFile = { file: string } & (
 type Read = Awaited<ReturnType<typeof readFiles>>[number];
 
 /** Oldest first, by the front matter or else the name. Those with no date come last, as they were given. */
-async function readFiles({ unsaved, workspace, host }: PushJob, files: readonly FileToPlan[]) {
+async function readFiles(job: PushJob, files: readonly FileToPlan[]) {
+  const { unsaved, workspace } = job;
   const read = [];
   for (const chosen of files) {
     const { file } = chosen;
@@ -68,18 +68,11 @@ async function readFiles({ unsaved, workspace, host }: PushJob, files: readonly 
       : { title: parsePost(text, path.basename(file)).title.value, slug: frontMatter.fields.slug?.value };
     const mark = await draftMarkOf(frontMatter, file, workspace.folderOf(file));
     const time = parseDate(frontMatter.date ?? '') ?? parseDate(inName ?? '');
-    const { skipsDraft, foundIn } = chosen;
-    const notShown =
-      (skipsDraft === true || foundIn !== undefined) && (await isSitePage(chosen, frontMatter, workspace))
-        ? l10n.t('It is a page of its site, and no post.')
-        : skipsDraft
-          ? (whyNotShownNow(frontMatter, time, host.clock.now()) ??
-            (await hiddenBySite(file, frontMatter.draftMarks, workspace)))
-          : undefined;
+    const notShown = await whyNotShown(job, chosen, frontMatter, time);
     read.push({
       ...{ ...chosen, name, mark, digest: name && digestOf([plainSource(text).trim(), name.title]) },
       ...{ time: time ?? Number.MAX_VALUE, notShown },
-      passedOver: skipsDraft && mark ? draftMarkText(mark) : name && notShown,
+      passedOver: chosen.skipsDraft && mark ? draftMarkText(mark) : name && notShown,
     });
   }
   // A copy is named after its original, and more.
@@ -220,10 +213,8 @@ async function withLinks(
   outcomes: ReadonlyMap<string, PlannedFile>,
 ) {
   const entries = job.plans.entriesOf(plan);
-  const byFile = new PathMap(
-    items.flatMap((item) => (item.file && item.status === 'waiting' ? [[item.file.path, item] as const] : [])),
-  );
-  const asking = new PathMap(items.flatMap(({ file, asks }) => (file && asks ? [[file.path, true] as const] : [])));
+  const waiting = byFile(items.filter(({ status }) => status === 'waiting'));
+  const asking = byFile(items.filter(({ asks }) => asks));
   const moved = new Set<string>();
   for await (const { key, post, input } of job.plans.read(plan))
     if (input && input.url_slug !== post?.url_slug) moved.add(key);
@@ -233,7 +224,7 @@ async function withLinks(
     if (!entry?.file) continue;
     let hasDeadLink = false;
     for (const [target, destination] of destinations) {
-      const other = byFile.get(destination.file ?? '');
+      const other = waiting.get(destination.file ?? '');
       const isOpen = other?.willBe === 'public';
       // A link by name has an address only once its post is public.
       const changes =

@@ -1,4 +1,5 @@
-import { lineFinder, outside, withPlainLineEnds, type Span, type TextEdit } from '../../markdown/text';
+import { spanOf } from '../../markdown/checks/finding';
+import { lineFinder, outside, withPlainLineEnds, type TextEdit } from '../../markdown/text';
 import { velogAddressesIn } from '../../velog/addresses';
 import type { Post } from '../../velog/operations';
 
@@ -13,8 +14,7 @@ export function literalPattern(text: string): RegExp {
   return new RegExp(String.raw`${letters.join('')}(?![\p{M}\u1160-\u11ff])`, 'gu');
 }
 
-const spansOf = (text: string, pattern: RegExp): Span[] =>
-  Array.from(text.matchAll(pattern), ({ index, 0: found }) => ({ from: index, to: index + found.length }));
+const spansOf = (text: string, pattern: RegExp) => Array.from(text.matchAll(pattern), (match) => spanOf(match));
 
 /** Returns the edits of a replacement in one post, and counts the matches that it spares. */
 export function replacer({ from, to }: { from: string; to: string }, posts: readonly Post[]) {

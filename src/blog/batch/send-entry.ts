@@ -13,7 +13,7 @@ import { savePost } from '../push/save';
 import { saveFile } from '../push/save-file';
 import type { Entry } from '../store/plans';
 import { lookupKeysOf } from '../store/sync-records';
-import { isOpen, type PlanItem } from './summary';
+import { byFile, isOpen, type PlanItem } from './summary';
 
 /** A plan has one dialog. A post that would need another is passed over, and that question is the reason. */
 export async function unasked<Result>(job: PushJob, work: (job: PushJob) => Promise<Result>): Promise<Result> {
@@ -53,11 +53,7 @@ export function sendEntry(
     if (post && input && !file) return sendInput(job, planId, post, input, reviewed);
     if (!file) throw new TypeError('The entry has nothing to send.');
     const { path, localDigest, publishes, privacy, redraws, adopts, needs } = file;
-    const awaited = new PathMap(
-      items.flatMap((item) =>
-        item.file && isOpen(item) && needs?.includes(item.key) ? [[item.file.path, true] as const] : [],
-      ),
-    );
+    const awaited = byFile(items.filter((item) => isOpen(item) && needs?.includes(item.key)));
     const request = {
       file: path,
       privacy,

@@ -1,4 +1,5 @@
 import * as l10n from '@vscode/l10n';
+import { PathMap } from '../../disk/path-map';
 import { sampleUploadAddress } from '../../velog/addresses';
 import { SWEEP, UPLOAD_LIMITS } from '../../velog/rules';
 import type { Job } from '../document/job';
@@ -70,6 +71,9 @@ export const isOpen = ({ status }: Pick<Entry, 'status'>) => status !== 'done' &
 export const isPublicChange = ({ isChange, visibility, willBe }: PlanItem) =>
   isChange && (visibility === 'public' || willBe === 'public');
 export const openChanges = (items: readonly PlanItem[]) => items.filter((item) => isOpen(item) && item.isChange);
+
+export const byFile = (items: readonly PlanItem[]) =>
+  new PathMap(items.flatMap((item) => (item.file ? [[item.file.path, item] as const] : [])));
 
 export const nameOfItem = ({ file, title }: PlanItem) => brief(file?.label ?? title, 60);
 

@@ -30,7 +30,7 @@ export interface FileSave {
   /** Draws its diagrams again, though they have been uploaded. */
   redraws?: boolean;
   /** From a plan, with the digest of the file as it was shown, and the linked files that the plan has yet to send. */
-  planned?: { localDigest: string; reviewed?: Reviewed; awaited: PathMap<true> };
+  planned?: { localDigest: string; reviewed?: Reviewed; awaited: PathMap<unknown> };
 }
 
 /** The account is the one that the person was told of, whoever signs in during a wait. */
@@ -109,7 +109,11 @@ export async function readFileSource(
     visibility: publishes ? (privacy === 'private' ? 'private' : 'public') : undefined,
     redraws,
     staysPrivate: privacy === 'as-it-is',
-    draftMark: file.path ? await draftMarkOf(post, file.path, job.workspace.folderOf(file.path)) : post.draftMarks.own,
+    // Only the question about publishing reads it, and finding it reads the folders above.
+    draftMark:
+      publishes && file.path
+        ? await draftMarkOf(post, file.path, job.workspace.folderOf(file.path))
+        : post.draftMarks.own,
   };
 }
 

@@ -5,7 +5,7 @@ import { exists, textIn } from '../../disk/files';
 import { foldersUp, relativePath } from '../../disk/paths';
 import { folded } from '../../disk/spellings';
 import { draftMarksInMap, type DraftMarks } from '../../markdown/front-matter/draft-marks';
-import type { Value } from '../../markdown/front-matter/keys';
+import { valueAt, type Value } from '../../markdown/front-matter/keys';
 import { readSettings } from '../../markdown/front-matter/yaml-values';
 import { uses } from '../../markdown/site';
 import { plainSource } from '../../markdown/text';
@@ -21,7 +21,6 @@ const TEMPLATE_SETTINGS = [
 const settings = new FileMemo<Value | undefined>();
 const settingsIn = (file: string) => settings.of(file, async () => readSettings(plainSource(await textIn(file))));
 
-const valueAt = (map: Value | undefined, key: string) => (map instanceof Map ? map.get(key) : undefined);
 const textAt = (map: Value | undefined, key: string) =>
   [valueAt(map, key)].find((each) => typeof each === 'string') ?? '';
 

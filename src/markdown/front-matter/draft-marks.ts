@@ -1,4 +1,4 @@
-import { Unreadable, type Entry, type Value } from './keys';
+import { Unreadable, valueAt, type Entry, type Value } from './keys';
 
 const [YES, NO] = [/^(true|yes|on)$/i, /^(false|no|off)$/i];
 
@@ -30,13 +30,13 @@ function lookupIn(entries: readonly Entry[]): Lookup {
 const inMap =
   (map: Value | undefined): Lookup =>
   (key) =>
-    map instanceof Map ? map.get(key) : undefined;
+    valueAt(map, key);
 
 function markIn(lookup: Lookup): string | undefined {
   for (const [keys, words, shown] of DRAFT_MARKS) {
     for (const key of keys) {
       const [outer = '', inner] = key.split('.');
-      const value = inner ? inMap(lookup(outer))(inner) : lookup(outer);
+      const value = inner ? valueAt(lookup(outer), inner) : lookup(outer);
       const text = typeof value === 'string' ? value.trim().normalize('NFC') : '';
       if (words.test(text)) return `${key}: ${shown ?? text}`;
     }

@@ -26,6 +26,8 @@ export const TELLING_KEYS: ReadonlySet<string> = new Set([
 /** A value as typed. Numbers and dates stay text. */
 export type Value = string | Value[] | Map<string, Value>;
 
+export const valueAt = (map: Value | undefined, key: string) => (map instanceof Map ? map.get(key) : undefined);
+
 /** A top-level key, in lower case. `read` throws Unreadable, so that only the keys in use can stop a save. */
 export interface Entry {
   key: string;

@@ -97,6 +97,10 @@ function obsidianReader(body: string, prose: string): (from: number) => Reading 
   };
 }
 
+const neverClosed = (opener: string): Reading => ({
+  doubt: l10n.t('This {0} opens a comment that is never closed. Close it, or make it `code`.', opener.trim()),
+});
+
 function kindReader(body: string, prose: string): (from: number) => Reading | undefined {
   const nextBlankLine = forwardSearch(prose, /\n[ \t]*\n/);
   const [nextRaw, nextRawEnd] = [forwardSearch(body, /\{%-? ?raw\b/), forwardSearch(body, /\{%-? ?endraw\b/)];
@@ -116,19 +120,16 @@ function kindReader(body: string, prose: string): (from: number) => Reading | un
     if (kind.isLiquid && firstRaw >= 0 && firstRaw < from && nextRawEnd(from) < nextRaw(from)) return {};
     const opener = matchAt(kind.opener, prose, from)?.[0] ?? '';
     const start = from + (opener === '<!--' ? 2 : opener.length);
-    const end = isNestingUnclosed ? undefined : kind.endOf?.(body, from);
-    if (end !== undefined) return { to: end };
-    // Searching to the end again for each later one would take quadratic time.
-    isNestingUnclosed ||= kind.endOf !== undefined;
-    const closer = kind.endOf ? Infinity : kind.nextCloser(start);
-    const isMeant = kind.isUnmistakable === true || matchAt(/(?<=^[ \t>]{0,40})/my, prose, from) !== null;
-    if (closer === Infinity) {
-      const doubt = l10n.t(
-        'This {0} opens a comment that is never closed. Close it, or make it `code`.',
-        opener.trim(),
-      );
-      return isMeant || kind.endOf || !matchAt(SPOKEN_OF, prose, from + opener.trimEnd().length) ? { doubt } : {};
+    if (kind.endOf) {
+      // After one that is unclosed, searching to the end again for each later one would take quadratic time.
+      const to = isNestingUnclosed ? undefined : kind.endOf(body, from);
+      isNestingUnclosed = to === undefined;
+      return to === undefined ? neverClosed(opener) : { to };
     }
+    const closer = kind.nextCloser(start);
+    const isMeant = kind.isUnmistakable === true || matchAt(/(?<=^[ \t>]{0,40})/my, prose, from) !== null;
+    if (closer === Infinity)
+      return isMeant || !matchAt(SPOKEN_OF, prose, from + opener.trimEnd().length) ? neverClosed(opener) : {};
     const endOf = (offset: number) => offset + (matchAt(new RegExp(kind.closer, 'iy'), body, offset)?.[0].length ?? 0);
     const mayBeUnclosed = kind.nextOpener(start) < closer || prose[closer] !== body[closer];
     if (isMeant || closer < nextBlankLine(from)) {

@@ -88,6 +88,7 @@ test.for([
 test.for([
   'a\n\n<!-- SECRET\n\nb',
   'a\n\n{% comment %} SECRET',
+  'a\n\n{% if false %} SECRET {% if a %}b{% endif %}',
   'a\n\n글 <!-- SECRET',
   'a\n\n<!-- 입력 --> 출력. SECRET\n-->',
   'a\n\nR에서 %%는 나머지다. 즉 %%는 mod다.',

@@ -17,6 +17,7 @@ import { wrappedLayout } from './wrapped';
 
 /** The shares of the width that rows are folded to. Edges and their labels take the rest. */
 const SHARES = [1, 0.88, 0.76, 0.64, 0.5, 0.35];
+/** How many times the column's width rows may take, where those that fit it are too many. */
 const WIDER = [1.25, 1.5, 2];
 /** Of nodes and edges together. A larger graph cannot be read in a column however it is laid out, and each try is slow. */
 const MOST_PARTS = 200;
@@ -86,7 +87,6 @@ function alternatives(graph: LayoutGraph, width: number): LayoutModel[] {
       if (fits(at(tries, -1))) break;
     }
   }
-  // Rows of the column's width can be too many for one picture.
   return tries.some(fits) ? tries : [...tries, ...WIDER.map((times) => inRows(width * times, 1, false))];
 }
 
