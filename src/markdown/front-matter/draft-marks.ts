@@ -22,7 +22,8 @@ function lookupIn(entries: readonly Entry[]): Lookup {
       return entries.find((entry) => entry.key === key)?.read();
     } catch (error) {
       if (!(error instanceof Unreadable)) throw error;
-      return undefined;
+      // A password is one though it cannot be read.
+      return '?';
     }
   };
 }

@@ -23,6 +23,7 @@ test.for([
   ['date: 2020-01-01\npublishDate: 2999-01-01', 'Its date is in the future'],
   ['expiryDate: 2020-01-01', 'Its expiry date'],
   ['password: hunter2', '"password: …"'],
+  ['password: "p4ss', '"password: …"'],
   ['password: 1234', '"password: …"'],
   ['build: {render: never}', 'build.render: never'],
   ['_build:\n  list: never', '_build.list: never'],
